@@ -1,0 +1,1 @@
+//! A TI-89 emulator that is stricter than the hardware.

@@ -1,0 +1,4 @@
+//! Metaballs and sprite effects in four grays.
+
+#![no_std]
+#![forbid(unsafe_code)]

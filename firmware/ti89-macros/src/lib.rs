@@ -1,0 +1,1 @@
+//! Macros of the ti89 engine.

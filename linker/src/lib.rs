@@ -1,0 +1,1 @@
+//! Compiles a Rust project into a TI-89 program.

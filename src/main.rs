@@ -1,0 +1,3 @@
+//! The `cargo ti89` command.
+
+fn main() {}

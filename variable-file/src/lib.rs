@@ -1,0 +1,1 @@
+//! Reads and writes TI-89 variable files.
