@@ -1,3 +1,50 @@
 //! The `cargo ti89` command.
 
-fn main() {}
+mod build;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Build, run and test Rust programs for the TI-89 calculator.
+///
+/// With no command, does `run`.
+#[derive(Parser)]
+#[command(version, bin_name = "cargo ti89")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compile a program into target/ti89/NAME.89z
+    Build(build::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse_from(arguments()).command {
+        Command::Build(args) => build::run(&args),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+/// The command line without the `ti89` that cargo passes, and with `run` if it has no command.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if arguments.get(1).is_some_and(|first| first == "ti89") {
+        arguments.remove(1);
+    }
+    let implies_run = arguments.get(1).is_none_or(|first| {
+        let first = first.to_string_lossy();
+        first.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&&*first)
+    });
+    if implies_run {
+        arguments.insert(arguments.len().min(1), "run".into());
+    }
+    arguments
+}

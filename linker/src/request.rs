@@ -1,0 +1,131 @@
+//! What to build, and how.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use ti89_file::Model;
+
+/// One program of a cargo package.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Target {
+    /// The package's `default-run` binary, or its only one.
+    #[default]
+    Default,
+    /// A binary.
+    Bin(String),
+    /// An example.
+    Example(String),
+    /// An integration test.
+    Test(String),
+    /// A benchmark.
+    Bench(String),
+    /// The unit tests of the package's library.
+    LibTests,
+    /// The unit tests of a binary.
+    BinTests(String),
+}
+
+/// How hard rustc optimises.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum OptLevel {
+    /// Level 1.
+    One,
+    /// Level 2.
+    Two,
+    /// Level 3.
+    Three,
+    /// For size.
+    #[default]
+    Size,
+    /// For size at any cost.
+    MinSize,
+}
+
+impl OptLevel {
+    /// Every level.
+    pub const ALL: [Self; 5] = [Self::One, Self::Two, Self::Three, Self::Size, Self::MinSize];
+
+    /// The level as cargo spells it.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::One => "1",
+            Self::Two => "2",
+            Self::Three => "3",
+            Self::Size => "s",
+            Self::MinSize => "z",
+        }
+    }
+}
+
+impl fmt::Display for OptLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl FromStr for OptLevel {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        (Self::ALL.into_iter().find(|level| level.as_str() == text))
+            .ok_or_else(|| format!("the opt-level must be 1, 2, 3, s or z, not {text:?}"))
+    }
+}
+
+/// A build of one program. The default is `cargo ti89 build` in the current folder.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// The project's `Cargo.toml`; otherwise cargo looks for it from the current folder.
+    pub manifest_path: Option<PathBuf>,
+    /// The package; otherwise the current one, or the workspace's `default-package`.
+    pub package: Option<String>,
+    /// The program in that package.
+    pub target: Target,
+    /// Cargo features to turn on.
+    pub features: Vec<String>,
+    /// Turns on every feature.
+    pub all_features: bool,
+    /// Turns off the default features.
+    pub no_default_features: bool,
+    /// Keeps panic text, debug assertions and overflow checks, and waives the size limit.
+    pub debug: bool,
+    /// Overrides the package's `opt-level`.
+    pub opt_level: Option<OptLevel>,
+    /// Overrides the default, which is to check only with `debug`.
+    pub overflow_checks: Option<bool>,
+    /// Models to write a file for, besides the TI-89.
+    pub models: Vec<Model>,
+    /// Accepts any size that the format can hold, for a program that only the harness runs.
+    pub waive_size_limit: bool,
+    /// Overrides cargo's target folder.
+    pub target_dir: Option<PathBuf>,
+    /// Overrides the folder of the finished files, which is `ti89` in the target folder.
+    pub out_dir: Option<PathBuf>,
+    /// Variables for the compiler's environment, such as `DEFMT_LOG`.
+    pub env: Vec<(String, String)>,
+    /// Hides cargo's progress, and returns the compiler's messages in the error.
+    pub quiet: bool,
+}
+
+/// The files of a finished build.
+#[derive(Clone, Debug)]
+pub struct Artifacts {
+    /// The `.89z`.
+    pub file: PathBuf,
+    /// The ELF, with Rust names, files and lines.
+    pub elf: PathBuf,
+    /// The variable size in bytes.
+    pub size: usize,
+    /// Whether the harness should waive the classic calculators' size limit.
+    pub size_limit_waived: bool,
+    /// Whether the project declares itself `titanium-only`.
+    pub titanium_only: bool,
+}
+
+impl Artifacts {
+    /// The file for `model`, which exists if the request named that model.
+    pub fn file_for(&self, model: Model) -> PathBuf {
+        self.file.with_extension(model.program_extension())
+    }
+}

@@ -1,0 +1,157 @@
+//! The names of variables and folders.
+
+use std::fmt::{self, Write};
+
+const MAX_LENGTH: usize = 8;
+
+/// Functions, commands and system variables of the OS that a name could collide with.
+const RESERVED: &str = "\
+    abs and angle ans approx arclen archive augment avgrc bin blddata ceiling cfactor char circle \
+    clrdraw clrerr clrgraph clrhome clrio clrtable coldim colnorm comdenom conj copyvar corr cos \
+    cosh cot coth crossp csc csch csolve cubicreg cumsum custmoff custmon custom cycle cyclepic \
+    cylind czeros dayofwk dec define delfold deltype delvar depth desolve det diag dialog diftol \
+    dim disp dispg disphome disptbl dotp drawfunc drawinv drawparm drawpol drawslp dropdown dtime \
+    eigvc eigvl else elseif endcustm enddlog endfor endfunc endif endloop endprgm endtbar endtry \
+    endwhile entry eqn errornum estep exact exec exit exp expand expr expreg eyephi eyepsi factor \
+    false fill fldpic fldres floor fmax fmin fnoff fnon for format fpart func gcd get getcalc \
+    getconfg getdate getdenom getdtfmt getdtstr getfold getkey getmode getnum gettime gettmfmt \
+    gettmstr gettmzn gettype getunits goto graph hex identity if imag impdif input inputstr \
+    instring int intdiv ipart isarchiv isclkon islocked isprime isvar item lbl lcm left limit \
+    line linehorz linetan linevert linreg ln lnreg local lock log logistic loop lu max maxx maxy \
+    mean median medmed medstat medx1 medx2 medx3 medy1 medy2 medy3 mid min minx miny mod movevar \
+    mrow mrowadd nc ncontour ncr ncurves nderiv newdata newfold newlist newmat newpic newplot \
+    newprob nint nmax nmin norm not npr nsolve nstat ok or ord output part passerr pause plotsoff \
+    plotson plotstep plotstrt polar polyeval popup powerreg prgm product prompt propfrac ptchg \
+    ptoff pton pttest pttext pxlchg pxlcrcl pxlhorz pxlline pxloff pxlon pxltest pxltext pxlvert \
+    qr quadreg quartreg rand randmat randnorm randpoly randseed rc rclgdb rclpic real rect ref \
+    regcoef regeq remain rename request return right root rotate round rowadd rowdim rownorm \
+    rowswap rplcpic rref sec sech seed1 seed2 send sendcalc sendchat seq setdate setdtfmt setfold \
+    setgraph setmode settable settime settmfmt settmzn setunits shade shift showstat sign simult \
+    sin sinh sinreg solve sorta sortd sphere starttmr stddev stdevpop stogdb stop stopic string \
+    style submat sum switch sx sy sysdata sysmath t0 table tan tanh taylor tblinput tblstart tc \
+    tcollect texpand text then timecnv title tmax tmin tmpcnv toolbar tplot trace true try tstep \
+    twovar onevar unarchiv undef unitv unlock variance when while xc xfact xgrid xmax xmin xor \
+    xorpic xres xscl yc yfact ygrid ymax ymin yscl zc zeros zfact zmax zmin znmax znmin zoombox \
+    zoomdata zoomdec zoomfit zoomin zoomint zoomout zoomprev zoomrcl zoomsqr zoomstd zoomsto \
+    zoomtrig zpltstep zpltstrt zscl ztmax ztmin ztstep zxgrid zxmax zxmin zxres zxscl zygrid \
+    zymax zymin zyscl zzmax zzmin zzscl";
+
+/// Each of these, followed by a number from 1 to 99, is a graph function or a data column.
+const NUMBERED: [&str; 9] = ["c", "r", "u", "ui", "xt", "y", "yi", "yt", "z"];
+
+/// The name of a variable or a folder: 1 to 8 characters.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name([u8; MAX_LENGTH]);
+
+/// Why the calculator cannot take a name.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum NameError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is longer than {MAX_LENGTH} characters")]
+    TooLong,
+    #[error("it does not start with a letter")]
+    FirstCharacter,
+    #[error("it holds {0:?}, and only letters, digits and `_` are allowed")]
+    Character(char),
+    #[error("the calculator reserves it for a built-in function or variable")]
+    Reserved,
+}
+
+impl Name {
+    /// The folder that every calculator has.
+    pub const MAIN: Self = Self(*b"main\0\0\0\0");
+
+    /// Checks a name for a new variable. Capitals become small letters, as on the calculator.
+    ///
+    /// ```
+    /// use ti89_file::{Name, NameError};
+    ///
+    /// assert_eq!(Name::new("Snake").unwrap().to_string(), "snake");
+    /// assert_eq!(Name::new("sin"), Err(NameError::Reserved));
+    /// ```
+    pub fn new(text: &str) -> Result<Self, NameError> {
+        let text = text.to_ascii_lowercase();
+        if let Some(bad) = text.chars().find(|&c| !is_name_character(c)) {
+            return Err(NameError::Character(bad));
+        }
+        match text.as_bytes() {
+            [] => Err(NameError::Empty),
+            [first, ..] if !first.is_ascii_lowercase() => Err(NameError::FirstCharacter),
+            bytes if bytes.len() > MAX_LENGTH => Err(NameError::TooLong),
+            _ if is_reserved(&text) => Err(NameError::Reserved),
+            bytes => Ok(Self::from_stored(bytes)),
+        }
+    }
+
+    /// A valid name that resembles `text`, to offer when [`Name::new`] refuses it.
+    ///
+    /// ```
+    /// assert_eq!(ti89_file::Name::nearest("space-invaders").to_string(), "spaceinv");
+    /// ```
+    pub fn nearest(text: &str) -> Self {
+        let text = text
+            .to_ascii_lowercase()
+            .replace(|c| !is_name_character(c), "");
+        let cut = |text: &str, length: usize| text[..text.len().min(length)].to_owned();
+        Self::new(&cut(&text, MAX_LENGTH))
+            .or_else(|_| Self::new(&format!("my{}", cut(&text, MAX_LENGTH - 2))))
+            .unwrap_or(Self(*b"game\0\0\0\0"))
+    }
+
+    /// Takes a name as a file or the calculator stores it: up to the first zero or the eighth
+    /// byte, in the calculator's character set. Capitals become small letters.
+    pub fn from_stored(stored: &[u8]) -> Self {
+        let mut name = [0; MAX_LENGTH];
+        let characters = stored.iter().take_while(|&&byte| byte != 0);
+        for (slot, byte) in name.iter_mut().zip(characters) {
+            *slot = byte.to_ascii_lowercase();
+        }
+        Self(name)
+    }
+
+    /// The characters, in the calculator's character set.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.split(|&byte| byte == 0).next().unwrap_or_default()
+    }
+
+    /// The characters, padded with zeros as files and the symbol table store them.
+    pub fn padded(&self) -> [u8; MAX_LENGTH] {
+        self.0
+    }
+}
+
+fn is_name_character(c: char) -> bool {
+    matches!(c, 'a'..='z' | '0'..='9' | '_')
+}
+
+fn is_reserved(name: &str) -> bool {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let numbered = matches!(
+        name.as_bytes()[stem.len()..],
+        [b'1'..=b'9'] | [b'1'..=b'9', _]
+    );
+    (numbered && NUMBERED.contains(&stem)) || RESERVED.split(' ').any(|word| word == name)
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const GREEK_FROM_128: &str = "αβΓγΔδεζθλξΠπρΣστφψΩω";
+        self.as_bytes().iter().try_for_each(|&byte| {
+            f.write_char(match byte {
+                b' '..=b'~' | 0xA1.. => char::from(byte),
+                _ => GREEK_FROM_128
+                    .chars()
+                    .nth(usize::from(byte.wrapping_sub(128)))
+                    .unwrap_or(char::REPLACEMENT_CHARACTER),
+            })
+        })
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{self}\"")
+    }
+}
