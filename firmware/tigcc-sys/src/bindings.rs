@@ -697,7 +697,7 @@ pub unsafe fn DrawChar(x: crate::c_int, y: crate::c_int, character: crate::c_uch
 /// Chooses the font, and gives the old one.
 #[inline(always)]
 pub unsafe fn FontSetSys(font: Fonts) -> crate::c_uchar {
-    let result: crate::c_uchar;
+    let result: u16;
     m68k_asm! {
         "move.w {font},-(%sp)",
         call!(0x18F),
@@ -709,13 +709,13 @@ pub unsafe fn FontSetSys(font: Fonts) -> crate::c_uchar {
         lateout("a0") _,
         lateout("a1") _,
     }
-    result
+    result as _
 }
 
 /// The current font.
 #[inline(always)]
 pub unsafe fn FontGetSys() -> crate::c_uchar {
-    let result: crate::c_uchar;
+    let result: u16;
     m68k_asm! {
         call!(0x18E),
         lateout("d0") result,
@@ -724,7 +724,7 @@ pub unsafe fn FontGetSys() -> crate::c_uchar {
         lateout("a0") _,
         lateout("a1") _,
     }
-    result
+    result as _
 }
 
 /// A string's width in pixels.

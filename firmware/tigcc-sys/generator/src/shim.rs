@@ -126,6 +126,12 @@ impl RomCall {
                 format!("-> Result<{rust_type}, crate::Error>"),
                 "crate::Error::check(error).map(|()| result)",
             ),
+            // A named register holds a word or a long, never a byte.
+            (Some(result), _) if result.shape == Shape::Byte => (
+                "let result: u16;".into(),
+                format!("-> {}", result.rust_type),
+                "result as _",
+            ),
             (Some(Value { rust_type, .. }), _) => (
                 format!("let result: {rust_type};"),
                 format!("-> {rust_type}"),
