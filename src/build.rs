@@ -1,8 +1,10 @@
 //! The `build` command, and the arguments of every command that builds.
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model};
 use ti89_linker::{Artifacts, OptLevel, Request, Target};
 
 /// Which package to compile, and how.
@@ -89,16 +91,93 @@ impl BuildArgs {
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Also write the file of these models: .9xz for the TI-92 Plus, .v2z for the Voyage 200
+    #[arg(long, value_delimiter = ',', ignore_case = true)]
+    model: Vec<Models>,
+    /// List the bytes by function and by crate
+    #[arg(long)]
+    sizes: bool,
     #[command(flatten)]
     build: BuildArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Models {
+    #[value(alias = "89", alias = "titanium")]
+    Ti89,
+    #[value(name = "ti92p", alias = "92p", alias = "ti92plus")]
+    Ti92Plus,
+    #[value(alias = "voyage200")]
+    V200,
+    All,
+}
+
+impl Models {
+    fn list(self) -> &'static [Model] {
+        match self {
+            Self::Ti89 => &[Model::Ti89],
+            Self::Ti92Plus => &[Model::Ti92Plus],
+            Self::V200 => &[Model::Voyage200],
+            Self::All => &Model::ALL,
+        }
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    build(&args.build.request())?;
-    Ok(ExitCode::SUCCESS)
+    let outcome = build(&Request {
+        models: args.model.iter().flat_map(|m| m.list()).copied().collect(),
+        ..args.build.request()
+    });
+    // The list matters most when the program is too large.
+    let sizes = match &outcome {
+        Ok(artifacts) => Some(&artifacts.sizes),
+        Err(error) => error.downcast_ref().and_then(ti89_linker::Error::sizes),
+    };
+    if let (true, Some(sizes)) = (args.sizes, sizes) {
+        // A reader such as `head` may have seen enough.
+        let _ = write!(std::io::stdout(), "{sizes}");
+    }
+    outcome.map(|_| ExitCode::SUCCESS)
 }
 
 /// Builds a program and prints its size against the limit.
 pub fn build(request: &Request) -> anyhow::Result<Artifacts> {
-    anyhow::bail!("cannot build {:?} yet", request.target)
+    let built = ti89_linker::build(request)?;
+    if request.quiet {
+        return Ok(built);
+    }
+    let limit = if built.titanium_only {
+        FORMAT_SIZE_LIMIT
+    } else {
+        CLASSIC_SIZE_LIMIT
+    };
+    eprintln!(
+        "{:>12} {} as {}\\{}: {} of {limit} bytes ({}%)",
+        "Built",
+        shown(&built.file).display(),
+        built.folder,
+        built.name,
+        built.size,
+        built.size * 100 / limit,
+    );
+    for &model in request.models.iter().filter(|&&model| model != Model::Ti89) {
+        eprintln!(
+            "{:>12} {}",
+            "Built",
+            shown(&built.file_for(model)).display()
+        );
+    }
+    if built.size > CLASSIC_SIZE_LIMIT {
+        eprintln!(
+            "note: a TI-89, TI-92 Plus or Voyage 200 on AMS 2.04 to 2.09 will refuse a program \
+             of over {CLASSIC_SIZE_LIMIT} bytes"
+        );
+    }
+    Ok(built)
+}
+
+/// A path as seen from the current folder.
+fn shown(path: &Path) -> &Path {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path)
 }

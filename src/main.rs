@@ -1,6 +1,7 @@
 //! The `cargo ti89` command.
 
 mod build;
+mod clippy;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -21,11 +22,14 @@ struct Cli {
 enum Command {
     /// Compile a program into target/ti89/NAME.89z
     Build(build::Args),
+    /// Lint the code as it compiles for the calculator
+    Clippy(clippy::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse_from(arguments()).command {
         Command::Build(args) => build::run(&args),
+        Command::Clippy(args) => clippy::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -1,5 +1,33 @@
 //! Compiles a Rust project into a TI-89 program.
+//!
+//! Cargo and rustc make one module of optimised LLVM IR, the back end turns that into an ELF
+//! through C and GCC, and the ELF's sections and relocations become the `.89z`.
+//!
+//! ```no_run
+//! use ti89_linker::{Request, Target};
+//!
+//! let artifacts = ti89_linker::build(&Request {
+//!     target: Target::Example("sprites".into()),
+//!     ..Request::default()
+//! })?;
+//! println!("{} takes {} bytes", artifacts.file.display(), artifacts.size);
+//! # Ok::<(), ti89_linker::Error>(())
+//! ```
 
+mod build;
+mod cargo;
+mod error;
+mod files;
+mod image;
+mod project;
 mod request;
+mod size;
+pub mod toolchain;
 
+pub use build::build;
+pub use cargo::clippy;
+pub use error::Error;
+pub use project::Project;
 pub use request::{Artifacts, OptLevel, Request, Target};
+pub use size::{Item, SizeReport};
+pub use toolchain::cache_dir;

@@ -4,7 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use ti89_file::Model;
+use ti89_file::{Model, Name};
+
+use crate::SizeReport;
 
 /// One program of a cargo package.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,6 +26,31 @@ pub enum Target {
     LibTests,
     /// The unit tests of a binary.
     BinTests(String),
+}
+
+impl Target {
+    /// The target's name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Default | Self::LibTests => None,
+            Self::Bin(name)
+            | Self::Example(name)
+            | Self::Test(name)
+            | Self::Bench(name)
+            | Self::BinTests(name) => Some(name),
+        }
+    }
+
+    /// The cargo option that selects it, without the dashes.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Default | Self::Bin(_) | Self::BinTests(_) => "bin",
+            Self::Example(_) => "example",
+            Self::Test(_) => "test",
+            Self::Bench(_) => "bench",
+            Self::LibTests => "lib",
+        }
+    }
 }
 
 /// How hard rustc optimises.
@@ -90,6 +117,8 @@ pub struct Request {
     pub no_default_features: bool,
     /// Keeps panic text, debug assertions and overflow checks, and waives the size limit.
     pub debug: bool,
+    /// Keeps panic text and calls the panic handler, even without `debug`.
+    pub panic_text: bool,
     /// Overrides the package's `opt-level`.
     pub opt_level: Option<OptLevel>,
     /// Overrides the default, which is to check only with `debug`.
@@ -115,8 +144,14 @@ pub struct Artifacts {
     pub file: PathBuf,
     /// The ELF, with Rust names, files and lines.
     pub elf: PathBuf,
+    /// The program's name on the calculator.
+    pub name: Name,
+    /// Its folder there.
+    pub folder: Name,
     /// The variable size in bytes.
     pub size: usize,
+    /// Where those bytes go.
+    pub sizes: SizeReport,
     /// Whether the harness should waive the classic calculators' size limit.
     pub size_limit_waived: bool,
     /// Whether the project declares itself `titanium-only`.

@@ -1,0 +1,141 @@
+//! The whole road from a request to its files.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model, Variable, VariableFile};
+
+use crate::cargo::{self, Profile};
+use crate::image::Image;
+use crate::project::Selection;
+use crate::toolchain::Tools;
+use crate::{Artifacts, Error, Project, Request, Target, files};
+
+/// Compiles and links one program, and writes its `.89z` and its ELF.
+///
+/// Builds may run at the same time, in threads or processes. A failed one writes neither file.
+pub fn build(request: &Request) -> Result<Artifacts, Error> {
+    let project = Project::open(request)?;
+    let selection = project.select(&request.target)?;
+    let tools = Tools::find(selection.manifest.parent().unwrap_or(Path::new(".")))?;
+    let profile = Profile::new(request, selection.opt_level);
+
+    // The program's intermediate files, which stay for the next build and for the curious.
+    let is_tests = matches!(selection.target, Target::BinTests(_));
+    let variant = [(is_tests, "-tests"), (profile.debug, "-debug")];
+    let variant: String = variant.iter().filter(|v| v.0).map(|v| v.1).collect();
+    let slot = (cargo::work_dir(&project)
+        .join("link")
+        .join(&selection.package))
+    .join(format!(
+        "{}-{}{variant}",
+        selection.target.kind(),
+        selection.stem
+    ));
+    let _lock = files::lock(&slot.with_added_extension("lock"))?;
+    let ir = {
+        // Cargo gives programs of one name the same file, whatever their package or profile.
+        let _lock = files::lock(&cargo::work_dir(&project).join("compile.lock"))?;
+        files::read(&cargo::compile(
+            &project, &selection, request, profile, &tools,
+        )?)?
+    };
+    let (linked, elf) = link(&ir, &slot, profile, &tools)?;
+
+    let image = Image::read(&linked, &elf)?;
+    let size_limit_waived = request.debug || request.waive_size_limit;
+    check_size(&image, &selection, size_limit_waived)?;
+    let variable = Variable::from_program(selection.folder, selection.name, &image.program()?);
+
+    let out_dir = request
+        .out_dir
+        .clone()
+        .unwrap_or_else(|| match selection.target {
+            Target::Default | Target::Bin(_) | Target::Example(_) => project.out_dir(),
+            _ => project
+                .out_dir()
+                .join(&selection.package)
+                .join(selection.target.kind()),
+        });
+    let path = |extension| out_dir.join(format!("{}.{extension}", selection.stem));
+    files::write(&path("elf"), &elf)?;
+    for model in Model::ALL {
+        let path = path(model.program_extension());
+        // A file left by an earlier request must not fall behind the ELF beside it.
+        if model == Model::Ti89 || request.models.contains(&model) || path.exists() {
+            files::write(
+                &path,
+                &VariableFile::single(model.family(), variable.clone()).to_bytes(),
+            )?;
+        }
+    }
+    Ok(Artifacts {
+        file: path(Model::Ti89.program_extension()),
+        elf: path("elf"),
+        name: selection.name,
+        folder: selection.folder,
+        size: image.size(),
+        sizes: image.size_report(),
+        size_limit_waived,
+        titanium_only: selection.titanium_only,
+    })
+}
+
+/// Runs the back end in `dir`, unless its last run there had the same input. Returns the ELF.
+fn link(
+    ir: &[u8],
+    dir: &Path,
+    profile: Profile,
+    tools: &Tools,
+) -> Result<(PathBuf, Vec<u8>), Error> {
+    let [ir_path, elf_path, stamp_path] =
+        ["program.ll", "program.elf", "stamp"].map(|n| dir.join(n));
+    // The back end is part of this executable.
+    let linker = (std::env::current_exe()
+        .and_then(fs::metadata)
+        .and_then(|exe| exe.modified()))
+    .ok();
+    let input = hash((ir, profile, tools.identity(), linker));
+    let stamp = |elf: &[u8]| hash((input, elf)).to_le_bytes();
+    if let (Ok(elf), Ok(recorded)) = (fs::read(&elf_path), fs::read(&stamp_path))
+        && recorded == stamp(&elf)
+    {
+        return Ok((elf_path, elf));
+    }
+
+    files::write(&ir_path, ir)?;
+    backend_link(&ir_path, tools, profile, &elf_path)?;
+    let elf = files::read(&elf_path)?;
+    files::write(&stamp_path, &stamp(&elf))?;
+    Ok((elf_path, elf))
+}
+
+fn backend_link(ir: &Path, _: &Tools, _: Profile, _: &Path) -> Result<(), Error> {
+    Err(Error::Backend(
+        format!("no back end yet; the IR is in {}", ir.display()).into(),
+    ))
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn check_size(image: &Image<'_>, selection: &Selection, waived: bool) -> Result<(), Error> {
+    let (name, size) = (selection.stem.clone(), image.size());
+    if size > FORMAT_SIZE_LIMIT {
+        let report = image.size_report();
+        Err(Error::OverFormatLimit { name, size, report })
+    } else if size > CLASSIC_SIZE_LIMIT && !waived && !selection.titanium_only {
+        Err(Error::OverClassicLimit {
+            name,
+            size,
+            report: image.size_report(),
+            manifest: selection.manifest.clone(),
+        })
+    } else {
+        Ok(())
+    }
+}

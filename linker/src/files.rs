@@ -1,0 +1,47 @@
+//! File operations that are safe against interruption and against other builds.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use crate::Error;
+
+pub fn create_dir(dir: &Path) -> Result<(), Error> {
+    fs::create_dir_all(dir).map_err(Error::file("create", dir))
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    fs::read(path).map_err(Error::file("read", path))
+}
+
+/// Replaces `path` all at once, so that no reader ever sees half of it.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    write_with_mode(path, bytes, 0o666)
+}
+
+pub fn write_script(path: &Path, text: &str) -> Result<(), Error> {
+    write_with_mode(path, text.as_bytes(), 0o777)
+}
+
+fn write_with_mode(path: &Path, bytes: &[u8], mode: u32) -> Result<(), Error> {
+    let dir = path.parent().unwrap_or(Path::new("."));
+    create_dir(dir)?;
+    let write = || {
+        let mut file = tempfile::Builder::new()
+            .permissions(fs::Permissions::from_mode(mode))
+            .tempfile_in(dir)?;
+        file.write_all(bytes)?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(Error::file("write", path))
+}
+
+/// Waits until no other build holds `path`. The lock ends with the file or the process.
+pub fn lock(path: &Path) -> Result<File, Error> {
+    create_dir(path.parent().unwrap_or(Path::new(".")))?;
+    let file = File::create(path).map_err(Error::file("write", path))?;
+    file.lock().map_err(Error::file("lock", path))?;
+    Ok(file)
+}

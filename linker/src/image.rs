@@ -1,0 +1,188 @@
+//! Takes the image and its relocations out of a linked ELF.
+
+use std::path::Path;
+
+use object::elf;
+use object::read::elf::{ElfFile32, ElfSection32, Rela, SectionHeader, Sym};
+use object::{BigEndian, Object, ObjectSection, ObjectSymbol, SectionIndex, SymbolIndex};
+use ti89_file::{Program, Relocation};
+
+use crate::{Error, Item, SizeReport};
+
+const CPU_MASK: u32 = 0x03FF_FFFF;
+const CPU_68000: u32 = 0x0100_0000;
+
+type Elf<'data> = ElfFile32<'data, BigEndian>;
+
+/// A linked program, which may yet be too large for the format.
+pub(crate) struct Image<'data> {
+    path: &'data Path,
+    elf: Elf<'data>,
+    length: usize,
+    /// Each location and its target.
+    relocations: Vec<(u32, u32)>,
+}
+
+impl<'data> Image<'data> {
+    pub fn read(path: &'data Path, bytes: &'data [u8]) -> Result<Self, Error> {
+        let elf = Elf::parse(bytes).map_err(|problem| fault(path, problem))?;
+        if elf.elf_header().e_flags.get(BigEndian) & CPU_MASK != CPU_68000 {
+            return Err(fault(
+                path,
+                "it was assembled for a later processor than the 68000",
+            ));
+        }
+        let end = (elf.sections().filter(is_loaded))
+            .map(|s| s.address() + s.size())
+            .max();
+        let mut image = Self {
+            path,
+            length: (end.unwrap_or(0) as usize).next_multiple_of(2),
+            elf,
+            relocations: Vec::new(),
+        };
+        image.relocations = image
+            .read_relocations()
+            .map_err(|problem| fault(path, problem))?;
+        Ok(image)
+    }
+
+    fn read_relocations(&self) -> Result<Vec<(u32, u32)>, Box<dyn std::error::Error>> {
+        let is_in_image = |index| {
+            self.elf
+                .section_by_index(index)
+                .is_ok_and(|s| is_loaded(&s))
+        };
+        let symbols = self.elf.elf_symbol_table();
+        let mut found = Vec::new();
+        for table in self.elf.elf_section_table().iter() {
+            let Some((entries, _)) = table.rela(BigEndian, self.elf.data())? else {
+                continue;
+            };
+            if !is_in_image(table.info_link(BigEndian)) {
+                continue;
+            }
+            for entry in entries.iter().filter(|entry| entry.r_sym(BigEndian) != 0) {
+                let symbol = symbols.symbol(SymbolIndex(entry.r_sym(BigEndian) as usize))?;
+                let location = entry.r_offset(BigEndian);
+                let target =
+                    (symbol.st_value(BigEndian)).wrapping_add_signed(entry.r_addend(BigEndian));
+                // Ports, weak symbols and defmt's string indexes stay where they are.
+                let moves = is_in_image(SectionIndex(symbol.st_shndx(BigEndian).into()));
+                match (entry.r_type(BigEndian), moves) {
+                    (elf::R_68K_32, true) => found.push((location, target)),
+                    (elf::R_68K_NONE, _)
+                    | (elf::R_68K_32 | elf::R_68K_16 | elf::R_68K_8, false)
+                    | (elf::R_68K_PC32 | elf::R_68K_PC16 | elf::R_68K_PC8, true) => {}
+                    (kind, _) => {
+                        let how = match kind {
+                            elf::R_68K_16 | elf::R_68K_8 => "by a short absolute address",
+                            _ if moves => "in a way that needs a dynamic linker",
+                            _ => "relative to the PC, though it is not in the image",
+                        };
+                        let name = String::from_utf8_lossy(symbols.symbol_name(BigEndian, symbol)?);
+                        let what = if name.is_empty() {
+                            self.name_at(target)
+                        } else {
+                            name.into()
+                        };
+                        let place = self.name_at(location);
+                        return Err(format!("{place} refers to {what} {how}").into());
+                    }
+                }
+            }
+        }
+        found.sort_unstable();
+        Ok(found)
+    }
+
+    /// The variable size.
+    pub fn size(&self) -> usize {
+        Program::size_of(self.length, self.relocations.len())
+    }
+
+    /// The program. Check [`Self::size`] against the format's limit first.
+    pub fn program(&self) -> Result<Program, Error> {
+        let mut image = vec![0; self.length];
+        for section in self.elf.sections().filter(is_loaded) {
+            let bytes = section
+                .data()
+                .map_err(|problem| fault(self.path, problem))?;
+            image[section.address() as usize..][..bytes.len()].copy_from_slice(bytes);
+        }
+        let relocation = |&(location, target): &(u32, u32)| {
+            let problem = match u16::try_from(target) {
+                Ok(target) if location % 2 == 0 => {
+                    let location = location as u16;
+                    return Ok(Relocation { location, target });
+                }
+                Ok(_) => "an address at an odd offset, which the OS cannot relocate",
+                Err(_) => "an address outside the image, which the OS cannot relocate",
+            };
+            Err(fault(
+                self.path,
+                format!("{} holds {problem}", self.name_at(location)),
+            ))
+        };
+        let relocations = self
+            .relocations
+            .iter()
+            .map(relocation)
+            .collect::<Result<_, _>>()?;
+        Program::new(image, relocations).map_err(|problem| fault(self.path, problem))
+    }
+
+    /// Each function and static in the image: its address, its length and its name.
+    fn symbols(&self) -> Vec<(u32, u32, &'data str)> {
+        let loaded = |index| {
+            self.elf
+                .section_by_index(index)
+                .is_ok_and(|s| is_loaded(&s))
+        };
+        let mut symbols: Vec<_> = (self.elf.symbols())
+            .filter(|symbol| symbol.size() > 0 && symbol.section_index().is_some_and(loaded))
+            .filter_map(|s| Some((s.address() as u32, s.size() as u32, s.name().ok()?)))
+            .collect();
+        symbols.sort_unstable();
+        symbols
+    }
+
+    fn name_at(&self, offset: u32) -> String {
+        let symbols = self.symbols();
+        let mut around = symbols
+            .iter()
+            .filter(|(at, size, _)| (*at..at + size).contains(&offset));
+        around
+            .next()
+            .map_or(format!("offset {offset:#x}"), |(.., name)| {
+                format!("`{:#}`", rustc_demangle::demangle(name))
+            })
+    }
+
+    pub fn size_report(&self) -> SizeReport {
+        let relocations_below = |end| self.relocations.partition_point(|&(at, _)| at < end);
+        let mut counted_to = 0;
+        let mut items = Vec::new();
+        for (address, length, name) in self.symbols() {
+            // Aliases and routines that share a tail count once.
+            let (start, end) = (address.max(counted_to), address + length);
+            if start < end {
+                let relocations = relocations_below(end) - relocations_below(start);
+                items.push(Item::new(name, (end - start) as usize, relocations));
+                counted_to = end;
+            }
+        }
+        SizeReport::new(items, self.size())
+    }
+}
+
+fn is_loaded(section: &ElfSection32<'_, '_, BigEndian>) -> bool {
+    section.elf_section_header().sh_flags(BigEndian) & elf::SHF_ALLOC != 0
+}
+
+fn fault(elf: &Path, problem: impl ToString) -> Error {
+    Error::Image {
+        elf: elf.to_owned(),
+        problem: problem.to_string(),
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds the compilers, and fetches or builds what is missing into a per-user cache.
+
+mod cache;
+mod gcc;
+mod rust;
+mod sysroot;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::Error;
+use cache::Cache;
+use gcc::Gcc;
+use rust::Rust;
+
+pub(crate) use sysroot::{Panics, Sysroot};
+
+/// The Rust target whose data layout the calculator's programs have.
+pub const TARGET: &str = "m68k-unknown-none-elf";
+
+/// A Rust compiler and a cross GCC that are known to suit the linker.
+#[derive(Debug)]
+pub struct Tools {
+    cache: Cache,
+    rust: Rust,
+    gcc: Gcc,
+}
+
+impl Tools {
+    /// Finds the tools, fetching any that are missing. `project` decides which Rust rustup picks.
+    pub fn find(project: &Path) -> Result<Self, Error> {
+        let cache = Cache::open()?;
+        Ok(Self {
+            rust: Rust::find(project, &cache)?,
+            gcc: Gcc::find(&cache)?,
+            cache,
+        })
+    }
+
+    /// A command that runs one of the cross tools: `gcc`, `as`, `ld`, `objcopy` and so on.
+    pub fn command(&self, tool: &str) -> Command {
+        self.gcc.command(tool)
+    }
+
+    /// The IR of Rust's compiler-builtins: soft float, and 64-bit and 128-bit arithmetic.
+    pub fn builtins_ir(&self) -> Result<PathBuf, Error> {
+        sysroot::builtins_ir(&self.rust, &self.cache)
+    }
+
+    pub(crate) fn sysroot(&self, panics: Panics) -> Result<Sysroot, Error> {
+        Sysroot::get(&self.rust, &self.cache, panics)
+    }
+
+    /// Text that changes whenever either compiler does.
+    pub(crate) fn identity(&self) -> String {
+        format!("{:?} {:?}", self.rust, self.gcc)
+    }
+}
+
+/// The per-user cache's folder, which may not exist yet. `TI89_CACHE_DIR` overrides it.
+pub fn cache_dir() -> Result<PathBuf, Error> {
+    Ok(Cache::open()?.root)
+}
+
+/// Runs a command to its end and returns its standard output.
+pub(crate) fn output(command: &mut Command) -> Result<String, Error> {
+    let program = command.get_program().display().to_string();
+    match command.stdin(Stdio::null()).output() {
+        Err(cause) => Err(Error::Spawn { program, cause }),
+        Ok(done) if done.status.success() => Ok(String::from_utf8_lossy(&done.stdout).into()),
+        Ok(done) => Err(Error::Tool {
+            program,
+            output: match String::from_utf8_lossy(&done.stderr).trim() {
+                "" => done.status.to_string(),
+                text => text.to_owned(),
+            },
+        }),
+    }
+}
+
+/// Says what a slow, one-time step is doing, lined up with cargo's own progress.
+fn announce(verb: &str, what: &str) {
+    eprintln!("{verb:>12} {what}");
+}

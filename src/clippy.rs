@@ -1,0 +1,40 @@
+//! The `clippy` command.
+
+use std::process::ExitCode;
+
+use crate::build::PackageArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Lint the examples too
+    #[arg(long)]
+    examples: bool,
+    /// Lint this integration test too
+    #[arg(long, value_name = "NAME")]
+    test: Vec<String>,
+    /// Arguments for clippy, such as `-D warnings`
+    #[arg(last = true)]
+    lints: Vec<String>,
+    #[command(flatten)]
+    package: PackageArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut others: Vec<_> = (args.test.iter().map(|name| format!("--test={name}"))).collect();
+    others.extend(args.examples.then(|| "--examples".into()));
+    // Cargo drops the library and the binaries once any other target is named.
+    let mut passed = lint(args, &[])?;
+    if passed && !others.is_empty() {
+        passed = lint(args, &others)?;
+    }
+    Ok(if passed {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+fn lint(args: &Args, targets: &[String]) -> anyhow::Result<bool> {
+    let arguments = [targets, &["--".into()], &args.lints].concat();
+    Ok(ti89_linker::clippy(&args.package.request(), &arguments)?)
+}
