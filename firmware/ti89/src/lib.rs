@@ -8,5 +8,8 @@
 extern crate std;
 
 mod frame;
+mod geometry;
+pub mod math;
 
 pub use frame::{Frame, HEIGHT, Shade, WIDTH};
+pub use geometry::{Point, Rect, Size};

@@ -1,0 +1,232 @@
+//! Points, sizes and rectangles, in pixels. `x` grows to the right and `y` downward.
+
+use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
+
+use crate::{HEIGHT, WIDTH};
+
+/// A position, on or off the screen. Its arithmetic wraps.
+///
+/// ```
+/// use ti89::Point;
+/// assert_eq!(Point::new(3, 4) + Point::new(10, -1), Point::new(13, 3));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Point {
+    /// Pixels from the left edge.
+    pub x: i16,
+    /// Pixels from the top edge.
+    pub y: i16,
+}
+
+impl Point {
+    /// The top left pixel.
+    pub const ZERO: Self = Self::new(0, 0);
+
+    /// The point at column `x` of row `y`.
+    #[inline]
+    pub const fn new(x: i16, y: i16) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x.wrapping_add(other.x), self.y.wrapping_add(other.y))
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl AddAssign for Point {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Point {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+/// A width and a height. A size with either at 0 or below holds no pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// Pixels across.
+    pub width: i16,
+    /// Pixels down.
+    pub height: i16,
+}
+
+impl Size {
+    /// The size of the picture.
+    pub const SCREEN: Self = Self::new(WIDTH, HEIGHT);
+
+    /// A size of `width` by `height` pixels.
+    #[inline]
+    pub const fn new(width: i16, height: i16) -> Self {
+        Self { width, height }
+    }
+
+    /// Whether it holds no pixels.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.width <= 0 || self.height <= 0
+    }
+}
+
+/// A box of pixels. One whose width or height is 0 or below is empty.
+///
+/// ```
+/// use ti89::{Point, Rect};
+/// let wall = Rect::new(150, 90, 20, 20);
+/// assert!(wall.contains(Point::new(169, 90)));
+/// assert_eq!(wall.intersection(Rect::SCREEN), Some(Rect::new(150, 90, 10, 10)));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i16,
+    /// The top row.
+    pub y: i16,
+    /// Pixels across.
+    pub width: i16,
+    /// Pixels down.
+    pub height: i16,
+}
+
+impl Rect {
+    /// The whole picture.
+    pub const SCREEN: Self = Self::new(0, 0, WIDTH, HEIGHT);
+
+    /// The box of `width` by `height` pixels whose top left pixel is (`x`, `y`).
+    #[inline]
+    pub const fn new(x: i16, y: i16, width: i16, height: i16) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    /// The box of that size whose top left pixel is `top_left`.
+    #[inline]
+    pub const fn at(top_left: Point, size: Size) -> Self {
+        Self::new(top_left.x, top_left.y, size.width, size.height)
+    }
+
+    /// Its top left pixel.
+    #[inline]
+    pub const fn top_left(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// Its width and height.
+    #[inline]
+    pub const fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// Its middle pixel, or the one just right of and below the middle.
+    #[inline]
+    pub const fn center(self) -> Point {
+        Point::new(
+            self.x.wrapping_add(self.width >> 1),
+            self.y.wrapping_add(self.height >> 1),
+        )
+    }
+
+    /// Whether it holds no pixels.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.size().is_empty()
+    }
+
+    /// Whether `point` is one of its pixels.
+    #[inline]
+    pub const fn contains(self, point: Point) -> bool {
+        self.overlaps(Self::new(point.x, point.y, 1, 1))
+    }
+
+    /// Whether the two boxes share a pixel.
+    #[inline]
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.intersection(other).is_some()
+    }
+
+    /// The pixels that the two boxes share, if any.
+    #[inline]
+    pub const fn intersection(self, other: Self) -> Option<Self> {
+        let Some((x, width)) = shared(self.x, self.width, other.x, other.width) else {
+            return None;
+        };
+        let Some((y, height)) = shared(self.y, self.height, other.y, other.height) else {
+            return None;
+        };
+        Some(Self::new(x, y, width, height))
+    }
+}
+
+/// The start and length of what two intervals share. Exact for all arguments, in 16 bits.
+#[inline]
+const fn shared(a: i16, a_length: i16, b: i16, b_length: i16) -> Option<(i16, i16)> {
+    let (first, first_length, second, second_length) = if a <= b {
+        (a, a_length, b, b_length)
+    } else {
+        (b, b_length, a, a_length)
+    };
+    let gap = second.wrapping_sub(first) as u16;
+    if first_length <= 0 || second_length <= 0 || gap >= first_length as u16 {
+        return None;
+    }
+    let rest = first_length - gap as i16;
+    let length = if rest < second_length {
+        rest
+    } else {
+        second_length
+    };
+    Some((second, length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intersection_equals_wide_arithmetic() {
+        let values = [i16::MIN, -32767, -9, -1, 0, 1, 2, 9, 32766, i16::MAX];
+        let intervals = || values.iter().flat_map(|&a| values.map(|b| (a, b)));
+        for (a, a_length) in intervals() {
+            for (b, b_length) in intervals() {
+                let end = |start: i16, length: i16| i32::from(start) + i32::from(length);
+                let length = end(a, a_length).min(end(b, b_length)) - i32::from(a.max(b));
+                let expected = (length > 0).then(|| Rect::new(a.max(b), 1, length as i16, 2));
+                let found = Rect::new(a, 0, a_length, 3).intersection(Rect::new(b, 1, b_length, 5));
+                assert_eq!(found, expected, "{a}+{a_length} and {b}+{b_length}");
+            }
+        }
+    }
+}

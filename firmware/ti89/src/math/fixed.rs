@@ -1,0 +1,164 @@
+//! Fixed-point numbers in 16 bits.
+
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+
+use super::{div, mul};
+
+/// A 16-bit number of which `BITS` bits (0 to 14) are the fraction.
+///
+/// `Fixed<6>` suits positions: -512 to 512 in steps of 1/64. Sums and products wrap, and
+/// quotients saturate. A product or quotient has the format of its left side.
+///
+/// ```
+/// use ti89::math::{Fixed, sin};
+/// type Pixels = Fixed<6>;
+/// const SPEED: Pixels = Pixels::ratio(3, 5);
+///
+/// let x = Pixels::from_int(10) + SPEED * 4;
+/// assert_eq!(x.floor(), 12);
+/// assert_eq!((Pixels::from_int(40) * sin(32)).round(), 28);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Fixed<const BITS: u8>(i16);
+
+impl<const BITS: u8> Fixed<BITS> {
+    /// 0.
+    pub const ZERO: Self = Self(0);
+    /// 1.
+    pub const ONE: Self = Self::from_int(1);
+
+    /// The number `bits` / 2^`BITS`.
+    #[inline]
+    pub const fn from_bits(bits: i16) -> Self {
+        Self(bits)
+    }
+
+    /// The number times 2^`BITS`.
+    #[inline]
+    pub const fn to_bits(self) -> i16 {
+        self.0
+    }
+
+    /// A whole number.
+    #[inline]
+    pub const fn from_int(value: i16) -> Self {
+        const { assert!(BITS <= 14, "a Fixed has at most 14 fraction bits") };
+        Self(value << BITS)
+    }
+
+    /// A fraction, rounded toward zero. Meant for constants: at run time, `/` is faster.
+    #[inline]
+    pub const fn ratio(numerator: i16, denominator: i16) -> Self {
+        Self((((numerator as i32) << BITS) / denominator as i32) as i16)
+    }
+
+    /// The greatest whole number that is not above it.
+    #[inline]
+    pub const fn floor(self) -> i16 {
+        self.0 >> BITS
+    }
+
+    /// The nearest whole number. Halves go up.
+    #[inline]
+    pub const fn round(self) -> i16 {
+        match BITS {
+            0 => self.0,
+            _ => self.floor() + (self.0 >> (BITS - 1) & 1),
+        }
+    }
+
+    /// Its distance from 0.
+    #[inline]
+    pub const fn abs(self) -> Self {
+        Self(self.0.wrapping_abs())
+    }
+
+    /// The whole number `value` times this one, rounded down. Unlike `*`, the result may be
+    /// beyond this format's range.
+    ///
+    /// ```
+    /// assert_eq!(ti89::math::cos(128).scale(1000), -1000);
+    /// ```
+    #[inline]
+    pub const fn scale(self, value: i16) -> i16 {
+        (mul(self.0, value) >> BITS) as i16
+    }
+}
+
+impl<const BITS: u8> Add for Fixed<BITS> {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl<const BITS: u8> Sub for Fixed<BITS> {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+impl<const BITS: u8> AddAssign for Fixed<BITS> {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<const BITS: u8> SubAssign for Fixed<BITS> {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl<const BITS: u8> Neg for Fixed<BITS> {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(self.0.wrapping_neg())
+    }
+}
+
+impl<const BITS: u8, const OTHER: u8> Mul<Fixed<OTHER>> for Fixed<BITS> {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Fixed<OTHER>) -> Self {
+        Self(other.scale(self.0))
+    }
+}
+
+impl<const BITS: u8> Mul<i16> for Fixed<BITS> {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: i16) -> Self {
+        Self(self.0.wrapping_mul(other))
+    }
+}
+
+impl<const BITS: u8, const OTHER: u8> Div<Fixed<OTHER>> for Fixed<BITS> {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, other: Fixed<OTHER>) -> Self {
+        Self(div(i32::from(self.0) << OTHER, other.0))
+    }
+}
+
+impl<const BITS: u8> Div<i16> for Fixed<BITS> {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, other: i16) -> Self {
+        Self(div(self.0.into(), other))
+    }
+}

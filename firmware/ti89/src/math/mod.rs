@@ -1,0 +1,128 @@
+//! Arithmetic that suits a 16-bit CPU. All of it gives the same results on a PC.
+//!
+//! A 32-bit `*` or `/` is a library call of 400 cycles or more. The 68000 itself multiplies
+//! 16 bits by 16 ([`mul`], 70 cycles at most) and divides 32 bits by 16 ([`div`], about 150).
+
+mod fixed;
+mod random;
+mod sine;
+
+pub use fixed::Fixed;
+pub use random::Random;
+pub use sine::{cos, sin};
+
+/// The whole product, in one instruction.
+///
+/// ```
+/// assert_eq!(ti89::math::mul(-300, 300), -90_000);
+/// ```
+#[inline(always)]
+pub const fn mul(a: i16, b: i16) -> i32 {
+    a as i32 * b as i32
+}
+
+/// The whole product of unsigned numbers, in one instruction.
+#[inline(always)]
+pub const fn mul_unsigned(a: u16, b: u16) -> u32 {
+    a as u32 * b as u32
+}
+
+/// The quotient, rounded toward zero. One that does not fit becomes `i16::MIN` or `i16::MAX`.
+///
+/// # Panics
+/// If `divisor` is 0.
+///
+/// ```
+/// use ti89::math::{div, mul};
+/// assert_eq!(div(mul(1000, 300), -400), -750);
+/// assert_eq!(div(1_000_000, 2), i16::MAX);
+/// ```
+#[inline]
+pub fn div(dividend: i32, divisor: i16) -> i16 {
+    assert!(divisor != 0, "division by zero");
+    #[cfg(target_arch = "m68k")]
+    {
+        let mut value = dividend;
+        // SAFETY: touches only its operands, and the divisor is not 0.
+        unsafe {
+            // On overflow the dividend is left as it was, so the signs tell which limit applies.
+            core::arch::asm!(
+                "divs.w {divisor},{value}",
+                "bvc.s 1f",
+                "swap {value}",
+                "eor.w {divisor},{value}",
+                "smi {value}",
+                "ext.w {value}",
+                "eori.w #0x7fff,{value}",
+                "1:",
+                value = inout(reg_data) value,
+                divisor = in(reg_data) divisor,
+                options(pure, nomem, nostack),
+            );
+        }
+        value as i16
+    }
+    #[cfg(not(target_arch = "m68k"))]
+    {
+        (i64::from(dividend) / i64::from(divisor)).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    }
+}
+
+/// The quotient and the remainder. A quotient that does not fit gives `(u16::MAX, 0)`.
+///
+/// # Panics
+/// If `divisor` is 0.
+///
+/// ```
+/// assert_eq!(ti89::math::div_rem(100_003, 10), (10_000, 3));
+/// ```
+#[inline]
+pub fn div_rem(dividend: u32, divisor: u16) -> (u16, u16) {
+    assert!(divisor != 0, "division by zero");
+    #[cfg(target_arch = "m68k")]
+    {
+        let mut value = dividend;
+        // SAFETY: touches only its operands, and the divisor is not 0.
+        unsafe {
+            core::arch::asm!(
+                "divu.w {divisor},{value}",
+                "bvc.s 1f",
+                "moveq #0,{value}",
+                "not.w {value}",
+                "1:",
+                value = inout(reg_data) value,
+                divisor = in(reg_data) divisor,
+                options(pure, nomem, nostack),
+            );
+        }
+        (value as u16, (value >> 16) as u16)
+    }
+    #[cfg(not(target_arch = "m68k"))]
+    {
+        let divisor = u32::from(divisor);
+        u16::try_from(dividend / divisor).map_or((u16::MAX, 0), |quotient| {
+            (quotient, (dividend % divisor) as u16)
+        })
+    }
+}
+
+/// The square root, rounded down. It needs no table, multiplication or division.
+///
+/// ```
+/// assert_eq!(ti89::math::sqrt(99), 9);
+/// assert_eq!(ti89::math::sqrt(u32::MAX), u16::MAX);
+/// ```
+pub const fn sqrt(mut value: u32) -> u16 {
+    let mut root = 0;
+    let mut bit = 1 << 30;
+    while bit != 0 {
+        let trial = root + bit;
+        root >>= 1;
+        if value >= trial {
+            value -= trial;
+            root += bit;
+        }
+        bit >>= 2;
+    }
+    root as u16
+}
