@@ -1,0 +1,18 @@
+//! Inline assembly that also lets the crate build on a PC.
+
+/// `asm!` on the calculator; a panic on a PC.
+#[cfg(target_arch = "m68k")]
+macro_rules! m68k_asm {
+    ($($arguments:tt)*) => { core::arch::asm!($($arguments)*) };
+}
+
+#[cfg(not(target_arch = "m68k"))]
+macro_rules! m68k_asm {
+    ($($arguments:tt)*) => { $crate::assembly::needs_calculator() };
+}
+
+#[cfg(not(target_arch = "m68k"))]
+#[track_caller]
+pub(crate) unsafe fn needs_calculator() -> ! {
+    panic!("this code needs a 68000: run it with `cargo ti89 run` or `cargo ti89 test`")
+}

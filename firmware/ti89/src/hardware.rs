@@ -1,0 +1,82 @@
+//! Which calculator this is.
+
+use crate::ports::ROM_CALL_TABLE;
+
+/// The hardware version, which decides how gray is made and how fast interrupt 1 runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Hardware {
+    /// The first TI-89 and TI-92 Plus: 10 MHz, and an LCD that reads RAM.
+    Hw1 = 1,
+    /// Later ones, and the Voyage 200: 12 MHz.
+    Hw2,
+    /// The Titanium.
+    Hw3,
+    /// The later, faster Titanium.
+    Hw4,
+}
+
+/// The calculator's model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Model {
+    /// The classic TI-89.
+    Ti89,
+    /// The TI-89 Titanium.
+    Titanium,
+    /// The TI-92 Plus, with a 240x128 screen.
+    Ti92Plus,
+    /// The Voyage 200, with a 240x128 screen.
+    Voyage200,
+}
+
+fn rom_base() -> usize {
+    ROM_CALL_TABLE.read() as usize & 0xE0_0000
+}
+
+/// # Safety
+/// `address` is even and in the boot code.
+unsafe fn read_flash<T: Copy>(address: usize) -> T {
+    // SAFETY: flash outside the certificate area can always be read.
+    unsafe { core::ptr::with_exposed_provenance::<T>(address).read() }
+}
+
+impl Hardware {
+    #[inline(never)]
+    pub(crate) fn detect() -> Self {
+        const GATE_ARRAY: u16 = 22;
+        let base = rom_base();
+        // SAFETY: the boot code describes the machine in a block that this long points at. Early
+        // boot code has no block, or one that ends before the version.
+        let version = unsafe {
+            let block: usize = read_flash(base + 0x104);
+            if block.wrapping_sub(base) >= 0x1_0000 || read_flash::<u16>(block) <= GATE_ARRAY {
+                return Self::Hw1;
+            }
+            read_flash::<u16>(block + GATE_ARRAY as usize + 2)
+        };
+        match version {
+            ..=1 => Self::Hw1,
+            2 => Self::Hw2,
+            3 => Self::Hw3,
+            _ => Self::Hw4,
+        }
+    }
+}
+
+impl Model {
+    pub(crate) fn detect() -> Self {
+        match (rom_base(), is_wide()) {
+            (0x40_0000, _) => Self::Ti92Plus,
+            (_, true) => Self::Voyage200,
+            (0x80_0000, _) => Self::Titanium,
+            _ => Self::Ti89,
+        }
+    }
+}
+
+/// Whether the screen is 240x128, and the keyboard QWERTY.
+#[inline(never)]
+pub(crate) fn is_wide() -> bool {
+    // SAFETY: this entry of the table is constant data, so an interrupt may read it too.
+    unsafe { (*tigcc_sys::ScrRect()).x1 >= 200 }
+}

@@ -1,0 +1,104 @@
+//! Reading the key matrix.
+
+use super::{Key, Rows};
+use crate::{
+    hardware::is_wide,
+    ports::{KEY_COLUMNS, KEY_ROWS, ON_KEY},
+};
+
+/// On the TI-89 the three bits above the rows set the battery check, and must stay 1.
+const NARROW_ROWS: u16 = 0x7F;
+const WIDE_ROWS: u16 = 0x3FF;
+
+/// The TI-89 key at each place of the TI-92 Plus's and Voyage 200's matrix, from column 0.
+#[rustfmt::skip]
+const WIDE_LAYOUT: [[Option<Key>; 8]; 10] = {
+    use Key::*;
+    macro_rules! layout {
+        ($([$($key:tt)*])*) => { [$([$(layout!($key)),*]),*] };
+        (_) => { None };
+        ($key:ident) => { Some($key) };
+    }
+    layout!(
+        [Second Diamond Shift Alpha Left Up Right Down]
+        [_ Z _ _ Bar Digit1 Digit2 Digit3]
+        [_ X _ _ F3 Digit4 Digit5 Digit6]
+        [Store _ _ _ Home Digit7 Digit8 Digit9]
+        [_ _ _ T F2 LeftParen RightParen Comma]
+        [Divide _ _ Y Catalog _ _ _]
+        [Power _ _ _ F1 Exponent Enter _]
+        [Equals _ _ _ F5 Clear Apps Multiply]
+        [Backspace _ _ _ Plus Mode Escape _]
+        [Minus Enter _ _ F4 Digit0 Period Negate]
+    )
+};
+
+/// The columns that are down in any of `rows`.
+#[inline(never)]
+fn read(rows: u16) -> u8 {
+    KEY_ROWS.write(!rows & WIDE_ROWS);
+    // SAFETY: only counts. The lines need 26 microseconds to settle, which is 416 cycles at the
+    // fastest model's 16 MHz.
+    unsafe { m68k_asm!("moveq #38,{0}", "1: dbra {0},1b", out(reg_data) _) };
+    !KEY_COLUMNS.read()
+}
+
+/// Puts the mask back afterwards, settled, for the OS or for a reader that was interrupted.
+#[inline(always)]
+fn borrowing_mask<T>(reads: impl FnOnce() -> T) -> T {
+    let mask = KEY_ROWS.read();
+    let value = reads();
+    read(!mask);
+    value
+}
+
+fn on_is_down() -> bool {
+    ON_KEY.read() & 2 == 0
+}
+
+pub(crate) fn escape_is_down() -> bool {
+    let (row, column) = if is_wide() { (1 << 8, 0x40) } else { (1 << 6, 1) };
+    borrowing_mask(|| read(row)) & column != 0
+}
+
+#[inline(never)]
+pub(crate) fn any_is_down() -> bool {
+    let rows = if is_wide() { WIDE_ROWS } else { NARROW_ROWS };
+    // The OS leaves every row selected, so there is usually nothing to wait for.
+    let columns = match KEY_ROWS.read() & rows {
+        0 => !KEY_COLUMNS.read(),
+        _ => borrowing_mask(|| read(rows)),
+    };
+    columns != 0 || on_is_down()
+}
+
+/// Adds every key that is down to `rows`, in the TI-89's layout.
+pub(crate) fn scan(rows: &mut Rows) {
+    if on_is_down() {
+        rows[Key::On.row()] = Key::On.column_bit();
+    }
+    borrowing_mask(|| {
+        if is_wide() {
+            scan_wide(rows);
+        } else {
+            for (row, columns) in rows[..7].iter_mut().enumerate() {
+                *columns |= read(1 << row);
+            }
+        }
+    });
+}
+
+fn scan_wide(rows: &mut Rows) {
+    for (row, keys) in WIDE_LAYOUT.iter().enumerate() {
+        let mut columns = read(1 << row);
+        for key in keys {
+            if columns == 0 {
+                break;
+            }
+            if let (1, Some(key)) = (columns & 1, key) {
+                rows[key.row()] |= key.column_bit();
+            }
+            columns >>= 1;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The keyboard, as the scene callback sees it.
+
+pub(crate) mod matrix;
+mod state;
+
+pub use state::Keys;
+pub(crate) use state::Tracker;
+
+use crate::ports;
+
+/// A key of the TI-89.
+///
+/// The TI-92 Plus and Voyage 200 have the same keys, but for five: the hand key is `Alpha`, F6 is
+/// `Catalog`, F7 is `Home`, F8 is `Bar` and LN is `Exponent`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+#[allow(missing_docs, reason = "each is named for its key cap")]
+#[rustfmt::skip]
+pub enum Key {
+    // A line for each row of the matrix, from column 0.
+    Up, Left, Down, Right, Second, Shift, Diamond, Alpha,
+    Enter, Plus, Minus, Multiply, Divide, Power, Clear, F5,
+    Negate, Digit3, Digit6, Digit9, Comma, T, Backspace, F4,
+    Period, Digit2, Digit5, Digit8, RightParen, Z, Catalog, F3,
+    Digit0, Digit1, Digit4, Digit7, LeftParen, Y, Mode, F2,
+    Apps, Store, Exponent, Bar, Equals, X, Home, F1,
+    Escape, On,
+}
+
+impl Key {
+    /// The keys 0 to 9, in order.
+    #[rustfmt::skip]
+    pub const DIGITS: [Self; 10] = [
+        Self::Digit0, Self::Digit1, Self::Digit2, Self::Digit3, Self::Digit4,
+        Self::Digit5, Self::Digit6, Self::Digit7, Self::Digit8, Self::Digit9,
+    ];
+
+    const fn row(self) -> usize {
+        self as usize / 8
+    }
+
+    const fn column_bit(self) -> u8 {
+        1 << (self as u8 % 8)
+    }
+}
+
+/// A byte for each row of the TI-89's matrix, with a bit set for each key that is down.
+pub(crate) type Rows = [u8; 8];
+
+/// Sleeps until no key is down, so that the OS does not act on one of ours. A stuck key gets about
+/// two seconds.
+#[inline(never)]
+pub(crate) fn wait_for_release() {
+    /// A key that bounces looks released for a tick or two.
+    const QUIET_TICKS: u16 = 4;
+    let mut quiet: u16 = 0;
+    for _ in 0..600u16 {
+        ports::sleep();
+        quiet = if matrix::any_is_down() { 0 } else { quiet + 1 };
+        if quiet == QUIET_TICKS {
+            break;
+        }
+    }
+}
