@@ -8,7 +8,9 @@ macro_rules! m68k_asm {
 
 #[cfg(not(target_arch = "m68k"))]
 macro_rules! m68k_asm {
-    ($($arguments:tt)*) => { $crate::assembly::needs_calculator() };
+    ($($arguments:tt)*) => {
+        $crate::assembly::needs_calculator()
+    };
 }
 
 #[cfg(not(target_arch = "m68k"))]

@@ -1,15 +1,52 @@
 //! A grayscale game engine for the TI-89 calculator.
 
 #![no_std]
-#![cfg_attr(target_arch = "m68k", feature(asm_experimental_arch))]
+#![cfg_attr(
+    target_arch = "m68k",
+    feature(asm_experimental_arch, optimize_attribute)
+)]
+// On a PC the assembly is left out, with all that only it uses. `cargo ti89 clippy` sees it all.
+#![cfg_attr(
+    not(target_arch = "m68k"),
+    allow(unused, clippy::diverging_sub_expression)
+)]
 
 // On a PC the crate builds for its unit tests, for clippy and for rust-analyzer.
 #[cfg(not(target_arch = "m68k"))]
 extern crate std;
+// Lets the crate use its own macros.
+extern crate self as ti89;
 
+#[macro_use]
+mod assembly;
+
+mod calculator;
+pub mod channel;
+mod display;
+pub mod field;
 mod frame;
 mod geometry;
+mod hardware;
+pub mod heap;
+mod keys;
 pub mod math;
+mod ports;
+mod power;
+mod runtime;
+mod shared;
+mod termination;
+pub mod timing;
 
+pub use calculator::Calculator;
+pub use critical_section;
+pub use display::{Display, Picture};
 pub use frame::{Frame, HEIGHT, Shade, WIDTH};
 pub use geometry::{Point, Rect, Size};
+pub use hardware::{Hardware, Model};
+pub use keys::{Key, Keys};
+#[cfg(not(target_arch = "m68k"))]
+pub use termination::__main_on_pc;
+pub use termination::Termination;
+pub use ti89_macros::main;
+pub use tigcc_sys;
+pub use timing::{Callback, Step};

@@ -76,7 +76,10 @@ impl Calculator {
     /// # Panics
     /// If there is a display already.
     pub fn display(&self) -> Display {
-        assert!(RUNTIME.shut_down.get().is_none(), "there is a display already");
+        assert!(
+            RUNTIME.shut_down.get().is_none(),
+            "there is a display already"
+        );
         let Some(origin) = planes::allocate() else {
             OutOfMemory.exit()
         };

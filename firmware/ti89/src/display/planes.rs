@@ -60,16 +60,15 @@ pub(super) fn allocate() -> Option<u16> {
 }
 
 pub(super) fn free() {
-    // HW1's LCD reads the old plane until its next frame.
-    for _ in 0..5 {
-        ports::sleep();
-    }
     // SAFETY: the display is being dropped, in the main context, and its handlers are gone.
     unsafe { blocks::free_aligned(PLANES.block.get(), PLANE_ALIGNMENT) };
 }
 
 pub(super) fn callback_stack() -> (*mut u8, usize) {
-    (PLANES.block.get().wrapping_add(2 * PAIR_BYTES), CALLBACK_STACK_BYTES)
+    (
+        PLANES.block.get().wrapping_add(2 * PAIR_BYTES),
+        CALLBACK_STACK_BYTES,
+    )
 }
 
 /// Wipes what the OS drew from the LCD's memory, of which the driver rewrites only the picture.

@@ -21,7 +21,21 @@ macro_rules! zeroable {
         unsafe impl Zeroable for $type {}
     )*};
 }
-zeroable!(u8, i8, u16, i16, u32, i32, u64, i64, usize, isize, bool, Frame, crate::Shade);
+zeroable!(
+    u8,
+    i8,
+    u16,
+    i16,
+    u32,
+    i32,
+    u64,
+    i64,
+    usize,
+    isize,
+    bool,
+    Frame,
+    crate::Shade
+);
 
 // SAFETY: an array is only its elements.
 unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
@@ -80,7 +94,16 @@ impl<T: Zeroable> Buffer<T> {
 impl<T: Zeroable> Buffer<[T]> {
     /// `length` values of all zeros.
     pub fn zeroed_slice(calc: &Calculator, length: usize) -> Result<Self, OutOfMemory> {
-        if length > const { u16::MAX as usize / if size_of::<T>() == 0 { 1 } else { size_of::<T>() } } {
+        if length
+            > const {
+                u16::MAX as usize
+                    / if size_of::<T>() == 0 {
+                        1
+                    } else {
+                        size_of::<T>()
+                    }
+            }
+        {
             return Err(OutOfMemory);
         }
         let size = length * size_of::<T>();

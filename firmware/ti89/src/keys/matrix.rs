@@ -57,7 +57,11 @@ fn on_is_down() -> bool {
 }
 
 pub(crate) fn escape_is_down() -> bool {
-    let (row, column) = if is_wide() { (1 << 8, 0x40) } else { (1 << 6, 1) };
+    let (row, column) = if is_wide() {
+        (1 << 8, 0x40)
+    } else {
+        (1 << 6, 1)
+    };
     borrowing_mask(|| read(row)) & column != 0
 }
 

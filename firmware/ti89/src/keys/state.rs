@@ -135,7 +135,9 @@ mod tests {
     use super::*;
 
     fn sample(tracker: &mut Tracker, keys: &[Key]) {
-        let down = keys.iter().fold(Keys::NONE, |all, &key| all.with_pressed(key));
+        let down = keys
+            .iter()
+            .fold(Keys::NONE, |all, &key| all.with_pressed(key));
         tracker.sample(&down.down);
     }
 

@@ -16,13 +16,7 @@ use core::{
 
 pub(crate) use locks::{in_callback, with_callback_deferred, with_os};
 
-use crate::{
-    Calculator,
-    frame::PLANE_BYTES,
-    heap::blocks,
-    ports::LCD_MEMORY,
-    shared::Shared,
-};
+use crate::{Calculator, frame::PLANE_BYTES, heap::blocks, ports::LCD_MEMORY, shared::Shared};
 
 /// The runtime's variables, together so that one address register reaches them all.
 #[repr(C)]

@@ -206,7 +206,10 @@ mod tests {
     #[test]
     fn the_period_spaces_the_steps_and_0_means_1() {
         for (period, steps) in [(0, 131_070), (1, 131_070), (10, 13_107), (u16::MAX, 2)] {
-            assert_eq!(steps_in(&mut clock(Hw1Rate::EVERY_TICK, period), 131_070), steps);
+            assert_eq!(
+                steps_in(&mut clock(Hw1Rate::EVERY_TICK, period), 131_070),
+                steps
+            );
         }
     }
 

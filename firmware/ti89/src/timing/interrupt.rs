@@ -228,7 +228,9 @@ pub(crate) fn chain_to_os() {
 #[inline(always)]
 pub(crate) unsafe fn start_scene<S>(state: *mut S, callback: Callback<S>) {
     // SAFETY: the two differ only in what their pointers point at.
-    start_erased(state.cast(), unsafe { mem::transmute::<Callback<S>, Callback<()>>(callback) });
+    start_erased(state.cast(), unsafe {
+        mem::transmute::<Callback<S>, Callback<()>>(callback)
+    });
 }
 
 #[inline(never)]
@@ -301,5 +303,8 @@ pub(crate) fn fps() -> u16 {
 }
 
 pub(crate) fn count_picture() {
-    set!(TIMING.clock.pictures, get!(TIMING.clock.pictures).wrapping_add(1));
+    set!(
+        TIMING.clock.pictures,
+        get!(TIMING.clock.pictures).wrapping_add(1)
+    );
 }

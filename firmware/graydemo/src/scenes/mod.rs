@@ -1,0 +1,3 @@
+//! One module a scene.
+
+pub mod metaballs;

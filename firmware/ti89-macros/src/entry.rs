@@ -1,0 +1,43 @@
+//! `#[ti89::main]`.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::{Error, ItemFn, Result, spanned::Spanned};
+
+pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> {
+    if !arguments.is_empty() {
+        return Err(Error::new_spanned(
+            arguments,
+            "`#[ti89::main]` takes no arguments",
+        ));
+    }
+    let function: ItemFn = syn::parse2(item)?;
+    let signature = &function.sig;
+    if signature.inputs.len() != 1 || signature.asyncness.is_some() || signature.unsafety.is_some()
+    {
+        return Err(Error::new_spanned(
+            signature,
+            "the entry point must look like `fn main(calc: ti89::Calculator)`",
+        ));
+    }
+    let name = &signature.ident;
+    let call = quote_spanned!(signature.span()=> ::ti89::Termination::finish(#name(calc)));
+    Ok(quote! {
+        #function
+
+        #[allow(dead_code)]
+        const _: () = {
+            #[cfg_attr(all(target_arch = "m68k", not(test)), unsafe(export_name = "__ti89_main"))]
+            fn entry(calc: ::ti89::Calculator) {
+                #call
+            }
+            let _ = entry;
+
+            #[cfg(not(any(target_arch = "m68k", test)))]
+            #[unsafe(export_name = "main")]
+            extern "C" fn main_on_pc() -> i32 {
+                ::ti89::__main_on_pc()
+            }
+        };
+    })
+}

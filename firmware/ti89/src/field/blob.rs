@@ -1,0 +1,96 @@
+//! The shape that a field adds up, prepared for all 16 alignments.
+
+use crate::{
+    Calculator, Point, Size,
+    heap::{Buffer, OutOfMemory},
+};
+
+const MAX_SIDE: i16 = 80;
+
+/// A soft shape to add to a [`Field`](super::Field).
+///
+/// It takes `(width + 30) / 16 * (6 * height + 4) * 16` bytes of the heap: 7,104 at 24x24.
+pub struct Blob {
+    /// For each alignment, its 16-pixel columns. A column is the range of its rows that are not
+    /// blank, and then every row as three words: one for each bit of the intensity, from the lowest.
+    words: Buffer<[u16]>,
+    size: Size,
+    column_words: u16,
+    alignment_words: u16,
+}
+
+impl Blob {
+    /// A blob whose pixels add `intensity(pixel)` each. A sum of 64 is light gray, 128 dark gray
+    /// and 192 black. Only the top three bits of an intensity count.
+    ///
+    /// # Panics
+    /// If a side is negative or over 80.
+    pub fn new(
+        calc: &Calculator,
+        size: Size,
+        mut intensity: impl FnMut(Point) -> u8,
+    ) -> Result<Self, OutOfMemory> {
+        let sides = 0..=MAX_SIDE;
+        assert!(
+            sides.contains(&size.width) && sides.contains(&size.height),
+            "a blob is at most 80x80"
+        );
+        let columns = (size.width as u16 + 30) / 16;
+        let column_words = 2 + 3 * size.height as u16;
+        let alignment_words = columns * column_words;
+        let mut blob = Self {
+            words: Buffer::zeroed_slice(calc, 16 * usize::from(alignment_words))?,
+            size,
+            column_words,
+            alignment_words,
+        };
+        for y in 0..size.height {
+            for x in 0..size.width {
+                blob.plot(x as u16, y as u16, intensity(Point::new(x, y)) >> 5);
+            }
+        }
+        Ok(blob)
+    }
+
+    /// Rows must come in order, from the top.
+    fn plot(&mut self, x: u16, y: u16, level: u8) {
+        if level == 0 {
+            return;
+        }
+        for alignment in 0..16 {
+            let x = x + alignment;
+            let start = alignment * self.alignment_words + x / 16 * self.column_words;
+            // SAFETY: the pixel is within the size that the words were counted for.
+            unsafe {
+                let column = self.words.as_mut_ptr().add(start.into());
+                let [first_row, end_row] = &mut *column.cast::<[u16; 2]>();
+                if *end_row == 0 {
+                    *first_row = y;
+                }
+                *end_row = y + 1;
+                let (mut word, mut bits) = (column.add((2 + 3 * y).into()), level);
+                while bits != 0 {
+                    if bits & 1 != 0 {
+                        *word |= 0x8000 >> (x % 16);
+                    }
+                    (word, bits) = (word.add(1), bits >> 1);
+                }
+            }
+        }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// A column of a blob whose left edge is at `x`.
+    pub(super) fn column(&self, x: i16, index: i16) -> *const u16 {
+        let start = x as u16 % 16 * self.alignment_words + index as u16 * self.column_words;
+        self.words.as_ptr().wrapping_add(start.into())
+    }
+
+    pub(super) fn next_column(&self, column: *const u16) -> *const u16 {
+        column.wrapping_add(self.column_words.into())
+    }
+}
