@@ -1,0 +1,46 @@
+//! Shapes, text, fades, backgrounds and tile maps.
+//!
+//! The drawing calls are methods of [`Frame`](crate::Frame); this module holds the types that
+//! they take. Every call clips, so any coordinates are safe.
+//!
+//! ```no_run
+//! use ti89::{Frame, Point, Rect, Shade, Tone};
+//!
+//! fn draw(frame: &mut Frame) {
+//!     frame.clear(Shade::White);
+//!     frame.fill_dithered(Rect::new(0, 70, 160, 30), Tone::new(24));
+//!     frame.fill_circle(Point::new(130, 20), 12, Shade::Light);
+//!     frame.draw_text("Good morning", Point::new(4, 4), Shade::Black);
+//! }
+//! ```
+
+#[macro_use]
+mod plane;
+
+mod background;
+mod block;
+mod circle;
+mod digits;
+mod dither;
+#[cfg(feature = "embedded-graphics")]
+mod draw_target;
+mod font;
+mod glyph;
+mod line;
+mod pixel;
+mod rectangle;
+mod screen;
+mod scroll;
+mod scroller;
+mod text;
+mod tiles;
+mod triangle;
+
+pub use background::{Background, Layer};
+pub use digits::Digits;
+pub use dither::Tone;
+pub use glyph::Glyph;
+pub use screen::Snapshot;
+pub use scroller::TileScroller;
+pub use text::{LINE_HEIGHT, text_width};
+pub use tiles::{TileMap, TileSet};

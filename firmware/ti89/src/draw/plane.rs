@@ -1,0 +1,210 @@
+//! What all the drawing routines share: clipping, addresses, and painting through a mask.
+
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
+
+/// Words from one row to the next.
+pub(super) const ROW: usize = ROW_BYTES / 2;
+/// Words from the light plane to the dark one.
+pub(super) const DARK: usize = PLANE_BYTES / 2;
+/// Words of a row that belong to the picture.
+pub(super) const COLUMNS: u16 = WIDTH as u16 / 16;
+
+/// Evaluates `$job` with the shade's level as the constant `$level`.
+///
+/// A routine that knows its shade sets or clears each word in one instruction. Where the shade is
+/// a constant, the other three copies are not linked.
+macro_rules! for_shade {
+    ($shade:expr, $level:ident => $job:expr) => {
+        for_shade!($shade, $level => $job, White Light Dark Black)
+    };
+    ($shade:expr, $level:ident => $job:expr, $($name:ident)*) => {
+        match $shade {
+            $($crate::Shade::$name => {
+                const $level: u8 = $crate::Shade::$name as u8;
+                $job
+            })*
+        }
+    };
+}
+
+/// Assembly that paints the pixels of `$mask`, which it destroys, in the shade `{level}`.
+#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
+macro_rules! paint_asm {
+    ($mask:literal, $dark:literal, $light:literal) => {
+        concat!(
+            ".if !({level} & 2)\n not.w ",
+            $mask,
+            "\n and.w ",
+            $mask,
+            ",",
+            $dark,
+            "\n",
+            ".else\n or.w ",
+            $mask,
+            ",",
+            $dark,
+            "\n.endif\n",
+            ".if {level} == 1 || {level} == 2\n not.w ",
+            $mask,
+            "\n.endif\n",
+            ".if {level} & 1\n or.w ",
+            $mask,
+            ",",
+            $light,
+            "\n",
+            ".else\n and.w ",
+            $mask,
+            ",",
+            $light,
+            "\n.endif",
+        )
+    };
+}
+
+/// The first pixel and the length of the part of an interval that lies in `0..limit`.
+#[inline(always)]
+pub(super) fn clip(mut start: i16, mut length: i16, limit: i16) -> Option<(u16, u16)> {
+    if length <= 0 {
+        return None;
+    }
+    if start < 0 {
+        length += start;
+        start = 0;
+    }
+    length = length.min(limit - start);
+    (length > 0).then_some((start as u16, length as u16))
+}
+
+#[inline(always)]
+pub(super) fn on_screen(point: Point) -> bool {
+    (point.x as u16) < WIDTH as u16 && (point.y as u16) < HEIGHT as u16
+}
+
+/// The bit of column `x` in its word.
+#[inline(always)]
+pub(super) fn bit(x: u16) -> u16 {
+    0x8000 >> (x & 15)
+}
+
+/// For each column of a word, the pixels from there to the word's end.
+static TAILS: [u16; 16] = {
+    let mut tails = [0; 16];
+    let mut x = 0;
+    while x < 16 {
+        tails[x] = 0xffff >> x;
+        x += 1;
+    }
+    tails
+};
+
+/// The pixels of a word from column `x` on. The table is faster than a shift.
+#[inline(always)]
+pub(super) fn from_column(x: u16) -> u16 {
+    TAILS[usize::from(x & 15)]
+}
+
+/// The pixels of a word up to and including column `x`.
+#[inline(always)]
+pub(super) fn up_to_column(x: u16) -> u16 {
+    !(from_column(x) >> 1)
+}
+
+/// Bytes from the start of a row to the word of column `x`.
+#[inline(always)]
+pub(super) fn column_offset(x: u16) -> i16 {
+    (x >> 4 << 1) as i16
+}
+
+impl Frame {
+    /// The light plane's word that holds a pixel. It is in the frame if the pixel is on screen.
+    #[inline(always)]
+    pub(super) fn word_at(&mut self, x: u16, y: u16) -> *mut u16 {
+        let offset = (y as i16).wrapping_mul(ROW_BYTES as i16);
+        (self.words.as_mut_ptr()).wrapping_byte_offset(offset.wrapping_add(column_offset(x)).into())
+    }
+}
+
+/// Two neighbouring words, which the 68000 moves in one instruction.
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+pub(super) struct Pair(u32);
+
+impl Pair {
+    /// What puts the first word in the high half.
+    const TURN: u32 = if cfg!(target_endian = "big") { 0 } else { 16 };
+
+    #[inline(always)]
+    pub(super) const fn new(bits: u32) -> Self {
+        Self(bits.rotate_left(Self::TURN))
+    }
+
+    #[inline(always)]
+    pub(super) const fn get(self) -> u32 {
+        self.0.rotate_left(Self::TURN)
+    }
+}
+
+/// Paints the pixels of `mask` in the shade `LEVEL`.
+///
+/// # Safety
+/// `word` must be a visible word of a frame's light plane.
+#[inline(always)]
+pub(super) unsafe fn paint<const LEVEL: u8>(word: *mut u16, mask: u16) {
+    for (plane, offset) in [(2, DARK), (1, 0)] {
+        // SAFETY: both planes have that word.
+        let word = unsafe { &mut *word.add(offset) };
+        *word = if LEVEL & plane != 0 {
+            *word | mask
+        } else {
+            *word & !mask
+        };
+    }
+}
+
+/// Paints the pixels of `mask`, which covers two words.
+///
+/// # Safety
+/// `word` and the next must be visible words of a frame's light plane.
+#[inline(always)]
+pub(super) unsafe fn paint_pair<const LEVEL: u8>(word: *mut u16, mask: u32) {
+    for (plane, offset) in [(2, DARK), (1, 0)] {
+        // SAFETY: both planes have those words.
+        let pair = unsafe { &mut *word.add(offset).cast::<Pair>() };
+        *pair = Pair::new(if LEVEL & plane != 0 {
+            pair.get() | mask
+        } else {
+            pair.get() & !mask
+        });
+    }
+}
+
+/// Sixteen pixels, as a word of each plane.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    pub light: u16,
+    pub dark: u16,
+}
+
+impl Pattern {
+    #[inline(always)]
+    pub(super) fn solid(shade: Shade) -> Self {
+        Self {
+            light: (shade as u16 & 1).wrapping_neg(),
+            dark: (shade as u16 >> 1).wrapping_neg(),
+        }
+    }
+
+    /// Copies the pixels of `mask`.
+    ///
+    /// # Safety
+    /// `word` must be a visible word of a frame's light plane.
+    #[inline(always)]
+    pub(super) unsafe fn paint(self, word: *mut u16, mask: u16) {
+        // SAFETY: both planes have that word.
+        unsafe {
+            *word ^= (*word ^ self.light) & mask;
+            *word.add(DARK) ^= (*word.add(DARK) ^ self.dark) & mask;
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Moving the picture within its frame.
+
+use super::plane::{COLUMNS, DARK, Pair};
+use super::screen::copy_rows;
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
+
+/// Up to here, moving a pixel at a time is faster than shifting each word.
+const MOST_NUDGES: u16 = 3;
+
+impl Frame {
+    /// Moves the whole picture by `by`: to the right and down where positive. What comes into view
+    /// is white.
+    pub fn scroll(&mut self, by: Point) {
+        let (across, down) = (by.x.unsigned_abs(), by.y.unsigned_abs());
+        if across >= WIDTH as u16 || down >= HEIGHT as u16 {
+            return self.clear(Shade::White);
+        }
+        if down != 0 {
+            let kept = HEIGHT as u16 - down;
+            let (from, to, step, vacated) = match by.y < 0 {
+                true => (down, 0, ROW_BYTES as i16, kept),
+                false => (kept - 1, HEIGHT as u16 - 1, -(ROW_BYTES as i16), 0),
+            };
+            let first = self.word_at(0, 0);
+            let row = |y: u16| first.wrapping_byte_add(usize::from(y * ROW_BYTES as u16));
+            // SAFETY: `kept` rows lie in that direction from both.
+            unsafe { copy_rows(row(from), row(to), kept, step) };
+            self.fill_rows(vacated, down, Shade::White);
+        }
+        if across > MOST_NUDGES {
+            return self.shift_rows(by.x);
+        }
+        for _ in 0..across {
+            match by.x < 0 {
+                true => self.nudge::<1>(),
+                false => self.nudge::<0>(),
+            }
+        }
+    }
+
+    /// Moves the picture one pixel through the carry flag, which Rust cannot say.
+    #[inline(always)]
+    fn nudge<const LEFTWARD: u8>(&mut self) {
+        // SAFETY: rewrites the 20 visible bytes of each row.
+        unsafe {
+            m68k_asm!(
+                "1: .irp plane,0,{dark}",
+                "movem.l \\plane(%a0),%d1-%d5",
+                ".if {leftward}",
+                "add.l %d5,%d5",
+                ".irp r,4,3,2,1\n addx.l %d\\r,%d\\r\n .endr",
+                ".else",
+                "lsr.l #1,%d1",
+                ".irp r,2,3,4,5\n roxr.l #1,%d\\r\n .endr",
+                ".endif",
+                "movem.l %d1-%d5,\\plane(%a0)",
+                ".endr",
+                "lea {row}(%a0),%a0",
+                "dbra %d0,1b",
+                leftward = const LEFTWARD,
+                dark = const PLANE_BYTES,
+                row = const ROW_BYTES,
+                inout("a0") self.words.as_mut_ptr() => _,
+                inout("d0") HEIGHT - 1 => _,
+                out("d1") _, out("d2") _, out("d3") _, out("d4") _, out("d5") _,
+            );
+        }
+    }
+
+    /// Moves the picture sideways by less than its width.
+    #[inline(never)]
+    #[cfg_attr(target_arch = "m68k", optimize(speed))]
+    fn shift_rows(&mut self, by: i16) {
+        const WORDS: usize = COLUMNS as usize;
+        // A row between white margins. Each new word is the low half of a shifted pair.
+        let mut padded = [0_u16; 3 * WORDS + 1];
+        let (first, shift) = ((WORDS as i16 - 1 - (by >> 4)) as usize, by as u32 & 15);
+        for y in 0..HEIGHT as u16 {
+            for plane in [0, DARK] {
+                // SAFETY: the row is on screen, and `first` is from 0 to twice a row less one.
+                unsafe {
+                    let row = &mut *self.word_at(0, y).add(plane).cast::<[u16; WORDS]>();
+                    let pairs = &*(&raw const *row).cast::<[Pair; WORDS / 2]>();
+                    let middle = padded.as_mut_ptr().add(WORDS).cast::<Pair>();
+                    for (n, &pair) in pairs.iter().enumerate() {
+                        *middle.add(n) = pair;
+                    }
+                    let source = padded.as_ptr().add(first);
+                    for (n, word) in row.iter_mut().enumerate() {
+                        *word = ((*source.add(n).cast::<Pair>()).get() >> shift) as u16;
+                    }
+                }
+            }
+        }
+    }
+}
