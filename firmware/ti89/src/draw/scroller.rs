@@ -183,7 +183,7 @@ impl Cache {
         while top < HEIGHT as u16 {
             let lines = (HEIGHT as u16 - top).min(LINES - y);
             let offset = self.offset(column, y);
-            let offset = if offset % 2 == 0 {
+            let offset = if offset.is_multiple_of(2) {
                 offset
             } else {
                 offset + COPY - 1

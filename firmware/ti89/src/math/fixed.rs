@@ -150,7 +150,7 @@ impl<const BITS: u8, const OTHER: u8> Div<Fixed<OTHER>> for Fixed<BITS> {
 
     #[inline]
     fn div(self, other: Fixed<OTHER>) -> Self {
-        Self(div(i32::from(self.0) << OTHER, other.0))
+        Self(div(mul(self.0, Fixed::<OTHER>::ONE.0), other.0))
     }
 }
 
