@@ -32,20 +32,20 @@ impl Error {
 ///
 /// As for any ROM call. A throw leaves `body` at once, so nothing in it may need dropping then.
 /// `body` must not panic, since that would leave the OS with a dead error frame.
-pub unsafe fn catch(mut body: impl FnMut()) -> Result<(), Error> {
-    extern "C" fn run(body: &mut &mut dyn FnMut()) {
+#[inline(always)]
+pub unsafe fn catch<F: FnMut()>(mut body: F) -> Result<(), Error> {
+    extern "C" fn run<F: FnMut()>(body: &mut F) {
         body();
     }
-    let mut body: &mut dyn FnMut() = &mut body;
     let error: u16;
     m68k_asm! {
         begin_catch!(),
         "move.l {body},-(%sp)",
-        "jsr ({run})",
+        "jbsr {run}",
         "addq.l #4,%sp",
         end_catch!(),
         body = in(reg) &raw mut body,
-        run = in(reg_addr) run,
+        run = sym run::<F>,
         out("d0") _,
         out("d1") error,
         out("d2") _,
