@@ -1,6 +1,7 @@
 //! The `cargo ti89` command.
 
 mod build;
+mod send;
 mod clippy;
 
 use std::ffi::OsString;
@@ -24,12 +25,15 @@ enum Command {
     Build(build::Args),
     /// Lint the code as it compiles for the calculator
     Clippy(clippy::Args),
+    /// Send a program to a calculator, with TiLP
+    Send(send::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse_from(arguments()).command {
         Command::Build(args) => build::run(&args),
         Command::Clippy(args) => clippy::run(&args),
+        Command::Send(args) => send::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
