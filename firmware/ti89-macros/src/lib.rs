@@ -1,6 +1,7 @@
 //! Macros of the ti89 engine.
 
 mod entry;
+mod test;
 
 use proc_macro::TokenStream;
 
@@ -19,6 +20,29 @@ use proc_macro::TokenStream;
 #[proc_macro_attribute]
 pub fn main(arguments: TokenStream, item: TokenStream) -> TokenStream {
     entry::expand(arguments.into(), item.into())
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
+
+/// Marks a test that `cargo ti89 test` runs on an emulated calculator, a fresh one each time.
+///
+/// It may take the `Calculator`. It passes if it returns in time, with no panic and no fault.
+/// `#[should_panic]` and `#[ignore]` work as usual.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `seconds = 60` | The limit in emulated seconds; 10 by default |
+/// | `keys = "wait:1 right:0.5 esc"` | A key script, played from the start |
+///
+/// ```text
+/// #[ti89::test(keys = "wait:1 esc")]
+/// fn escape_quits(calc: ti89::Calculator) {
+///     play(&calc);
+/// }
+/// ```
+#[proc_macro_attribute]
+pub fn test(options: TokenStream, item: TokenStream) -> TokenStream {
+    test::expand(options.into(), item.into())
         .unwrap_or_else(syn::Error::into_compile_error)
         .into()
 }

@@ -5,6 +5,7 @@
     target_arch = "m68k",
     feature(asm_experimental_arch, optimize_attribute)
 )]
+#![cfg_attr(all(target_arch = "m68k", feature = "test-runner"), feature(linkage))]
 // On a PC the assembly is left out, with all that only it uses. `cargo ti89 clippy` sees it all.
 #![cfg_attr(
     not(target_arch = "m68k"),
@@ -35,11 +36,14 @@ mod ports;
 mod power;
 mod runtime;
 mod shared;
+pub mod storage;
 mod termination;
+pub mod test;
 pub mod timing;
 
 pub use calculator::Calculator;
 pub use critical_section;
+pub use defmt;
 pub use display::{Display, Picture};
 pub use draw::{Digits, Tone};
 pub use frame::{Frame, HEIGHT, Shade, WIDTH};
@@ -50,5 +54,6 @@ pub use keys::{Key, Keys};
 pub use termination::__main_on_pc;
 pub use termination::Termination;
 pub use ti89_macros::main;
+pub use ti89_macros::test;
 pub use tigcc_sys;
 pub use timing::{Callback, Step};

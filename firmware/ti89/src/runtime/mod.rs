@@ -4,6 +4,8 @@
 mod critical;
 mod locks;
 #[cfg(target_arch = "m68k")]
+mod logger;
+#[cfg(target_arch = "m68k")]
 mod panic;
 mod unwind;
 pub(crate) mod vectors;

@@ -1,17 +1,39 @@
-//! The panic handler. Only `--debug` builds call it.
+//! The panic handler. Only builds that keep panic text call it.
 
 use core::{
     fmt::{self, Write},
     panic::PanicInfo,
 };
 
-use crate::channel;
+use super::RUNTIME;
+use crate::{channel, shared::Shared};
 
-struct PanicText;
+/// More than the widest status line shows. The last byte stays zero.
+static STATUS_LINE: [Shared<u8>; 64] = [const { Shared::new(0) }; 64];
 
-impl Write for PanicText {
+struct ToHarness;
+
+impl Write for ToHarness {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         channel::send::<{ channel::PANIC_TEXT }>(text.as_bytes());
+        Ok(())
+    }
+}
+
+struct ToStatusLine<'a>(core::slice::Iter<'a, Shared<u8>>);
+
+impl Write for ToStatusLine<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            // The OS has a character set of its own, so only ASCII reads right.
+            let shown = match byte {
+                0..b' ' => b' ',
+                b' '..=b'~' => byte,
+                0x80..=0xBF => continue,
+                _ => b'?',
+            };
+            self.0.next().ok_or(fmt::Error)?.set(shown);
+        }
         Ok(())
     }
 }
@@ -19,6 +41,15 @@ impl Write for PanicText {
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
     super::locks::lock();
-    let _ = write!(PanicText, "{}", info.message());
+    // Formatting the message may itself panic, and must not be tried again.
+    if let (true, Some(place)) = (RUNTIME.message.get().is_null(), info.location()) {
+        RUNTIME.message.set(STATUS_LINE.as_ptr().cast());
+        let (path, line, message) = (place.file(), place.line(), info.message());
+        let folders = (path.bytes()).rposition(|byte| matches!(byte, b'/' | b'\\'));
+        let file = folders.and_then(|end| path.get(end + 1..)).unwrap_or(path);
+        let room = STATUS_LINE[..STATUS_LINE.len() - 1].iter();
+        let _ = write!(ToStatusLine(room), "{file}:{line} {message}");
+        let _ = write!(ToHarness, "{place}: {message}");
+    }
     super::unwind::abort()
 }

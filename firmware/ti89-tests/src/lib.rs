@@ -1,0 +1,3 @@
+//! The engine's tests that run on the calculator: `cargo run -- test -p ti89-tests`.
+
+#![no_std]

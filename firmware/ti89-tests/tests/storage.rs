@@ -1,0 +1,189 @@
+//! `ti89::storage` against an OS. It runs on the stand-in and on PedroM.
+
+#![no_std]
+#![no_main]
+
+use ti89::storage::{Error, Variable};
+use ti89::{Calculator, Step};
+use tigcc_sys as os;
+
+// SAFETY, for the whole file: there is no callback when a test calls the OS itself, and no entry
+// or block is kept across an allocation.
+
+const SAVE: Variable = Variable::new("save", "GAME", 1);
+const NEXT_VERSION: Variable = Variable::new("save", "GAME", 2);
+
+fn name() -> os::SYM_STR {
+    b"\0main\\save\0".as_ptr_range().end.wrapping_sub(1).cast()
+}
+
+fn entry() -> *mut os::SYM_ENTRY {
+    unsafe { os::SymFindPtr(name(), 0) }
+}
+
+/// The variable's block, from its size word on.
+fn stored() -> &'static mut [u8] {
+    unsafe {
+        let block = os::HeapDeref((*entry()).handle);
+        core::slice::from_raw_parts_mut(block.cast(), 2 + usize::from(block.cast::<u16>().read()))
+    }
+}
+
+fn load(calc: &Calculator, variable: &Variable) -> Result<[u8; 2], Error> {
+    let mut bytes = [0xEE; 2];
+    let outcome = variable.load(calc, &mut bytes);
+    assert!(outcome.is_ok() || bytes == [0xEE; 2]);
+    outcome.map(|_| bytes)
+}
+
+/// Checks that `variable` refuses to replace the two bytes that are stored, and changes nothing.
+fn assert_refused(calc: &Calculator, variable: &Variable, error: Error) {
+    let before: [u8; 14] = (*stored()).try_into().unwrap();
+    assert_eq!(variable.save(calc, &[9; 3000]), Err(error));
+    assert_eq!(stored(), before);
+}
+
+/// Runs `body` with only `spare` bytes of the heap free.
+fn with_full_heap(spare: u32, body: impl FnOnce()) {
+    let mut blocks = [0; 32];
+    unsafe {
+        let reserve = os::HeapAlloc(spare.max(8));
+        for block in &mut blocks {
+            *block = os::HeapAlloc(os::HeapMax().clamp(8, 60_000));
+        }
+        if spare > 0 {
+            os::HeapFree(reserve);
+        }
+        body();
+        let rest = (spare == 0).then_some(reserve);
+        for block in blocks.into_iter().chain(rest).filter(|&block| block != 0) {
+            os::HeapFree(block);
+        }
+    }
+}
+
+#[ti89::test]
+fn what_is_saved_loads(calc: Calculator) {
+    assert_eq!(load(&calc, &SAVE), Err(Error::Missing));
+    assert!(entry().is_null());
+    assert_eq!(SAVE.save(&calc, &[0x12, 0x34]), Ok(()));
+    assert_eq!(stored(), b"\0\x0C\x13\x05\x01\x12\x34\0GAME\0\xF8");
+    assert_eq!(load(&calc, &SAVE), Ok([0x12, 0x34]));
+}
+
+#[ti89::test]
+fn a_variable_grows_and_shrinks(calc: Calculator) {
+    for length in [0, 1, 2000, 3, 0] {
+        assert_eq!(SAVE.save(&calc, &[7; 2000][..length]), Ok(()));
+        let mut bytes = [0; 2001];
+        assert_eq!(SAVE.load(&calc, &mut bytes), Ok(1));
+        assert_eq!(bytes.iter().position(|&byte| byte != 7), Some(length));
+    }
+}
+
+#[ti89::test]
+fn an_older_version_loads_and_is_replaced(calc: Calculator) {
+    SAVE.save(&calc, &[5]).unwrap();
+    let mut bytes = [0, 99];
+    assert_eq!(NEXT_VERSION.load(&calc, &mut bytes), Ok(1));
+    assert_eq!(bytes, [5, 99]);
+    NEXT_VERSION.save(&calc, &[5]).unwrap();
+    assert_eq!(NEXT_VERSION.load(&calc, &mut bytes), Ok(2));
+}
+
+#[ti89::test]
+fn a_newer_version_is_left_alone(calc: Calculator) {
+    NEXT_VERSION.save(&calc, &[1, 2]).unwrap();
+    assert_eq!(load(&calc, &SAVE), Err(Error::Newer));
+    assert_refused(&calc, &SAVE, Error::Newer);
+}
+
+#[ti89::test]
+fn another_kind_is_left_alone(calc: Calculator) {
+    const OTHER: Variable = Variable::new("save", "NOTE", 1);
+    OTHER.save(&calc, &[1, 2]).unwrap();
+    assert_eq!(load(&calc, &SAVE), Err(Error::Foreign));
+    assert_refused(&calc, &SAVE, Error::Foreign);
+}
+
+#[ti89::test]
+fn a_damaged_variable_is_left_alone(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    stored()[5] ^= 0x40;
+    assert_eq!(load(&calc, &SAVE), Err(Error::Damaged));
+    assert_refused(&calc, &SAVE, Error::Damaged);
+}
+
+#[ti89::test]
+fn a_locked_variable_only_loads(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    unsafe { (*entry()).flags |= os::SF_LOCKED };
+    assert_eq!(load(&calc, &SAVE), Ok([1, 2]));
+    assert_eq!(SAVE.save(&calc, &[1, 2]), Ok(()));
+    assert_refused(&calc, &SAVE, Error::Locked);
+}
+
+#[ti89::test]
+fn an_archived_variable_only_loads(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    assert!(matches!(
+        unsafe { os::EM_moveSymToExtMem(name(), 0) },
+        Ok(1..)
+    ));
+    assert_eq!(load(&calc, &SAVE), Ok([1, 2]));
+    assert_eq!(SAVE.save(&calc, &[1, 2]), Ok(()));
+    assert_refused(&calc, &SAVE, Error::Archived);
+
+    assert!(matches!(
+        unsafe { os::EM_moveSymFromExtMem(name(), 0) },
+        Ok(1..)
+    ));
+    assert_eq!(SAVE.save(&calc, &[3, 4]), Ok(()));
+    assert_eq!(load(&calc, &SAVE), Ok([3, 4]));
+}
+
+#[ti89::test]
+fn full_memory_keeps_the_old_bytes(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    with_full_heap(0, || assert_refused(&calc, &SAVE, Error::OutOfMemory));
+    assert_eq!(load(&calc, &SAVE), Ok([1, 2]));
+}
+
+/// Each amount of memory fails at another point: the block, the entry, or not at all.
+#[ti89::test(seconds = 60)]
+fn full_memory_leaves_no_half_made_variable(calc: Calculator) {
+    let mut failures = 0;
+    for spare in (0..4000).step_by(16) {
+        let mut outcome = Ok(());
+        with_full_heap(spare, || outcome = SAVE.save(&calc, &[1; 100]));
+        if outcome.is_ok() {
+            break;
+        }
+        failures += 1;
+        assert!(entry().is_null());
+    }
+    assert!(failures > 0);
+    assert_eq!(load(&calc, &SAVE), Ok([1, 1]));
+}
+
+#[ti89::test]
+fn saving_works_while_a_scene_runs(calc: Calculator) {
+    fn count(steps: &mut u8, step: &mut Step<u8>) {
+        *steps += 1;
+        if *steps == 20 {
+            step.quit();
+        }
+    }
+    let mut last = 0;
+    let mut display = calc.display();
+    display.set_period(2);
+    display.run(&mut 0, count, |&steps, _, _| {
+        assert_eq!(
+            SAVE.save(&calc, &[steps; 40][..2 + usize::from(steps)]),
+            Ok(())
+        );
+        last = steps;
+    });
+    assert!(last > 10);
+    assert_eq!(load(&calc, &SAVE), Ok([last; 2]));
+}
