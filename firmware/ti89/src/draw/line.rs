@@ -198,6 +198,7 @@ pub(super) fn slope(numerator: u16, denominator: u16) -> u32 {
 /// # Safety
 /// The line must be on screen, starting at column `x` of `word`, and `across` above `down`.
 #[inline(always)]
+#[allow(clippy::never_loop, reason = "on a PC the assembly is a panic")]
 unsafe fn runs<const LEVEL: u8>(mut word: *mut u16, x: u16, across: u16, down: u16, row_step: i16) {
     let step = if down == 0 { 0 } else { slope(across, down) };
     let second_row = step / 2 + 0xffff;
