@@ -6,7 +6,7 @@
 use ti89::{Calculator, Frame, Key, Point, Rect, Shade, Step, Tone};
 
 fn step(_: &mut (), step: &mut Step<()>) {
-    if step.keys.pressed(Key::Esc) {
+    if step.keys.pressed(Key::Escape) {
         step.quit();
     }
 }

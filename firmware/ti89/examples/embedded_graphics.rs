@@ -13,7 +13,7 @@ use embedded_graphics::text::Text;
 use ti89::{Calculator, Frame, Key, Step};
 
 fn step(_: &mut (), step: &mut Step<()>) {
-    if step.keys.pressed(Key::Esc) {
+    if step.keys.pressed(Key::Escape) {
         step.quit();
     }
 }

@@ -8,7 +8,7 @@ use ti89::{Calculator, Key, Point, Shade, Step};
 
 fn step(time: &mut u8, step: &mut Step<u8>) {
     *time = time.wrapping_add(1);
-    if step.keys.pressed(Key::Esc) {
+    if step.keys.pressed(Key::Escape) {
         step.quit();
     }
 }

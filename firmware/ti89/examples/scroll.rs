@@ -9,7 +9,7 @@ use ti89::{Calculator, Frame, Key, Point, Shade, Step};
 
 fn step(column: &mut u8, step: &mut Step<u8>) {
     *column = column.wrapping_add(3);
-    if step.keys.pressed(Key::Esc) {
+    if step.keys.pressed(Key::Escape) {
         step.quit();
     }
 }

@@ -15,7 +15,7 @@ const HEART: Glyph = Glyph::new([0x6c, 0xfe, 0xfe, 0xfe, 0x7c, 0x38, 0x10, 0x00]
 
 fn step(time: &mut i16, step: &mut Step<i16>) {
     *time = time.wrapping_add(1);
-    if step.keys.pressed(Key::Esc) {
+    if step.keys.pressed(Key::Escape) {
         step.quit();
     }
 }
