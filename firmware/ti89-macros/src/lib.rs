@@ -1,9 +1,12 @@
 //! Macros of the ti89 engine.
 
 mod entry;
+mod import;
 mod test;
 
 use proc_macro::TokenStream;
+
+use import::Kind;
 
 /// Marks the function where the program starts.
 ///
@@ -43,6 +46,87 @@ pub fn main(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn test(options: TokenStream, item: TokenStream) -> TokenStream {
     test::expand(options.into(), item.into())
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
+
+/// Turns a PNG, BMP, GIF or Aseprite file into a `&'static Sprite`.
+///
+/// The path is taken from the package's folder. Editing the file rebuilds the program.
+///
+/// ```text
+/// static SHIP: &Sprite = include_sprite!("art/ship.png");
+/// static BOSS: Packed<SpriteBuf> = include_sprite!("art/boss.bmp", key = 0xff00ff, compressed);
+/// ```
+///
+/// A pixel that is less than half opaque is transparent. An image of up to four colours keeps them
+/// apart, in order of brightness; in any other, each pixel takes the nearest gray.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `key = 0xff00ff` | That colour is transparent too |
+/// | `shades = [0xe0f8d0, 0x88c070, 0x346856, 0x081820]` | The colours of white, light, dark and black. Each pixel takes the nearest |
+/// | `dithered` | Without `shades`, dithers between the grays: for photographs and gradients |
+/// | `frame = (16, 24)` | Cuts the image into frames of that size, in reading order |
+/// | `tag = "run"` | Takes only the frames of that Aseprite tag |
+/// | `index = 2` | Which frame to take, from 0, where there are several |
+/// | `compressed` | Gives a `Packed<SpriteBuf>` to unpack into the heap |
+#[proc_macro]
+pub fn include_sprite(input: TokenStream) -> TokenStream {
+    include(Kind::Sprite, input)
+}
+
+/// Turns an image into a `&'static Sheet`, or with `compressed` a `Packed<SheetBuf>`.
+///
+/// It has the options of [`include_sprite!`] but `index`. An animated file needs no `frame`.
+///
+/// ```text
+/// static WALK: &Sheet = include_sheet!("art/walk.png", frame = (16, 24));
+/// static JUMP: &Sheet = include_sheet!("art/hero.aseprite", tag = "jump");
+/// ```
+#[proc_macro]
+pub fn include_sheet(input: TokenStream) -> TokenStream {
+    include(Kind::Sheet, input)
+}
+
+/// Turns an image into a `Background<'static>`, or with `compressed` a `Packed<BackgroundBuf>`.
+///
+/// It has the options of [`include_sprite!`]. Transparent pixels are white, and the image is
+/// repeated until its width is a multiple of 16.
+///
+/// ```text
+/// static SKY: Background = include_background!("art/sky.png");
+/// ```
+#[proc_macro]
+pub fn include_background(input: TokenStream) -> TokenStream {
+    include(Kind::Background, input)
+}
+
+/// As [`include_background!`], but keeps transparency: a `Layer<'static>` or a `Packed<LayerBuf>`.
+///
+/// ```text
+/// static HILLS: Layer = include_layer!("art/hills.png");
+/// ```
+#[proc_macro]
+pub fn include_layer(input: TokenStream) -> TokenStream {
+    include(Kind::Layer, input)
+}
+
+/// Cuts an image into a `TileSet<'static>`, or with `compressed` a `Packed<TileSetBuf>`.
+///
+/// Tiles are numbered in reading order, and have `size = 16` unless told `size = 8`. The other
+/// options are those of [`include_sprite!`] but `frame` and `index`. Transparent pixels are white.
+///
+/// ```text
+/// static CAVE: TileSet = include_tiles!("art/cave.png", size = 8);
+/// ```
+#[proc_macro]
+pub fn include_tiles(input: TokenStream) -> TokenStream {
+    include(Kind::Tiles, input)
+}
+
+fn include(kind: Kind, input: TokenStream) -> TokenStream {
+    import::expand(kind, input.into())
         .unwrap_or_else(syn::Error::into_compile_error)
         .into()
 }

@@ -15,7 +15,7 @@
 //! ```
 
 #[macro_use]
-mod plane;
+pub(crate) mod plane;
 
 mod background;
 mod block;

@@ -4,11 +4,11 @@ use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
 /// Words from one row to the next.
-pub(super) const ROW: usize = ROW_BYTES / 2;
+pub(crate) const ROW: usize = ROW_BYTES / 2;
 /// Words from the light plane to the dark one.
-pub(super) const DARK: usize = PLANE_BYTES / 2;
+pub(crate) const DARK: usize = PLANE_BYTES / 2;
 /// Words of a row that belong to the picture.
-pub(super) const COLUMNS: u16 = WIDTH as u16 / 16;
+pub(crate) const COLUMNS: u16 = WIDTH as u16 / 16;
 
 /// Evaluates `$job` with the shade's level as the constant `$level`.
 ///
@@ -64,7 +64,7 @@ macro_rules! paint_asm {
 
 /// The first pixel and the length of the part of an interval that lies in `0..limit`.
 #[inline(always)]
-pub(super) fn clip(mut start: i16, mut length: i16, limit: i16) -> Option<(u16, u16)> {
+pub(crate) fn clip(mut start: i16, mut length: i16, limit: i16) -> Option<(u16, u16)> {
     if length <= 0 {
         return None;
     }
@@ -77,13 +77,13 @@ pub(super) fn clip(mut start: i16, mut length: i16, limit: i16) -> Option<(u16, 
 }
 
 #[inline(always)]
-pub(super) fn on_screen(point: Point) -> bool {
+pub(crate) fn on_screen(point: Point) -> bool {
     (point.x as u16) < WIDTH as u16 && (point.y as u16) < HEIGHT as u16
 }
 
 /// The bit of column `x` in its word.
 #[inline(always)]
-pub(super) fn bit(x: u16) -> u16 {
+pub(crate) fn bit(x: u16) -> u16 {
     0x8000 >> (x & 15)
 }
 
@@ -100,26 +100,26 @@ static TAILS: [u16; 16] = {
 
 /// The pixels of a word from column `x` on. The table is faster than a shift.
 #[inline(always)]
-pub(super) fn from_column(x: u16) -> u16 {
+pub(crate) fn from_column(x: u16) -> u16 {
     TAILS[usize::from(x & 15)]
 }
 
 /// The pixels of a word up to and including column `x`.
 #[inline(always)]
-pub(super) fn up_to_column(x: u16) -> u16 {
+pub(crate) fn up_to_column(x: u16) -> u16 {
     !(from_column(x) >> 1)
 }
 
 /// Bytes from the start of a row to the word of column `x`.
 #[inline(always)]
-pub(super) fn column_offset(x: u16) -> i16 {
+pub(crate) fn column_offset(x: u16) -> i16 {
     (x >> 4 << 1) as i16
 }
 
 impl Frame {
     /// The light plane's word that holds a pixel. It is in the frame if the pixel is on screen.
     #[inline(always)]
-    pub(super) fn word_at(&mut self, x: u16, y: u16) -> *mut u16 {
+    pub(crate) fn word_at(&mut self, x: u16, y: u16) -> *mut u16 {
         let offset = (y as i16).wrapping_mul(ROW_BYTES as i16);
         (self.words.as_mut_ptr()).wrapping_byte_offset(offset.wrapping_add(column_offset(x)).into())
     }
@@ -128,19 +128,19 @@ impl Frame {
 /// Two neighbouring words, which the 68000 moves in one instruction.
 #[derive(Clone, Copy)]
 #[repr(C, packed(2))]
-pub(super) struct Pair(u32);
+pub(crate) struct Pair(u32);
 
 impl Pair {
     /// What puts the first word in the high half.
     const TURN: u32 = if cfg!(target_endian = "big") { 0 } else { 16 };
 
     #[inline(always)]
-    pub(super) const fn new(bits: u32) -> Self {
+    pub(crate) const fn new(bits: u32) -> Self {
         Self(bits.rotate_left(Self::TURN))
     }
 
     #[inline(always)]
-    pub(super) const fn get(self) -> u32 {
+    pub(crate) const fn get(self) -> u32 {
         self.0.rotate_left(Self::TURN)
     }
 }
@@ -150,7 +150,7 @@ impl Pair {
 /// # Safety
 /// `word` must be a visible word of a frame's light plane.
 #[inline(always)]
-pub(super) unsafe fn paint<const LEVEL: u8>(word: *mut u16, mask: u16) {
+pub(crate) unsafe fn paint<const LEVEL: u8>(word: *mut u16, mask: u16) {
     for (plane, offset) in [(2, DARK), (1, 0)] {
         // SAFETY: both planes have that word.
         let word = unsafe { &mut *word.add(offset) };
@@ -167,7 +167,7 @@ pub(super) unsafe fn paint<const LEVEL: u8>(word: *mut u16, mask: u16) {
 /// # Safety
 /// `word` and the next must be visible words of a frame's light plane.
 #[inline(always)]
-pub(super) unsafe fn paint_pair<const LEVEL: u8>(word: *mut u16, mask: u32) {
+pub(crate) unsafe fn paint_pair<const LEVEL: u8>(word: *mut u16, mask: u32) {
     for (plane, offset) in [(2, DARK), (1, 0)] {
         // SAFETY: both planes have those words.
         let pair = unsafe { &mut *word.add(offset).cast::<Pair>() };
@@ -181,14 +181,14 @@ pub(super) unsafe fn paint_pair<const LEVEL: u8>(word: *mut u16, mask: u32) {
 
 /// Sixteen pixels, as a word of each plane.
 #[derive(Clone, Copy)]
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     pub light: u16,
     pub dark: u16,
 }
 
 impl Pattern {
     #[inline(always)]
-    pub(super) fn solid(shade: Shade) -> Self {
+    pub(crate) fn solid(shade: Shade) -> Self {
         Self {
             light: (shade as u16 & 1).wrapping_neg(),
             dark: (shade as u16 >> 1).wrapping_neg(),
@@ -200,7 +200,7 @@ impl Pattern {
     /// # Safety
     /// `word` must be a visible word of a frame's light plane.
     #[inline(always)]
-    pub(super) unsafe fn paint(self, word: *mut u16, mask: u16) {
+    pub(crate) unsafe fn paint(self, word: *mut u16, mask: u16) {
         // SAFETY: both planes have that word.
         unsafe {
             *word ^= (*word ^ self.light) & mask;

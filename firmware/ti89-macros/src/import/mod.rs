@@ -1,0 +1,146 @@
+//! The `include_...!` macros, which turn image files into the engine's data.
+
+mod compress;
+mod options;
+mod picture;
+mod read;
+mod shades;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use options::Options;
+use picture::Picture;
+
+/// The greatest width or height of a sprite.
+const MAX_SIDE: usize = 4096;
+/// The most that a program or a block of the heap can hold.
+const MAX_BYTES: usize = 65_500;
+const MAX_TILES: usize = 256;
+
+/// What a macro makes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Sprite,
+    Sheet,
+    Background,
+    Layer,
+    Tiles,
+}
+
+pub fn expand(kind: Kind, input: TokenStream) -> syn::Result<TokenStream> {
+    let options = Options::parse(kind, input)?;
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
+    let path = PathBuf::from(package).join(options.path.value());
+    let value = import(kind, &path, &options).map_err(|cause| {
+        syn::Error::new(options.path.span(), format!("{}: {cause}", path.display()))
+    })?;
+    let path = path.to_string_lossy();
+    Ok(quote! {
+        const {
+            // Makes cargo build again when the file changes.
+            const _: &[u8] = ::core::include_bytes!(#path);
+            #value
+        }
+    })
+}
+
+fn import(kind: Kind, path: &Path, options: &Options) -> Result<TokenStream, String> {
+    let frames = frames(kind, path, options)?;
+    let (width, height) = (frames[0].width, frames[0].height);
+    if width.max(height) > MAX_SIDE {
+        return Err(format!(
+            "{width}x{height} pixels is too large: a side can be at most {MAX_SIDE}"
+        ));
+    }
+    let words = words(kind, &frames, options.compressed);
+    if words.len() * 2 > MAX_BYTES {
+        return Err(format!(
+            "it would take {} bytes, and the calculator holds at most {MAX_BYTES} in one piece",
+            words.len() * 2
+        ));
+    }
+
+    let (width, height) = (width as i16, height as i16);
+    if options.compressed {
+        let owner = match kind {
+            Kind::Sprite => quote!(SpriteBuf),
+            Kind::Sheet => quote!(SheetBuf),
+            Kind::Background => quote!(BackgroundBuf),
+            Kind::Layer => quote!(LayerBuf),
+            Kind::Tiles => quote!(TileSetBuf),
+        };
+        let count = frames.len() as u16;
+        let bytes = Literal::byte_string(&compress::compress(&frames));
+        return Ok(quote! {
+            ::ti89::sprite::Packed::<::ti89::sprite::#owner>::new(#width, #height, #count, #bytes)
+        });
+    }
+    let words = quote!(&[#(#words),*]);
+    Ok(match kind {
+        Kind::Sprite => quote!(::ti89::sprite::Sprite::from_words(#words)),
+        Kind::Sheet => quote!(::ti89::sprite::Sheet::from_words(#words)),
+        Kind::Background => quote!(::ti89::draw::Background::new(#width, #height, #words)),
+        Kind::Layer => quote!(::ti89::draw::Layer::new(#width, #height, #words)),
+        Kind::Tiles => quote!(::ti89::draw::TileSet::new(#width, #words)),
+    })
+}
+
+/// The frames of a sheet, or the one picture of anything else. Tiles come one below the other.
+fn frames(kind: Kind, path: &Path, options: &Options) -> Result<Vec<Picture>, String> {
+    let images = read::read(path, options.tag.as_deref())?;
+    let mut frames = shades::to_pictures(&images, options);
+    if let Some((width, height)) = options.frame {
+        let (across, down) = (frames[0].width, frames[0].height);
+        if across % width != 0 || down % height != 0 {
+            let parts = if kind == Kind::Tiles { "tiles" } else { "frames" };
+            return Err(format!(
+                "its {across}x{down} pixels do not divide into {parts} of {width}x{height}"
+            ));
+        }
+        frames = (frames.iter().flat_map(|frame| frame.cut(width, height))).collect();
+    }
+    let count = frames.len();
+    match (kind, options.index) {
+        (Kind::Sheet, _) if count == 1 && options.frame.is_none() && options.tag.is_none() => {
+            Err("it is a single picture: give the size of a frame, as `frame = (16, 16)`".into())
+        }
+        (Kind::Sheet, _) => Ok(frames),
+        (Kind::Tiles, _) if count > MAX_TILES => Err(format!(
+            "it has {count} tiles, and a tile set holds at most {MAX_TILES}"
+        )),
+        (Kind::Tiles, _) => Ok(vec![Picture::stacked(&frames)]),
+        (_, None) if count > 1 => Err(format!(
+            "it has {count} frames: choose one, as `index = 0`, or use `include_sheet!`"
+        )),
+        (_, Some(index)) if index >= count => Err(format!(
+            "there is no frame {index}: the last is {}",
+            count - 1
+        )),
+        (Kind::Sprite, index) => Ok(vec![frames.swap_remove(index.unwrap_or(0))]),
+        (_, index) => Ok(vec![frames[index.unwrap_or(0)].repeated_to_whole_strips()]),
+    }
+}
+
+/// What the engine's constructor takes, or what a compressed image unpacks to.
+fn words(kind: Kind, frames: &[Picture], is_compressed: bool) -> Vec<u16> {
+    let first = &frames[0];
+    match kind {
+        _ if kind == Kind::Sheet || is_compressed => {
+            let stride = first.sprite_words().len();
+            let header = [frames.len() - 1, stride / 3 - 1, stride].map(|word| word as u16);
+            let frames = frames.iter().flat_map(Picture::sprite_words);
+            header.into_iter().chain(frames).collect()
+        }
+        Kind::Sprite => first.sprite_words(),
+        Kind::Layer => first.cells().flatten().collect(),
+        Kind::Tiles if first.width == 8 => (first.cells())
+            .map(|[light, dark, _]| light | dark >> 8)
+            .collect(),
+        _ => (first.cells().flat_map(|[light, dark, _]| [light, dark])).collect(),
+    }
+}

@@ -1,0 +1,126 @@
+//! The arguments of the macros.
+
+use proc_macro2::TokenStream;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Error, Ident, LitInt, LitStr, Result, Token, bracketed, parenthesized};
+
+use super::{Kind, MAX_SIDE};
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+pub struct Options {
+    pub path: LitStr,
+    /// The width and height of a frame or a tile.
+    pub frame: Option<(usize, usize)>,
+    pub index: Option<usize>,
+    pub tag: Option<String>,
+    pub key: Option<Colour>,
+    pub shades: Option<[Colour; 4]>,
+    pub dithered: bool,
+    pub compressed: bool,
+}
+
+impl Options {
+    pub fn parse(kind: Kind, input: TokenStream) -> Result<Self> {
+        (|input: ParseStream| Self::from_stream(kind, input)).parse2(input)
+    }
+
+    fn from_stream(kind: Kind, input: ParseStream) -> Result<Self> {
+        let mut options = Self {
+            path: input.parse()?,
+            frame: (kind == Kind::Tiles).then_some((16, 16)),
+            index: None,
+            tag: None,
+            key: None,
+            shades: None,
+            dithered: false,
+            compressed: false,
+        };
+        let mut known = match kind {
+            Kind::Sheet => vec!["frame"],
+            Kind::Tiles => vec!["size"],
+            _ => vec!["frame", "index"],
+        };
+        known.extend(["tag", "key", "shades", "dithered", "compressed"]);
+        let mut given = Vec::new();
+        while !input.is_empty() {
+            input.parse::<Token![,]>()?;
+            if input.is_empty() {
+                break;
+            }
+            let name: Ident = input.parse()?;
+            if !known.iter().any(|known| name == known) {
+                let message = format!("unknown option; there are: {}", known.join(", "));
+                return Err(Error::new(name.span(), message));
+            }
+            if given.contains(&name) {
+                return Err(Error::new(name.span(), format!("`{name}` is given twice")));
+            }
+            options.set(&name, input)?;
+            given.push(name);
+        }
+        Ok(options)
+    }
+
+    fn set(&mut self, name: &Ident, input: ParseStream) -> Result<()> {
+        let refuse = |message: &str| Err(Error::new(name.span(), message));
+        let name = name.to_string();
+        if !matches!(&*name, "compressed" | "dithered") {
+            input.parse::<Token![=]>()?;
+        }
+        let list;
+        match &*name {
+            "compressed" => self.compressed = true,
+            "dithered" => self.dithered = true,
+            "index" => self.index = Some(input.parse::<LitInt>()?.base10_parse()?),
+            "tag" => self.tag = Some(input.parse::<LitStr>()?.value()),
+            "key" => self.key = Some(colour(input)?),
+            "size" => match side(input)? {
+                side @ (8 | 16) => self.frame = Some((side, side)),
+                _ => return refuse("tiles have `size = 8` or `size = 16`"),
+            },
+            "frame" => {
+                parenthesized!(list in input);
+                match items(&list, side)?[..] {
+                    [width, height] => self.frame = Some((width, height)),
+                    _ => return refuse("give a width and a height, as `frame = (16, 16)`"),
+                }
+            }
+            _ => {
+                bracketed!(list in input);
+                match items(&list, colour)?.try_into() {
+                    Ok(shades) => self.shades = Some(shades),
+                    _ => return refuse("give four colours: for white, light, dark and black"),
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn items<T>(input: ParseStream, item: fn(ParseStream) -> Result<T>) -> Result<Vec<T>> {
+    let items = Punctuated::<T, Token![,]>::parse_terminated_with(input, item)?;
+    Ok(items.into_iter().collect())
+}
+
+fn side(input: ParseStream) -> Result<usize> {
+    let literal: LitInt = input.parse()?;
+    match literal.base10_parse() {
+        Ok(side @ 1..=MAX_SIDE) => Ok(side),
+        _ => Err(Error::new(
+            literal.span(),
+            format!("a side is 1 to {MAX_SIDE} pixels"),
+        )),
+    }
+}
+
+fn colour(input: ParseStream) -> Result<Colour> {
+    let span = input.span();
+    let value = input.parse::<LitInt>().and_then(|text| text.base10_parse());
+    match value.map(u32::to_be_bytes) {
+        Ok([0, colour @ ..]) => Ok(colour),
+        _ => Err(Error::new(span, "write a colour as 0xRRGGBB")),
+    }
+}

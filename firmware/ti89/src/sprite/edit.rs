@@ -1,0 +1,159 @@
+//! Making and changing sprites at run time.
+
+use super::{Cell, MAX_SIDE, Sprite, cells_for, first_pixels, strips_for};
+use crate::draw::plane::{COLUMNS, DARK, ROW, bit};
+use crate::math::div_rem;
+use crate::{Frame, HEIGHT, Point, Shade, Size};
+
+/// The order in which an ordered dither fills a square of 4x4 pixels.
+const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+impl Sprite {
+    /// Makes it transparent, at a new size.
+    ///
+    /// A sprite keeps the memory that it was made with. Rows that this cannot hold are left out,
+    /// which [`size`](Self::size) then shows.
+    pub fn reset(&mut self, size: Size) {
+        self.resize(size);
+        self.used_cells().fill(Cell::default());
+    }
+
+    /// As `reset`, but leaves the cells to the caller.
+    #[inline(always)]
+    pub(super) fn resize(&mut self, size: Size) {
+        let [width, mut height] = [size.width, size.height].map(|side| side.clamp(0, MAX_SIDE));
+        let room = self.cells.len() as u32;
+        if cells_for(Size::new(width, height)) > room {
+            height = div_rem(room, strips_for(width)).0 as i16;
+        }
+        (self.width, self.height, self.solid) = (width, height, 0);
+    }
+
+    /// Sets a pixel to a shade, or with `None` makes it transparent. One outside is ignored.
+    pub fn set_pixel(&mut self, at: Point, shade: Option<Shade>) {
+        if let Some(index) = self.index_of(at) {
+            self.solid = 0;
+            // SAFETY: the index is that of a pixel inside.
+            unsafe { self.cells.get_unchecked_mut(index) }.set(bit(at.x as u16), shade);
+        }
+    }
+
+    /// Sets every pixel to what `shade_at` says, row by row from the top left.
+    #[inline(never)]
+    pub fn paint(&mut self, shade_at: &mut dyn FnMut(Point) -> Option<Shade>) {
+        let mut all_masks = !0;
+        for y in 0..self.height {
+            let mut next = self.cells.as_mut_ptr().wrapping_add(y as usize);
+            let mut x = 0;
+            while x < self.width {
+                let (mut cell, mut bit) = (Cell::default(), 0x8000);
+                while bit != 0 && x < self.width {
+                    cell.add(bit, shade_at(Point::new(x, y)));
+                    bit >>= 1;
+                    x += 1;
+                }
+                all_masks &= cell.mask;
+                // SAFETY: the cell holds pixels that are inside.
+                unsafe { *next = cell };
+                next = next.wrapping_add(self.height as usize);
+            }
+        }
+        self.solid = u16::from(all_masks == !0);
+    }
+
+    /// Keeps only so many sixteenths of its pixels, in an ordered dither.
+    ///
+    /// The background then shows through at no cost in drawing. For a true blend, see
+    /// [`Frame::draw_translucent`].
+    pub fn thin(&mut self, sixteenths: u8) {
+        self.solid = 0;
+        let height = self.height as u16;
+        let mut y = 0;
+        for cell in self.used_cells() {
+            let nibble = (DITHER[usize::from(y & 3)].iter())
+                .fold(0_u16, |bits, &rank| bits << 1 | u16::from(rank < sixteenths));
+            let kept = nibble * 0x1111;
+            cell.light &= kept;
+            cell.dark &= kept;
+            cell.mask &= kept;
+            y += 1;
+            if y == height {
+                y = 0;
+            }
+        }
+    }
+
+    /// Copies the part of `frame` that it would cover at `top_left`. Pixels off the screen become
+    /// transparent, so drawing it there again restores just what was there.
+    ///
+    /// ```no_run
+    /// # fn draw(frame: &mut ti89::Frame, behind: &mut ti89::sprite::Sprite, at: ti89::Point) {
+    /// behind.grab(frame, at);
+    /// // Draw over that place, and later:
+    /// frame.draw_sprite(behind, at);
+    /// # }
+    /// ```
+    #[inline(never)]
+    pub fn grab(&mut self, frame: &Frame, top_left: Point) {
+        self.solid = 0;
+        let (mut rest, mut column) = (self.width, top_left.x >> 4);
+        let shift = u32::from(top_left.x as u16 & 15);
+        let mut next = self.cells.as_mut_ptr();
+        while rest > 0 {
+            // A word that is off the screen is read from the first column, and masked away.
+            let [(left, left_mask), (right, right_mask)] = [column, column + 1].map(|column| {
+                match column as u16 {
+                    column @ 0..COLUMNS => (usize::from(column), !0),
+                    _ => (0, 0),
+                }
+            });
+            let join = |left: u16, right: u16| {
+                ((u32::from(left) << 16 | u32::from(right)) << shift >> 16) as u16
+            };
+            let mask = join(left_mask, right_mask) & first_pixels(rest);
+            for row in 0..self.height {
+                let y = top_left.y.wrapping_add(row) as u16;
+                // SAFETY: the words read are on the screen, and the cell is inside.
+                unsafe {
+                    *next = if y < HEIGHT as u16 {
+                        let words = frame.words.as_ptr().add(usize::from(y * ROW as u16));
+                        let plane = |words: *const u16| join(*words.add(left), *words.add(right));
+                        Cell {
+                            light: plane(words) & mask,
+                            dark: plane(words.add(DARK)) & mask,
+                            mask,
+                        }
+                    } else {
+                        Cell::default()
+                    };
+                    next = next.add(1);
+                }
+            }
+            rest -= 16;
+            column += 1;
+        }
+    }
+}
+
+impl Cell {
+    #[inline(always)]
+    fn set(&mut self, bit: u16, shade: Option<Shade>) {
+        self.light &= !bit;
+        self.dark &= !bit;
+        self.mask &= !bit;
+        self.add(bit, shade);
+    }
+
+    /// Sets a pixel that is transparent so far.
+    #[inline(always)]
+    fn add(&mut self, bit: u16, shade: Option<Shade>) {
+        let Some(shade) = shade else { return };
+        self.mask |= bit;
+        if shade as u8 & 1 != 0 {
+            self.light |= bit;
+        }
+        if shade as u8 & 2 != 0 {
+            self.dark |= bit;
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Sprites: four-gray pictures with transparent parts, of any size, drawn anywhere.
+//!
+//! | Type | Is |
+//! |---|---|
+//! | [`Sprite`], [`Sheet`] | A compact sprite and a row of them. Like `str`, they are always borrowed |
+//! | [`SpriteBuf`], [`SheetBuf`] | The same, owned, in the heap |
+//! | [`Packed`] | A compressed image in the program, to unpack into the heap |
+//! | [`Preshifted`] | A sprite prepared to draw two to three times as fast |
+//! | [`Hitmask`] | A sprite's outline prepared for fast collisions |
+//!
+//! [`include_sprite!`](crate::include_sprite) and [`include_sheet!`](crate::include_sheet) make
+//! them from image files.
+
+mod animation;
+mod blit;
+mod collide;
+mod edit;
+mod flip;
+mod hitmask;
+mod owned;
+mod packed;
+mod palette;
+mod preshifted;
+mod scale;
+mod scenery;
+mod sheet;
+mod translucent;
+
+pub use animation::Animation;
+pub use blit::Mode;
+pub use flip::Flip;
+pub use hitmask::Hitmask;
+pub use owned::{SheetBuf, SpriteBuf};
+pub use packed::Packed;
+pub use palette::Palette;
+pub use preshifted::Preshifted;
+pub use scenery::{BackgroundBuf, LayerBuf, TileSetBuf};
+pub use sheet::Sheet;
+
+use core::ptr;
+
+use crate::draw::plane::bit;
+use crate::math::mul_unsigned;
+use crate::{Point, Rect, Shade, Size};
+
+/// The greatest width or height of a sprite.
+pub const MAX_SIDE: i16 = 4096;
+
+/// Words in a cell, and in the header of a sprite or a sheet.
+const CELL_WORDS: usize = 3;
+
+/// Sixteen pixels of a row, the left one in the high bit. Transparent pixels, and those beyond the
+/// sprite's width, are 0 in all three words.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+struct Cell {
+    light: u16,
+    dark: u16,
+    mask: u16,
+}
+
+/// A picture in four grays with transparent parts. It takes 3 bits a pixel.
+///
+/// ```
+/// use ti89::{Point, Shade, sprite::Sprite};
+/// static DOT: &Sprite = Sprite::from_words(&[2, 1, 0, 0x0000, 0x8000, 0x8000]);
+/// assert_eq!(DOT.pixel(Point::new(0, 0)), Some(Shade::Dark));
+/// assert_eq!(DOT.pixel(Point::new(1, 0)), None);
+/// ```
+#[derive(Debug)]
+#[repr(C)]
+pub struct Sprite {
+    width: i16,
+    height: i16,
+    /// Not 0 if every mask is known to be all ones.
+    solid: u16,
+    /// Strip by strip of 16 columns, and in each strip row by row. There may be more than the size
+    /// needs, never fewer.
+    cells: [Cell],
+}
+
+impl Sprite {
+    /// A sprite from its words, as the macros write them.
+    ///
+    /// They start with the width, the height, and 0 (or 1 if all masks are `0xffff`). Then come
+    /// strips of 16 columns, and in each strip row by row the light plane's word, the dark plane's
+    /// and the mask, whose ones are the opaque pixels. The high bit is the left pixel. A
+    /// transparent pixel is 0 in both planes.
+    ///
+    /// # Panics
+    /// If a side is over [`MAX_SIDE`] or there are too few words.
+    pub const fn from_words(words: &[u16]) -> &Self {
+        let [width, height, _, rest @ ..] = words else {
+            panic!("a sprite starts with three words");
+        };
+        assert!(*width <= MAX_SIDE as u16 && *height <= MAX_SIDE as u16);
+        let cells = cells_for(Size::new(*width as i16, *height as i16)) as usize;
+        assert!(rest.len() >= cells * CELL_WORDS, "too few words");
+        // SAFETY: a sprite is only words, and the slice has enough.
+        unsafe { &*Self::at(words.as_ptr(), cells) }
+    }
+
+    /// The sprite whose header is at `words`, with room for that many cells.
+    #[inline(always)]
+    const fn at(words: *const u16, cells: usize) -> *mut Self {
+        ptr::slice_from_raw_parts(words, cells) as *mut Self
+    }
+
+    /// Its width and height.
+    #[inline]
+    pub const fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The box that it fills when drawn at `top_left`. Boxes collide by [`Rect::overlaps`].
+    #[inline]
+    pub const fn bounds(&self, top_left: Point) -> Rect {
+        Rect::at(top_left, self.size())
+    }
+
+    /// The shade of a pixel, or `None` if it is transparent or outside.
+    pub fn pixel(&self, at: Point) -> Option<Shade> {
+        // SAFETY: the index is that of a pixel inside.
+        let cell = unsafe { self.cells.get_unchecked(self.index_of(at)?) };
+        let has = |word: u16| word & bit(at.x as u16) != 0;
+        let level = u8::from(has(cell.light)) | u8::from(has(cell.dark)) << 1;
+        has(cell.mask).then_some(Shade::from_level(level))
+    }
+
+    /// The index of a pixel's cell, if the pixel is inside.
+    #[inline(always)]
+    fn index_of(&self, at: Point) -> Option<usize> {
+        let (x, y) = (at.x as u16, at.y as u16);
+        (x < self.width as u16 && y < self.height as u16).then(|| self.index(x >> 4, y))
+    }
+
+    #[inline(always)]
+    fn index(&self, strip: u16, row: u16) -> usize {
+        mul_unsigned(strip, self.height as u16) as usize + usize::from(row)
+    }
+
+    /// A strip's cell in a row. It may be read if both are inside.
+    #[inline(always)]
+    fn cell(&self, strip: u16, row: u16) -> *const Cell {
+        self.cells.as_ptr().wrapping_add(self.index(strip, row))
+    }
+
+    /// The cells that the size needs.
+    #[inline(always)]
+    fn used_cells(&mut self) -> &mut [Cell] {
+        let used = cells_for(self.size()) as usize;
+        // SAFETY: there are never fewer.
+        unsafe { self.cells.get_unchecked_mut(..used) }
+    }
+}
+
+#[inline(always)]
+const fn strips_for(width: i16) -> u16 {
+    (width as u16 + 15) >> 4
+}
+
+/// The size must not be negative.
+#[inline(always)]
+const fn cells_for(size: Size) -> u32 {
+    mul_unsigned(strips_for(size.width), size.height as u16)
+}
+
+/// The first `count` pixels of a word, which must be at least one.
+#[inline(always)]
+fn first_pixels(count: i16) -> u16 {
+    (i16::MIN >> (count.min(16) - 1)) as u16
+}

@@ -1,0 +1,108 @@
+//! Sprites and sheets in the heap.
+
+use core::ops::{Deref, DerefMut};
+
+use super::{CELL_WORDS, MAX_SIDE, Sheet, Sprite, cells_for};
+use crate::heap::{Buffer, OutOfMemory};
+use crate::math::mul_unsigned;
+use crate::{Calculator, Size};
+
+/// A [`Sheet`] in one block of the heap.
+///
+/// ```no_run
+/// # fn demo(calc: ti89::Calculator, fish: &ti89::sprite::Sprite) -> Result<(), ti89::heap::OutOfMemory> {
+/// use ti89::{Size, sprite::{Flip, SheetBuf}};
+/// let mut school = SheetBuf::new(&calc, Size::new(48, 32), 20)?;
+/// school.frame_mut(7).scale_from(fish, Size::new(24, 16), Flip::Horizontal);
+/// # Ok(()) }
+/// ```
+#[derive(Debug)]
+pub struct SheetBuf(Buffer<[u16]>);
+
+/// A [`Sprite`] in the heap.
+///
+/// ```no_run
+/// # fn demo(calc: ti89::Calculator) -> Result<(), ti89::heap::OutOfMemory> {
+/// use ti89::{Shade, Size, sprite::SpriteBuf};
+/// let mut wedge = SpriteBuf::new(&calc, Size::new(20, 20))?;
+/// wedge.paint(&mut |at| (at.x <= at.y).then_some(Shade::Dark));
+/// # Ok(()) }
+/// ```
+#[derive(Debug)]
+pub struct SpriteBuf(pub(super) SheetBuf);
+
+// SAFETY: a shared reference only reads plain words, and never reaches the heap's bookkeeping.
+unsafe impl Sync for SheetBuf {}
+
+impl SheetBuf {
+    /// `count` transparent frames (at least one) of that size. A negative side counts as 0.
+    ///
+    /// It also fails for a side over [`MAX_SIDE`].
+    #[inline(never)]
+    pub fn new(calc: &Calculator, size: Size, count: u16) -> Result<Self, OutOfMemory> {
+        let size = Size::new(size.width.max(0), size.height.max(0));
+        let room = cells_for(size);
+        if size.width.max(size.height) > MAX_SIDE || room >= 0x4000 {
+            return Err(OutOfMemory);
+        }
+        let (room, last) = (room as u16, count.saturating_sub(1));
+        let stride = (room + 1) * CELL_WORDS as u16;
+        let length = mul_unsigned(last + 1, stride) as usize + CELL_WORDS;
+        let mut words = Buffer::<[u16]>::zeroed_slice(calc, length)?;
+        // SAFETY: the block starts with the sheet's header and has a header for each frame.
+        unsafe {
+            let mut next = words.as_mut_ptr();
+            next.cast::<[u16; 3]>().write([last, room, stride]);
+            next = next.add(CELL_WORDS);
+            for _ in 0..last + 1 {
+                next.cast::<[i16; 2]>().write([size.width, size.height]);
+                next = next.add(stride.into());
+            }
+        }
+        Ok(Self(words))
+    }
+}
+
+impl SpriteBuf {
+    /// A transparent sprite of that size. A negative side counts as 0.
+    ///
+    /// It also fails for a side over [`MAX_SIDE`].
+    #[inline]
+    pub fn new(calc: &Calculator, size: Size) -> Result<Self, OutOfMemory> {
+        SheetBuf::new(calc, size, 1).map(Self)
+    }
+}
+
+impl Deref for SheetBuf {
+    type Target = Sheet;
+
+    #[inline]
+    fn deref(&self) -> &Sheet {
+        // SAFETY: `new` laid the block out as a sheet.
+        unsafe { &*Sheet::at(self.0.as_ptr(), self.0.len()) }
+    }
+}
+
+impl DerefMut for SheetBuf {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Sheet {
+        // SAFETY: as in `deref`.
+        unsafe { &mut *Sheet::at(self.0.as_mut_ptr(), self.0.len()) }
+    }
+}
+
+impl Deref for SpriteBuf {
+    type Target = Sprite;
+
+    #[inline]
+    fn deref(&self) -> &Sprite {
+        self.0.frame(0)
+    }
+}
+
+impl DerefMut for SpriteBuf {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Sprite {
+        self.0.frame_mut(0)
+    }
+}

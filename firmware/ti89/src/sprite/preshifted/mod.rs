@@ -1,0 +1,127 @@
+//! Sprites prepared for each of the 16 alignments.
+//!
+//! At each shift, every word of the sprite is classed as empty, opaque or edge, and neighbours of
+//! one class form *bands* of up to 16 rows. A shift is stored as a *thread*: for each band, the
+//! address in an unrolled kernel that leaves just its rows to run, the step to its place on the
+//! screen, and its words. Each kernel ends by jumping to the next, so nothing is counted, tested or
+//! shifted. A sprite at the screen's edge goes through a list of the same bands instead.
+
+mod build;
+mod clipped;
+mod kernels;
+
+use super::{Mode, Sprite};
+use crate::heap::{Buffer, OutOfMemory};
+use crate::{Calculator, Frame, Point, Size};
+
+/// A sprite that draws two to three times as fast as a compact one, for about 25 times the memory.
+///
+/// ```no_run
+/// # fn demo(calc: ti89::Calculator, frame: &mut ti89::Frame, ship: &ti89::sprite::Sprite) -> Result<(), ti89::heap::OutOfMemory> {
+/// let ship = ti89::sprite::Preshifted::new(&calc, ship)?;
+/// frame.draw_preshifted(&ship, ti89::Point::new(70, 80));
+/// # Ok(()) }
+/// ```
+#[derive(Debug)]
+#[repr(C)]
+pub struct Preshifted {
+    /// How many columns and rows leave it wholly on the screen.
+    places_across: u16,
+    places_down: u16,
+    threads: [*const u16; 16],
+    /// Each shift's first band. The lists run toward lower addresses, and end in one of no rows.
+    bands: [*const Band; 16],
+    size: Size,
+    mode: Mode,
+    words: Buffer<[u16]>,
+}
+
+// SAFETY: a shared reference only reads plain words, and never reaches the heap's bookkeeping.
+unsafe impl Sync for Preshifted {}
+
+/// The words in a row of a band. A row is stored as its edges' inverted masks, then its light
+/// words, then its dark ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+enum Shape {
+    /// A word that needs no mask.
+    Plain,
+    PlainPair,
+    Edge,
+    EdgePair,
+    /// An edge, a plain word and an edge.
+    Bridge,
+}
+
+impl Shape {
+    #[inline(always)]
+    const fn width(self) -> u16 {
+        match self {
+            Self::Plain | Self::Edge => 1,
+            Self::PlainPair | Self::EdgePair => 2,
+            Self::Bridge => 3,
+        }
+    }
+
+    /// Whether that word of a row has a mask.
+    #[inline(always)]
+    const fn is_edge(self, word: u16) -> bool {
+        match self {
+            Self::Plain | Self::PlainPair => false,
+            Self::Edge | Self::EdgePair => true,
+            Self::Bridge => word != 1,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+struct Band {
+    column: i16,
+    top: i16,
+    rows: u8,
+    shape: Shape,
+}
+
+/// The most rows in a band.
+const BAND_ROWS: u16 = 16;
+/// The words of a thread before each band's rows: the kernel's address and the step.
+const LINK_WORDS: usize = 3;
+
+impl Preshifted {
+    /// Prepares `sprite` in the heap, to be drawn masked.
+    #[inline]
+    pub fn new(calc: &Calculator, sprite: &Sprite) -> Result<Self, OutOfMemory> {
+        Self::with_mode(calc, sprite, Mode::Masked)
+    }
+
+    /// Prepares `sprite` to be drawn in any mode. Where the mode is a constant, only its kernels
+    /// are linked.
+    #[inline(always)]
+    pub fn with_mode(calc: &Calculator, sprite: &Sprite, mode: Mode) -> Result<Self, OutOfMemory> {
+        build::build(calc, sprite, mode, kernels::for_mode(mode))
+    }
+
+    /// Its width and height.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The bytes that it takes in the heap.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val::<[u16]>(&self.words)
+    }
+}
+
+impl Frame {
+    /// Draws a preshifted sprite with its top left pixel at `at`, which may be anywhere.
+    #[inline(always)]
+    pub fn draw_preshifted(&mut self, sprite: &Preshifted, at: Point) {
+        if (at.x as u16) < sprite.places_across && (at.y as u16) < sprite.places_down {
+            // SAFETY: all of the sprite is on the screen.
+            unsafe { kernels::run(self, sprite, at) };
+        } else {
+            clipped::draw(self, sprite, at);
+        }
+    }
+}
