@@ -55,9 +55,9 @@ pub use keys::{Key, Keys};
 pub use termination::__main_on_pc;
 pub use termination::Termination;
 pub use ti89_macros::main;
+pub use ti89_macros::test;
 pub use ti89_macros::{
     include_background, include_layer, include_sheet, include_sprite, include_tiles,
 };
-pub use ti89_macros::test;
 pub use tigcc_sys;
 pub use timing::{Callback, Step};

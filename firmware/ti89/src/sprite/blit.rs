@@ -150,7 +150,12 @@ impl Scratch {
     /// # Safety
     /// `width` must be at most 16 and `rows` at most the screen's, and `fill` must write them all.
     #[inline(always)]
-    pub unsafe fn sprite(&mut self, width: i16, rows: u16, fill: impl FnOnce(*mut Cell)) -> &Sprite {
+    pub unsafe fn sprite(
+        &mut self,
+        width: i16,
+        rows: u16,
+        fill: impl FnOnce(*mut Cell),
+    ) -> &Sprite {
         let header = self.0.as_mut_ptr().cast::<[u16; 3]>();
         // SAFETY: promised by the caller.
         unsafe {

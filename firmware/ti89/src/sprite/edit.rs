@@ -70,8 +70,9 @@ impl Sprite {
         let height = self.height as u16;
         let mut y = 0;
         for cell in self.used_cells() {
-            let nibble = (DITHER[usize::from(y & 3)].iter())
-                .fold(0_u16, |bits, &rank| bits << 1 | u16::from(rank < sixteenths));
+            let nibble = (DITHER[usize::from(y & 3)].iter()).fold(0_u16, |bits, &rank| {
+                bits << 1 | u16::from(rank < sixteenths)
+            });
             let kept = nibble * 0x1111;
             cell.light &= kept;
             cell.dark &= kept;
@@ -101,12 +102,11 @@ impl Sprite {
         let mut next = self.cells.as_mut_ptr();
         while rest > 0 {
             // A word that is off the screen is read from the first column, and masked away.
-            let [(left, left_mask), (right, right_mask)] = [column, column + 1].map(|column| {
-                match column as u16 {
+            let [(left, left_mask), (right, right_mask)] =
+                [column, column + 1].map(|column| match column as u16 {
                     column @ 0..COLUMNS => (usize::from(column), !0),
                     _ => (0, 0),
-                }
-            });
+                });
             let join = |left: u16, right: u16| {
                 ((u32::from(left) << 16 | u32::from(right)) << shift >> 16) as u16
             };

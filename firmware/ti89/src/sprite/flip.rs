@@ -82,8 +82,9 @@ impl Sprite {
     #[inline(never)]
     fn close_up(&mut self) {
         let (shift, height) = (-self.width as u32 & 15, self.height as usize);
-        let join =
-            |left: u16, right: u16| ((u32::from(left) << 16 | u32::from(right)) << shift >> 16) as u16;
+        let join = |left: u16, right: u16| {
+            ((u32::from(left) << 16 | u32::from(right)) << shift >> 16) as u16
+        };
         let cells = self.used_cells();
         for index in 0..cells.len() {
             let right = cells.get(index + height).copied().unwrap_or_default();

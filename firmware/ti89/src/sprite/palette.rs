@@ -115,7 +115,8 @@ impl Frame {
         while rest > 0 && x < WIDTH {
             if x > -16 {
                 // SAFETY: the rows are clipped to both the sprite and the screen.
-                let strip = unsafe { scratch.sprite(16, rows, |to| palette.apply(cells, to, rows)) };
+                let strip =
+                    unsafe { scratch.sprite(16, rows, |to| palette.apply(cells, to, rows)) };
                 self.draw_sprite(strip, Point::new(x, y as i16));
             }
             (x, rest) = (x + 16, rest - 16);

@@ -48,7 +48,8 @@ pub(super) fn build(
         let shifted = shifted(shift as u16);
         // SAFETY: these are the bands that have been counted.
         unsafe {
-            shifted.for_bands(&mut |band| writer.band(&shifted, band, kernels[band.shape as usize]));
+            shifted
+                .for_bands(&mut |band| writer.band(&shifted, band, kernels[band.shape as usize]));
             writer.finish();
         }
     }
@@ -178,7 +179,10 @@ impl Shifted<'_> {
 
     #[inline(never)]
     fn cell(&self, column: u16, row: u16) -> Cell {
-        let (left, right) = (self.source(column.wrapping_sub(1), row), self.source(column, row));
+        let (left, right) = (
+            self.source(column.wrapping_sub(1), row),
+            self.source(column, row),
+        );
         let join = |left, right| ((u32::from(left) << 16 | u32::from(right)) >> self.shift) as u16;
         Cell {
             light: join(left.light, right.light),
@@ -224,7 +228,9 @@ impl Shifted<'_> {
             for column in 0..strips_for(self.sprite.width + self.shift as i16) {
                 let mut open: Option<Band> = None;
                 for (row, uncovered) in (top..height).zip(&mut uncovered) {
-                    let shape = (*uncovered <= column).then(|| self.shape(column, row)).flatten();
+                    let shape = (*uncovered <= column)
+                        .then(|| self.shape(column, row))
+                        .flatten();
                     if let Some(band) = open.take_if(|band| Some(band.shape) != shape) {
                         visit(band);
                     }

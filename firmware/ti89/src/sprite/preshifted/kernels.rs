@@ -56,12 +56,42 @@ macro_rules! kernel {
     };
 }
 
-kernel!(COPY, 8, "move.w (%a0)+,.Llight(%a1)", "move.w (%a0)+,.Ldark(%a1)");
-kernel!(COPY_PAIR, 8, "move.l (%a0)+,.Llight(%a1)", "move.l (%a0)+,.Ldark(%a1)");
-kernel!(OR, 12, "move.w (%a0)+,%d0; or.w %d0,.Llight(%a1)", "move.w (%a0)+,%d0; or.w %d0,.Ldark(%a1)");
-kernel!(OR_PAIR, 12, "move.l (%a0)+,%d0; or.l %d0,.Llight(%a1)", "move.l (%a0)+,%d0; or.l %d0,.Ldark(%a1)");
-kernel!(XOR, 12, "move.w (%a0)+,%d0; eor.w %d0,.Llight(%a1)", "move.w (%a0)+,%d0; eor.w %d0,.Ldark(%a1)");
-kernel!(XOR_PAIR, 12, "move.l (%a0)+,%d0; eor.l %d0,.Llight(%a1)", "move.l (%a0)+,%d0; eor.l %d0,.Ldark(%a1)");
+kernel!(
+    COPY,
+    8,
+    "move.w (%a0)+,.Llight(%a1)",
+    "move.w (%a0)+,.Ldark(%a1)"
+);
+kernel!(
+    COPY_PAIR,
+    8,
+    "move.l (%a0)+,.Llight(%a1)",
+    "move.l (%a0)+,.Ldark(%a1)"
+);
+kernel!(
+    OR,
+    12,
+    "move.w (%a0)+,%d0; or.w %d0,.Llight(%a1)",
+    "move.w (%a0)+,%d0; or.w %d0,.Ldark(%a1)"
+);
+kernel!(
+    OR_PAIR,
+    12,
+    "move.l (%a0)+,%d0; or.l %d0,.Llight(%a1)",
+    "move.l (%a0)+,%d0; or.l %d0,.Ldark(%a1)"
+);
+kernel!(
+    XOR,
+    12,
+    "move.w (%a0)+,%d0; eor.w %d0,.Llight(%a1)",
+    "move.w (%a0)+,%d0; eor.w %d0,.Ldark(%a1)"
+);
+kernel!(
+    XOR_PAIR,
+    12,
+    "move.l (%a0)+,%d0; eor.l %d0,.Llight(%a1)",
+    "move.l (%a0)+,%d0; eor.l %d0,.Ldark(%a1)"
+);
 kernel!(
     EDGE,
     24,
