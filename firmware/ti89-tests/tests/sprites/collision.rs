@@ -1,0 +1,121 @@
+//! Both kinds of collision test.
+
+use ti89::sprite::{Hitmask, SpriteBuf};
+use ti89::{Calculator, Point, Shade, Size};
+
+use crate::model::{Outline, Sample, extremes};
+
+struct Body {
+    sample: Sample,
+    mask: Hitmask,
+    /// The opaque pixels, of which there are few.
+    points: ([Point; 64], usize),
+}
+
+impl Body {
+    fn new(calc: &Calculator, width: i16, height: i16, one_in: u16) -> Self {
+        let sample = Sample::new(calc, width, height, Outline::Specks(one_in));
+        let (mut points, mut count) = ([Point::ZERO; 64], 0);
+        for y in 0..height {
+            for x in (0..width).filter(|&x| sample.level(x, y).is_some()) {
+                points[count] = Point::new(x, y);
+                count += 1;
+            }
+        }
+        Self {
+            mask: Hitmask::new(calc, &sample.sprite).unwrap(),
+            sample,
+            points: (points, count),
+        }
+    }
+
+    /// Checks both tests in both orders, and returns whether the bodies touch.
+    fn check(&self, at: Point, other: &Self, other_at: Point) -> bool {
+        let Size { width, height } = other.sample.size();
+        let expected = self.points.0[..self.points.1].iter().any(|point| {
+            let x = i32::from(at.x) + i32::from(point.x) - i32::from(other_at.x);
+            let y = i32::from(at.y) + i32::from(point.y) - i32::from(other_at.y);
+            (0..width.into()).contains(&x)
+                && (0..height.into()).contains(&y)
+                && other.sample.level(x as i16, y as i16).is_some()
+        });
+        let (sprite, other_sprite) = (&self.sample.sprite, &other.sample.sprite);
+        let found = [
+            sprite.collides(at, other_sprite, other_at),
+            other_sprite.collides(other_at, sprite, at),
+            self.mask.collides(at, &other.mask, other_at),
+            other.mask.collides(other_at, &self.mask, at),
+        ];
+        assert_eq!(found, [expected; 4], "{at:?}, {width}x{height} at {other_at:?}");
+        expected
+    }
+}
+
+#[ti89::test(seconds = 120)]
+fn every_offset(calc: Calculator) {
+    let body = |(width, height, one_in)| Body::new(&calc, width, height, one_in);
+    for (a, b) in [
+        ((1, 1, 1), (16, 2, 2)),
+        ((16, 5, 6), (9, 3, 3)),
+        ((17, 2, 4), (32, 9, 9)),
+        ((50, 3, 12), (35, 2, 6)),
+    ] {
+        let (a, b) = (body(a), body(b));
+        let (mut hits, mut misses) = (0, 0);
+        for y in -b.sample.size().height..=a.sample.size().height {
+            for x in -b.sample.size().width..=a.sample.size().width {
+                match a.check(Point::new(-3, 2), &b, Point::new(x - 3, y + 2)) {
+                    true => hits += 1,
+                    false => misses += 1,
+                }
+            }
+        }
+        assert!(hits > 8 && misses > 8, "the samples are too dense or too thin");
+    }
+}
+
+#[ti89::test(seconds = 60)]
+fn extreme_places_and_sizes(calc: Calculator) {
+    let (block, empty) = (Body::new(&calc, 20, 3, 1), Body::new(&calc, 0, 3, 1));
+    let flat = Body::new(&calc, 3, 0, 1);
+    for at in extremes() {
+        for other in [at, Point::new(i16::MIN, i16::MIN), Point::new(i16::MAX, i16::MAX)] {
+            block.check(at, &block, other);
+        }
+        assert!(!block.check(at, &empty, at) && !block.check(at, &flat, at));
+        assert!(!block.check(at, &empty, at + Point::new(1, 1)));
+    }
+}
+
+#[ti89::test(seconds = 60)]
+fn one_pixel_of_sprites_larger_than_the_screen(calc: Calculator) {
+    let mut sprite = SpriteBuf::new(&calc, Size::new(170, 110)).unwrap();
+    let (near, far) = (Point::new(1, 0), Point::new(169, 109));
+    sprite.set_pixel(near, Some(Shade::White));
+    sprite.set_pixel(far, Some(Shade::White));
+    let mask = Hitmask::new(&calc, &sprite).unwrap();
+    for (offset, expected) in [
+        (Point::ZERO, true),
+        (far - near, true),
+        (Point::new(1, 0), false),
+        (Point::new(0, 1), false),
+        (far - near - Point::new(1, 0), false),
+    ] {
+        assert_eq!(sprite.collides(Point::ZERO, &sprite, offset), expected);
+        assert_eq!(mask.collides(offset, &mask, Point::ZERO), expected);
+    }
+}
+
+#[ti89::test]
+fn the_callback_can_test_them(calc: Calculator) {
+    type State<'a> = (&'a SpriteBuf, &'a Hitmask, [bool; 2]);
+    fn step<'a>((sprite, mask, hits): &mut State<'a>, step: &mut ti89::Step<State<'a>>) {
+        let (at, other) = (Point::ZERO, Point::new(3, 3));
+        *hits = [sprite.collides(at, sprite, other), mask.collides(at, mask, other)];
+        step.quit();
+    }
+    let block = Body::new(&calc, 4, 4, 1);
+    let mut state = (&block.sample.sprite, &block.mask, [false; 2]);
+    calc.display().run(&mut state, step, |_, _, _| {});
+    assert_eq!(state.2, [true; 2]);
+}
