@@ -21,7 +21,10 @@ fn points(size: Size) -> impl Iterator<Item = Point> {
 #[track_caller]
 fn assert_same(a: &Sprite, b: &Sprite) {
     assert_eq!(a.size(), b.size());
-    assert_eq!(points(a.size()).find(|&at| a.pixel(at) != b.pixel(at)), None);
+    assert_eq!(
+        points(a.size()).find(|&at| a.pixel(at) != b.pixel(at)),
+        None
+    );
 }
 
 #[ti89::test]
@@ -29,7 +32,8 @@ fn a_sprite_has_the_pixels_of_its_file(calc: Calculator) {
     let plain = include_sprite!("../ti89-macros/src/import/samples/indexed.png");
     let packed = include_sprite!("../ti89-macros/src/import/samples/indexed.png", compressed);
     assert_eq!(plain.size(), Size::new(10, 4));
-    for (at, letter) in points(plain.size()).zip("wld#..wld###dd..llww.w.l.d.#.w#dlw#dlw#d".bytes()) {
+    for (at, letter) in points(plain.size()).zip("wld#..wld###dd..llww.w.l.d.#.w#dlw#dlw#d".bytes())
+    {
         let level = b"wld#".iter().position(|&it| it == letter);
         assert_eq!(plain.pixel(at).map(|shade| shade as usize), level);
     }
@@ -46,13 +50,18 @@ fn compression_loses_nothing(calc: Calculator) {
         assert_same(plain.frame(index), unpacked.frame(index));
     }
     let wide = include_sprite!("../graydemo/art/tiger.png", compressed);
-    assert_same(include_sprite!("../graydemo/art/tiger.png"), &wide.unpack(&calc).unwrap());
+    assert_same(
+        include_sprite!("../graydemo/art/tiger.png"),
+        &wide.unpack(&calc).unwrap(),
+    );
 }
 
 #[ti89::test]
 fn wrong_bytes_unpack_to_something(calc: Calculator) {
     for bytes in [&[][..], &[0; 9], &[0xff; 9], b"not an image"] {
-        let sprite = Packed::<SpriteBuf>::new(33, 20, 1, bytes).unpack(&calc).unwrap();
+        let sprite = Packed::<SpriteBuf>::new(33, 20, 1, bytes)
+            .unpack(&calc)
+            .unwrap();
         assert_eq!(sprite.size(), Size::new(33, 20));
     }
 }
@@ -101,7 +110,9 @@ fn tiles_are_numbered_in_reading_order(calc: Calculator) {
     for set in sets {
         let columns = TILES.size().width / set.tile_size();
         let map = TileMap::new(set, columns, &numbers[..set.count().into()]);
-        assert_shows_tiles(&calc, TILES.size(), &|frame| frame.draw_tiles(&map, Point::ZERO));
+        assert_shows_tiles(&calc, TILES.size(), &|frame| {
+            frame.draw_tiles(&map, Point::ZERO)
+        });
     }
 }
 

@@ -10,9 +10,7 @@ use core::hint::black_box;
 use ti89::channel::measure;
 use ti89::heap::{Buffer, OutOfMemory};
 use ti89::math::mul;
-use ti89::sprite::{
-    Flip, Hitmask, Mode, Packed, Palette, Preshifted, SheetBuf, Sprite, SpriteBuf,
-};
+use ti89::sprite::{Flip, Hitmask, Mode, Packed, Palette, Preshifted, SheetBuf, Sprite, SpriteBuf};
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size, include_sheet};
 
 static WALK: Packed<SheetBuf> = include_sheet!("examples/art/walk.gif", compressed);
@@ -21,7 +19,12 @@ type Outcome = Result<(), OutOfMemory>;
 
 /// Measures one call. Reading its arguments from memory is counted.
 #[inline(never)]
-fn time<T, R>(name: &str, frame: &mut Frame, arguments: T, job: impl FnOnce(&mut Frame, &T) -> R) -> R {
+fn time<T, R>(
+    name: &str,
+    frame: &mut Frame,
+    arguments: T,
+    job: impl FnOnce(&mut Frame, &T) -> R,
+) -> R {
     let arguments = black_box(&arguments);
     measure(name, || job(frame, arguments))
 }
@@ -60,7 +63,10 @@ fn sample(calc: &Calculator, size: Size, outline: Outline) -> Result<SpriteBuf, 
     sprite.paint(&mut |at| {
         seed = seed.wrapping_mul(1_103_515_245).wrapping_add(12_345);
         let shade = Shade::from_level((seed >> 16) as u8);
-        let (x, y) = ((2 * at.x + 1 - width) * height, (2 * at.y + 1 - height) * width);
+        let (x, y) = (
+            (2 * at.x + 1 - width) * height,
+            (2 * at.y + 1 - height) * width,
+        );
         Some(shade).filter(|_| match outline {
             Outline::Square => true,
             Outline::Disc => mul(x, x) + mul(y, y) <= mul(width * height, width * height),
@@ -75,21 +81,32 @@ fn alignments() -> impl Iterator<Item = Point> {
 }
 
 fn preshifted(frame: &mut Frame, name: &[&str], sprite: &Preshifted, at: Point) {
-    time(Name::new(name).text(), frame, (sprite, at), |frame, &(sprite, at)| {
-        frame.draw_preshifted(sprite, at)
-    });
+    time(
+        Name::new(name).text(),
+        frame,
+        (sprite, at),
+        |frame, &(sprite, at)| frame.draw_preshifted(sprite, at),
+    );
 }
 
 fn compact(frame: &mut Frame, name: &[&str], sprite: &Sprite, at: Point) {
-    time(Name::new(name).text(), frame, (sprite, at), |frame, &(sprite, at)| {
-        frame.draw_sprite(sprite, at)
-    });
+    time(
+        Name::new(name).text(),
+        frame,
+        (sprite, at),
+        |frame, &(sprite, at)| frame.draw_sprite(sprite, at),
+    );
 }
 
 #[ti89::main]
 fn main(calc: Calculator) -> Outcome {
     let frame = &mut *Buffer::<Frame>::zeroed(&calc)?;
-    for (name, width, height) in [("8", 8, 8), ("16", 16, 16), ("32", 32, 32), ("48x32", 48, 32)] {
+    for (name, width, height) in [
+        ("8", 8, 8),
+        ("16", 16, 16),
+        ("32", 32, 32),
+        ("48x32", 48, 32),
+    ] {
         drawing(&calc, frame, name, Size::new(width, height))?;
     }
     for (name, side) in [("16", 16), ("32", 32)] {
@@ -117,7 +134,12 @@ fn drawing(calc: &Calculator, frame: &mut Frame, name: &str, size: Size) -> Outc
             preshifted(frame, &["sprite", name, variant], &prepared, at);
         }
         if mode != Mode::Or && variant != "_disc" {
-            preshifted(frame, &["sprite", name, variant, "_half"], &prepared, half_off);
+            preshifted(
+                frame,
+                &["sprite", name, variant, "_half"],
+                &prepared,
+                half_off,
+            );
         }
     }
     let sprite = sample(calc, size, Outline::Square)?;
@@ -141,11 +163,15 @@ fn collision(calc: &Calculator, frame: &mut Frame, name: &str, side: i16) -> Out
             let (at, other) = (Point::new(40, 40), Point::new(40 + dx, 40));
             let job = Name::new(&["collide", name, variant]);
             let masks = (&even_mask, at, &odd_mask, other);
-            let found = time(job.text(), frame, masks, |_, &(a, at, b, other)| a.collides(at, b, other));
+            let found = time(job.text(), frame, masks, |_, &(a, at, b, other)| {
+                a.collides(at, b, other)
+            });
             assert_eq!(found, hits);
             let job = Name::new(&["compact_collide", name, variant]);
             let sprites = (&*even, at, &*odd, other);
-            let found = time(job.text(), frame, sprites, |_, &(a, at, b, other)| a.collides(at, b, other));
+            let found = time(job.text(), frame, sprites, |_, &(a, at, b, other)| {
+                a.collides(at, b, other)
+            });
             assert_eq!(found, hits);
         }
     }
@@ -163,14 +189,20 @@ fn mirroring(calc: &Calculator, frame: &mut Frame, name: &str, size: Size) -> Ou
     let mut mirror = SpriteBuf::new(calc, size)?;
     for (variant, outline) in [("", Outline::Square), ("_disc", Outline::Disc)] {
         let sprite = sample(calc, size, outline)?;
-        remake(Name::new(&["mirror", name, variant]).text(), &mut mirror, &*sprite, |to, from| {
-            to.flip_from(from, Flip::Horizontal)
-        });
+        remake(
+            Name::new(&["mirror", name, variant]).text(),
+            &mut mirror,
+            &*sprite,
+            |to, from| to.flip_from(from, Flip::Horizontal),
+        );
     }
     for at in alignments() {
-        time(Name::new(&["draw_flipped", name]).text(), frame, (&*mirror, at), |frame, &(sprite, at)| {
-            frame.draw_flipped(sprite, at, Flip::Horizontal)
-        });
+        time(
+            Name::new(&["draw_flipped", name]).text(),
+            frame,
+            (&*mirror, at),
+            |frame, &(sprite, at)| frame.draw_flipped(sprite, at, Flip::Horizontal),
+        );
     }
     Ok(())
 }
@@ -185,15 +217,21 @@ fn scaling(calc: &Calculator, frame: &mut Frame) -> Outcome {
     ] {
         let sprite = sample(calc, Size::new(old, old), Outline::Square)?;
         for x in 32..48 {
-            time(name, frame, (&*sprite, Rect::new(x, 20, new, new)), |frame, &(sprite, area)| {
-                frame.draw_scaled_with(sprite, area, Flip::None, Mode::Or)
-            });
+            time(
+                name,
+                frame,
+                (&*sprite, Rect::new(x, 20, new, new)),
+                |frame, &(sprite, area)| frame.draw_scaled_with(sprite, area, Flip::None, Mode::Or),
+            );
         }
     }
     let sprite = sample(calc, Size::new(48, 48), Outline::Disc)?;
-    time("scale48to160x100", frame, (&*sprite, Rect::SCREEN), |frame, &(sprite, area)| {
-        frame.draw_scaled(sprite, area, Flip::None)
-    });
+    time(
+        "scale48to160x100",
+        frame,
+        (&*sprite, Rect::SCREEN),
+        |frame, &(sprite, area)| frame.draw_scaled(sprite, area, Flip::None),
+    );
     let mut scaled = SpriteBuf::new(calc, Size::new(48, 32))?;
     for (name, old, new) in [
         ("double16", Size::new(16, 16), Size::new(32, 32)),
@@ -217,7 +255,12 @@ fn odd_sizes(calc: &Calculator, frame: &mut Frame) -> Outcome {
             let at = Point::new(at.x, -height / 2);
             preshifted(frame, &["sprite", name, "_disc_top"], &prepared, at);
         }
-        preshifted(frame, &["sprite", name, "_gone"], &prepared, Point::new(-90, 40));
+        preshifted(
+            frame,
+            &["sprite", name, "_gone"],
+            &prepared,
+            Point::new(-90, 40),
+        );
     }
     Ok(())
 }
@@ -226,27 +269,42 @@ fn effects(calc: &Calculator, frame: &mut Frame) -> Outcome {
     let mut sprite = sample(calc, Size::new(16, 16), Outline::Disc)?;
     for at in alignments() {
         for (name, eighths) in [("translucent16_half", 4), ("translucent16_3/8", 3)] {
-            time(name, frame, (&*sprite, at, eighths), |frame, &(sprite, at, eighths)| {
-                frame.draw_translucent(sprite, at, eighths)
-            });
+            time(
+                name,
+                frame,
+                (&*sprite, at, eighths),
+                |frame, &(sprite, at, eighths)| frame.draw_translucent(sprite, at, eighths),
+            );
         }
-        time("remapped16", frame, (&*sprite, at, Palette::cycled(1)), |frame, &(sprite, at, palette)| {
-            frame.draw_remapped(sprite, at, palette)
-        });
-        time("compact16_xor", frame, (&*sprite, at), |frame, &(sprite, at)| {
-            frame.draw_sprite_with(sprite, at, Mode::Xor)
-        });
+        time(
+            "remapped16",
+            frame,
+            (&*sprite, at, Palette::cycled(1)),
+            |frame, &(sprite, at, palette)| frame.draw_remapped(sprite, at, palette),
+        );
+        time(
+            "compact16_xor",
+            frame,
+            (&*sprite, at),
+            |frame, &(sprite, at)| frame.draw_sprite_with(sprite, at, Mode::Xor),
+        );
     }
     for at in alignments() {
-        remake("grab16", &mut sprite, (&*frame, at), |to, &(frame, at)| to.grab(frame, at));
+        remake("grab16", &mut sprite, (&*frame, at), |to, &(frame, at)| {
+            to.grab(frame, at)
+        });
     }
     Ok(())
 }
 
 fn making(calc: &Calculator, frame: &mut Frame) -> Outcome {
     let mut sprite = sample(calc, Size::new(32, 32), Outline::Disc)?;
-    time("preshift32", frame, &*sprite, |_, sprite| Preshifted::new(calc, sprite))?;
-    time("hitmask32", frame, &*sprite, |_, sprite| Hitmask::new(calc, sprite))?;
+    time("preshift32", frame, &*sprite, |_, sprite| {
+        Preshifted::new(calc, sprite)
+    })?;
+    time("hitmask32", frame, &*sprite, |_, sprite| {
+        Hitmask::new(calc, sprite)
+    })?;
     remake("paint32", &mut sprite, (), |to, ()| {
         to.paint(&mut |at| Some(Shade::from_level(at.x as u8)))
     });

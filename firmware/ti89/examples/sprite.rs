@@ -18,11 +18,12 @@ fn step(ship: &mut Point, step: &mut Step<Point>) {
 
 #[ti89::main]
 fn main(calc: Calculator) {
-    calc.display().run(&mut Point::new(50, 40), step, |&ship, frame, _| {
-        frame.fill_dithered(Rect::SCREEN, Tone::new(4));
-        for (x, y) in [(-9, 12), (66, 44), (110, -13), (143, 80)] {
-            frame.draw_sprite(ROCK, Point::new(x, y));
-        }
-        frame.draw_sprite(SHIP, ship);
-    });
+    calc.display()
+        .run(&mut Point::new(50, 40), step, |&ship, frame, _| {
+            frame.fill_dithered(Rect::SCREEN, Tone::new(4));
+            for (x, y) in [(-9, 12), (66, 44), (110, -13), (143, 80)] {
+                frame.draw_sprite(ROCK, Point::new(x, y));
+            }
+            frame.draw_sprite(SHIP, ship);
+        });
 }

@@ -27,14 +27,15 @@ fn step(robot: &mut Robot, step: &mut Step<Robot>) {
 fn main(calc: Calculator) -> Result<(), OutOfMemory> {
     let sheet = WALK.unpack(&calc)?;
     let walk = Animation::new(0..sheet.len(), 3);
-    calc.display().run(&mut Robot { walk, x: 0 }, step, |robot, frame, _| {
-        frame.clear(Shade::White);
-        for index in 0..sheet.len() {
-            frame.draw_sprite(sheet.frame(index), Point::new(12 + 24 * index as i16, 4));
-        }
-        let pose = sheet.frame(robot.walk.frame());
-        frame.draw_sprite(pose, Point::new(robot.x, 40));
-        frame.draw_flipped(pose, Point::new(144 - robot.x, 72), Flip::Horizontal);
-    });
+    calc.display()
+        .run(&mut Robot { walk, x: 0 }, step, |robot, frame, _| {
+            frame.clear(Shade::White);
+            for index in 0..sheet.len() {
+                frame.draw_sprite(sheet.frame(index), Point::new(12 + 24 * index as i16, 4));
+            }
+            let pose = sheet.frame(robot.walk.frame());
+            frame.draw_sprite(pose, Point::new(robot.x, 40));
+            frame.draw_flipped(pose, Point::new(144 - robot.x, 72), Flip::Horizontal);
+        });
     Ok(())
 }

@@ -27,7 +27,11 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
     calc.display().run(&mut 0, step, |&time, frame, _| {
         frame.clear(Shade::White);
         for y in (2..100).step_by(12) {
-            frame.draw_text("Read the small print closely.", Point::new(10, y), Shade::Dark);
+            frame.draw_text(
+                "Read the small print closely.",
+                Point::new(10, y),
+                Shade::Dark,
+            );
         }
         let glass = Rect::at(Point::new(i16::from(time) - 20, 22), rim.size());
         detail.grab(frame, glass.center() - Point::new(14, 14));

@@ -21,7 +21,12 @@ fn main(calc: Calculator) {
         for row in 0..4 {
             let top = 25 * i16::from(row);
             frame.fill_dithered(Rect::new(0, top, 160, 25), Shade::from_level(row));
-            for (x, mode) in [(8, Mode::Masked), (48, Mode::Opaque), (88, Mode::Or), (128, Mode::Xor)] {
+            for (x, mode) in [
+                (8, Mode::Masked),
+                (48, Mode::Opaque),
+                (88, Mode::Or),
+                (128, Mode::Xor),
+            ] {
                 frame.draw_sprite_with(SHIP, Point::new(x, top + 5), mode);
             }
         }

@@ -97,7 +97,11 @@ fn frames(kind: Kind, path: &Path, options: &Options) -> Result<Vec<Picture>, St
     if let Some((width, height)) = options.frame {
         let (across, down) = (frames[0].width, frames[0].height);
         if across % width != 0 || down % height != 0 {
-            let parts = if kind == Kind::Tiles { "tiles" } else { "frames" };
+            let parts = if kind == Kind::Tiles {
+                "tiles"
+            } else {
+                "frames"
+            };
             return Err(format!(
                 "its {across}x{down} pixels do not divide into {parts} of {width}x{height}"
             ));

@@ -67,7 +67,11 @@ fn animations_become_sheets() {
         let frames = load(Kind::Sheet, &sample(name), quote!());
         assert_eq!(frames.unwrap(), [SAMPLE, MIRRORED], "{name}");
     }
-    let tagged = load(Kind::Sheet, &sample("two-frames.aseprite"), quote!(tag = "back"));
+    let tagged = load(
+        Kind::Sheet,
+        &sample("two-frames.aseprite"),
+        quote!(tag = "back"),
+    );
     assert_eq!(tagged.unwrap(), [MIRRORED]);
 }
 
@@ -76,7 +80,11 @@ fn frames_are_cut_in_reading_order() {
     let frames = load(Kind::Sheet, &sample("indexed.png"), quote!(frame = (5, 2)));
     let expected = ["wld#. ##dd.", ".wld# .llww", ".w.l. #dlw#", "d.#.w dlw#d"];
     assert_eq!(frames.unwrap(), expected);
-    let one = load(Kind::Sprite, &sample("indexed.png"), quote!(frame = (5, 2), index = 2));
+    let one = load(
+        Kind::Sprite,
+        &sample("indexed.png"),
+        quote!(frame = (5, 2), index = 2),
+    );
     assert_eq!(one.unwrap(), [expected[2]]);
 }
 
@@ -133,8 +141,18 @@ fn mistakes_are_explained() {
     use Kind::*;
     let (png, ase) = ("indexed.png", "two-frames.aseprite");
     for (kind, name, options, cause) in [
-        (Sheet, png, quote!(frame = (4, 4)), "10x4 pixels do not divide into frames of 4x4"),
-        (Tiles, png, quote!(size = 8), "do not divide into tiles of 8x8"),
+        (
+            Sheet,
+            png,
+            quote!(frame = (4, 4)),
+            "10x4 pixels do not divide into frames of 4x4",
+        ),
+        (
+            Tiles,
+            png,
+            quote!(size = 8),
+            "do not divide into tiles of 8x8",
+        ),
         (Tiles, png, quote!(size = 12), "`size = 8` or `size = 16`"),
         (Sheet, png, quote!(), "give the size of a frame"),
         (Sheet, png, quote!(frame = (0, 4)), "a side is 1 to 4096"),
@@ -147,7 +165,12 @@ fn mistakes_are_explained() {
         (Sprite, png, quote!(key = 1, key = 2), "given twice"),
         (Sprite, png, quote!(key = "#ff00ff"), "0xRRGGBB"),
         (Sprite, png, quote!(shades = [1, 2]), "four colours"),
-        (Sprite, "../tests.rs", quote!(), "not a PNG, BMP, GIF or Aseprite"),
+        (
+            Sprite,
+            "../tests.rs",
+            quote!(),
+            "not a PNG, BMP, GIF or Aseprite",
+        ),
     ] {
         let error = load(kind, &sample(name), options).unwrap_err();
         assert!(error.contains(cause), "{error}");
@@ -177,7 +200,12 @@ fn too_much_is_refused() {
 fn a_file_cut_short_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("short");
-    for name in ["keyed.png", "keyed-8-bit.bmp", "two-frames.gif", "two-frames.aseprite"] {
+    for name in [
+        "keyed.png",
+        "keyed-8-bit.bmp",
+        "two-frames.gif",
+        "two-frames.aseprite",
+    ] {
         let bytes = fs::read(sample(name)).unwrap();
         for length in [0, 5, 20, bytes.len() / 2, bytes.len() - 20] {
             fs::write(&path, &bytes[..length]).unwrap();
@@ -191,5 +219,8 @@ fn a_file_cut_short_is_an_error() {
 fn cargo_is_told_of_the_file() {
     let code = expand(Kind::Sprite, quote!("src/import/samples/indexed.png")).unwrap();
     let path = sample("indexed.png").to_string_lossy().into_owned();
-    assert!(code.to_string().contains(&quote!(include_bytes!(#path)).to_string()));
+    assert!(
+        code.to_string()
+            .contains(&quote!(include_bytes!(#path)).to_string())
+    );
 }

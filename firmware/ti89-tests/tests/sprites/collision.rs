@@ -46,7 +46,10 @@ impl Body {
             self.mask.collides(at, &other.mask, other_at),
             other.mask.collides(other_at, &self.mask, at),
         ];
-        assert_eq!(found, [expected; 4], "{at:?}, {width}x{height} at {other_at:?}");
+        assert_eq!(
+            found, [expected; 4],
+            "{at:?}, {width}x{height} at {other_at:?}"
+        );
         expected
     }
 }
@@ -70,7 +73,10 @@ fn every_offset(calc: Calculator) {
                 }
             }
         }
-        assert!(hits > 8 && misses > 8, "the samples are too dense or too thin");
+        assert!(
+            hits > 8 && misses > 8,
+            "the samples are too dense or too thin"
+        );
     }
 }
 
@@ -79,7 +85,11 @@ fn extreme_places_and_sizes(calc: Calculator) {
     let (block, empty) = (Body::new(&calc, 20, 3, 1), Body::new(&calc, 0, 3, 1));
     let flat = Body::new(&calc, 3, 0, 1);
     for at in extremes() {
-        for other in [at, Point::new(i16::MIN, i16::MIN), Point::new(i16::MAX, i16::MAX)] {
+        for other in [
+            at,
+            Point::new(i16::MIN, i16::MIN),
+            Point::new(i16::MAX, i16::MAX),
+        ] {
             block.check(at, &block, other);
         }
         assert!(!block.check(at, &empty, at) && !block.check(at, &flat, at));
@@ -111,7 +121,10 @@ fn the_callback_can_test_them(calc: Calculator) {
     type State<'a> = (&'a SpriteBuf, &'a Hitmask, [bool; 2]);
     fn step<'a>((sprite, mask, hits): &mut State<'a>, step: &mut ti89::Step<State<'a>>) {
         let (at, other) = (Point::ZERO, Point::new(3, 3));
-        *hits = [sprite.collides(at, sprite, other), mask.collides(at, mask, other)];
+        *hits = [
+            sprite.collides(at, sprite, other),
+            mask.collides(at, mask, other),
+        ];
         step.quit();
     }
     let block = Body::new(&calc, 4, 4, 1);

@@ -4,7 +4,8 @@ use ti89::sprite::{Flip, Mode, Palette, Preshifted, SpriteBuf};
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size};
 
 use crate::model::{
-    EXTREMES, FLIPS, MODES, Outline, Sample, Screen, alignments, combine, crossings, edges, extremes,
+    EXTREMES, FLIPS, MODES, Outline, Sample, Screen, alignments, combine, crossings, edges,
+    extremes,
 };
 
 /// Visits samples from empty to larger than the screen, each with the places to try it at.
@@ -31,7 +32,10 @@ fn for_cases(calc: &Calculator, visit: &mut dyn FnMut(&Sample, &mut dyn Iterator
     visit(&wide, &mut crossings(wide.size()));
     let tall = sample(37, 35, Outline::Disc);
     let places = [(43, 7), (-9, -17), (131, 81)];
-    visit(&tall, &mut places.into_iter().map(|(x, y)| Point::new(x, y)));
+    visit(
+        &tall,
+        &mut places.into_iter().map(|(x, y)| Point::new(x, y)),
+    );
 }
 
 fn compact(calc: &Calculator, mode: Mode) {
@@ -121,7 +125,13 @@ fn sprites_larger_than_the_screen(calc: Calculator) {
     for (width, height) in [(160, 2), (190, 3), (3, 100), (3, 130)] {
         let sample = Sample::new(&calc, width, height, Outline::Holes(50));
         let places = [Point::ZERO, Point::new(1, 1), Point::new(-1, -21)];
-        check_preshifted(&calc, screen, &sample, Mode::Masked, &mut places.into_iter());
+        check_preshifted(
+            &calc,
+            screen,
+            &sample,
+            Mode::Masked,
+            &mut places.into_iter(),
+        );
     }
 }
 
@@ -172,7 +182,11 @@ fn check_scaled(screen: &mut Screen, sample: &Sample, area: Rect, flip: Flip, mo
         &|frame| frame.draw_scaled_with(&sample.sprite, area, flip, mode),
         &|x, y, under| combine(mode, sample.scaled(area.size(), flip, x, y), under),
     );
-    assert!(is_right, "{:?} to {area:?}, {flip:?}, {mode:?}", sample.size());
+    assert!(
+        is_right,
+        "{:?} to {area:?}, {flip:?}, {mode:?}",
+        sample.size()
+    );
 }
 
 #[ti89::test(seconds = 60)]
@@ -200,7 +214,10 @@ fn scaled_to_extreme_sizes(calc: Calculator) {
     for start in EXTREMES {
         for length in EXTREMES.into_iter().chain([0, -1]) {
             let flip = FLIPS[(start ^ length) as usize % 4];
-            for area in [Rect::new(start, 98, length, 2), Rect::new(158, start, 2, length)] {
+            for area in [
+                Rect::new(start, 98, length, 2),
+                Rect::new(158, start, 2, length),
+            ] {
                 check_scaled(screen, &sample, area, flip, Mode::Masked);
             }
         }

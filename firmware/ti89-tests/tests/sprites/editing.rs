@@ -41,16 +41,36 @@ fn a_hole_in_a_solid_sprite_is_mirrored(calc: Calculator) {
     let mut mirror = SpriteBuf::new(&calc, sample.size()).unwrap();
     sample.sprite.set_pixel(Point::ZERO, None);
     mirror.flip_from(&sample.sprite, Flip::Horizontal);
-    assert_sprite(&mirror, sample.size(), &|x, _| sample.level(15 - x, 0).filter(|_| x != 15));
+    assert_sprite(&mirror, sample.size(), &|x, _| {
+        sample.level(15 - x, 0).filter(|_| x != 15)
+    });
 }
 
 #[ti89::test(seconds = 60)]
 fn scaling(calc: Calculator) {
     let mut scaled = SpriteBuf::new(&calc, Size::new(70, 40)).unwrap();
     let mut flips = FLIPS.into_iter().cycle();
-    for (width, height) in [(0, 0), (1, 1), (7, 3), (16, 16), (33, 9), (300, 2), (2, 300)] {
+    for (width, height) in [
+        (0, 0),
+        (1, 1),
+        (7, 3),
+        (16, 16),
+        (33, 9),
+        (300, 2),
+        (2, 300),
+    ] {
         let sample = Sample::new(&calc, width, height, Outline::Holes(4));
-        for (width, height) in [(0, 4), (4, 0), (1, 1), (5, 37), (16, 2), (17, 3), (32, 8), (70, 2), (33, 9)] {
+        for (width, height) in [
+            (0, 4),
+            (4, 0),
+            (1, 1),
+            (5, 37),
+            (16, 2),
+            (17, 3),
+            (32, 8),
+            (70, 2),
+            (33, 9),
+        ] {
             let (size, flip) = (Size::new(width, height), flips.next().unwrap());
             scaled.scale_from(&sample.sprite, size, flip);
             assert_sprite(&scaled, size, &|x, y| sample.scaled(size, flip, x, y));
@@ -80,7 +100,9 @@ fn a_sprite_never_outgrows_its_memory(calc: Calculator) {
     in_a_sheet(&calc, Size::new(20, 4), &|sprite| {
         let wanted = Size::new(40, 10);
         sprite.scale_from(&sample.sprite, wanted, Flip::None);
-        assert_sprite(sprite, Size::new(40, 2), &|x, y| sample.scaled(wanted, Flip::None, x, y));
+        assert_sprite(sprite, Size::new(40, 2), &|x, y| {
+            sample.scaled(wanted, Flip::None, x, y)
+        });
         sprite.flip_from(&sample.sprite, Flip::Both);
         assert_eq!(sprite.size(), Size::new(0, 0));
         for width in EXTREMES {
@@ -100,8 +122,12 @@ fn remapping(calc: Calculator) {
     let mut copy = SpriteBuf::new(&calc, sample.size()).unwrap();
     for bits in 0..=255_u8 {
         copy.flip_from(&sample.sprite, Flip::None);
-        copy.remap(Palette::new([0, 2, 4, 6].map(|place| Shade::from_level(bits >> place))));
-        assert_sprite(&copy, sample.size(), &|x, y| Some(bits >> (2 * sample.level(x, y)?) & 3));
+        copy.remap(Palette::new(
+            [0, 2, 4, 6].map(|place| Shade::from_level(bits >> place)),
+        ));
+        assert_sprite(&copy, sample.size(), &|x, y| {
+            Some(bits >> (2 * sample.level(x, y)?) & 3)
+        });
     }
     for level in 0..4 {
         let after = |palette: Palette| palette.get(Shade::from_level(level as u8)) as i8;
@@ -128,7 +154,9 @@ fn thinning(calc: Calculator) {
 #[ti89::test]
 fn a_sheet_gives_its_last_frame_for_any_later_index(calc: Calculator) {
     let mut sheet = SheetBuf::new(&calc, Size::new(2, 2), 3).unwrap();
-    sheet.frame_mut(u16::MAX).set_pixel(Point::ZERO, Some(Shade::Dark));
+    sheet
+        .frame_mut(u16::MAX)
+        .set_pixel(Point::ZERO, Some(Shade::Dark));
     let corners = [0, 1, 2, 3].map(|index| sheet.frame(index).pixel(Point::ZERO));
     assert_eq!(corners, [None, None, Some(Shade::Dark), Some(Shade::Dark)]);
     assert_eq!(sheet.len(), 3);
@@ -137,7 +165,12 @@ fn a_sheet_gives_its_last_frame_for_any_later_index(calc: Calculator) {
 
 #[ti89::test]
 fn too_much_is_an_error(calc: Calculator) {
-    for (width, height) in [(MAX_SIDE + 1, 1), (1, i16::MAX), (MAX_SIDE, MAX_SIDE), (1000, 200)] {
+    for (width, height) in [
+        (MAX_SIDE + 1, 1),
+        (1, i16::MAX),
+        (MAX_SIDE, MAX_SIDE),
+        (1000, 200),
+    ] {
         assert!(SpriteBuf::new(&calc, Size::new(width, height)).is_err());
     }
     assert!(SheetBuf::new(&calc, Size::new(16, 16), u16::MAX).is_err());

@@ -39,7 +39,10 @@ impl Sample {
             let is_opaque = match outline {
                 Outline::Square => true,
                 Outline::Disc => {
-                    let (x, y) = ((2 * at.x + 1 - width) * height, (2 * at.y + 1 - height) * width);
+                    let (x, y) = (
+                        (2 * at.x + 1 - width) * height,
+                        (2 * at.y + 1 - height) * width,
+                    );
                     mul(x, x) + mul(y, y) <= mul(width * height, width * height)
                 }
                 Outline::Holes(each) => random.below(each) != 0,
@@ -88,8 +91,9 @@ impl Sample {
 pub fn assert_sprite(sprite: &Sprite, size: Size, level: &dyn Fn(i16, i16) -> Option<u8>) {
     assert_eq!(sprite.size(), size);
     // SAFETY: a sprite is laid out as `Sprite::from_words` says.
-    let words: &[u16] =
-        unsafe { core::slice::from_raw_parts((&raw const *sprite).cast(), size_of_val(sprite) / 2) };
+    let words: &[u16] = unsafe {
+        core::slice::from_raw_parts((&raw const *sprite).cast(), size_of_val(sprite) / 2)
+    };
     let mut cells = words[3..].chunks(3);
     for left in (0..size.width).step_by(16) {
         for y in 0..size.height {
@@ -138,7 +142,8 @@ impl Screen {
             noise,
         };
         let mut random = Random::new(89);
-        (screen.noise).fill_with(|| u32::from(random.next_u16()) << 16 | u32::from(random.next_u16()));
+        (screen.noise)
+            .fill_with(|| u32::from(random.next_u16()) << 16 | u32::from(random.next_u16()));
         screen.drawn.copy_from_slice(&*screen.noise);
         screen.expected.copy_from_slice(&*screen.noise);
         screen
@@ -171,7 +176,8 @@ impl Screen {
             for x in on_screen(area.x, area.width, 160) {
                 let (light, bit) = (GUARD_BYTES + (y * 30 + x / 8) as usize, 0x80 >> (x % 8));
                 let dark = light + DARK_BYTES;
-                let under = u8::from(bytes[light] & bit != 0) + 2 * u8::from(bytes[dark] & bit != 0);
+                let under =
+                    u8::from(bytes[light] & bit != 0) + 2 * u8::from(bytes[dark] & bit != 0);
                 let change = under ^ level(x - area.x, y - area.y, under);
                 bytes[light] ^= if change & 1 != 0 { bit } else { 0 };
                 bytes[dark] ^= if change & 2 != 0 { bit } else { 0 };
