@@ -130,3 +130,11 @@ fn include(kind: Kind, input: TokenStream) -> TokenStream {
         .unwrap_or_else(syn::Error::into_compile_error)
         .into()
 }
+
+/// For `cargo ti89`, which carries a copy of this crate's sources.
+#[doc(hidden)]
+#[proc_macro]
+pub fn source_folder(_: TokenStream) -> TokenStream {
+    let folder = env!("CARGO_MANIFEST_DIR");
+    quote::quote!(#folder).into()
+}

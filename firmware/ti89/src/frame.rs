@@ -13,7 +13,7 @@ pub(crate) const PLANE_BYTES: usize = 128 * ROW_BYTES;
 const FRAME_WORDS: usize = (PLANE_BYTES + HEIGHT as usize * ROW_BYTES) / 2;
 
 /// One of the four grays. Bit 0 is the light plane and bit 1 the dark plane.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, defmt::Format)]
 #[repr(u8)]
 pub enum Shade {
     /// Never lit.

@@ -10,7 +10,7 @@ use crate::{HEIGHT, WIDTH};
 /// use ti89::Point;
 /// assert_eq!(Point::new(3, 4) + Point::new(10, -1), Point::new(13, 3));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, defmt::Format)]
 #[repr(C)]
 pub struct Point {
     /// Pixels from the left edge.
@@ -72,7 +72,7 @@ impl SubAssign for Point {
 }
 
 /// A width and a height. A size with either at 0 or below holds no pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, defmt::Format)]
 pub struct Size {
     /// Pixels across.
     pub width: i16,
@@ -105,7 +105,7 @@ impl Size {
 /// assert!(wall.contains(Point::new(169, 90)));
 /// assert_eq!(wall.intersection(Rect::SCREEN), Some(Rect::new(150, 90, 10, 10)));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, defmt::Format)]
 pub struct Rect {
     /// The leftmost column.
     pub x: i16,

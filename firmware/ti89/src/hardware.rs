@@ -3,7 +3,7 @@
 use crate::ports::ROM_CALL_TABLE;
 
 /// The hardware version, which decides how gray is made and how fast interrupt 1 runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, defmt::Format)]
 #[repr(u8)]
 pub enum Hardware {
     /// The first TI-89 and TI-92 Plus: 10 MHz, and an LCD that reads RAM.
@@ -17,7 +17,7 @@ pub enum Hardware {
 }
 
 /// The calculator's model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, defmt::Format)]
 pub enum Model {
     /// The classic TI-89.
     Ti89,

@@ -31,6 +31,7 @@ mod geometry;
 mod hardware;
 pub mod heap;
 mod keys;
+mod log_formats;
 pub mod math;
 mod ports;
 mod power;
@@ -61,3 +62,7 @@ pub use ti89_macros::{
 };
 pub use tigcc_sys;
 pub use timing::{Callback, Step};
+
+/// For `cargo ti89`, which carries a copy of this crate's sources.
+#[doc(hidden)]
+pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");

@@ -48,3 +48,7 @@ pub type c_ulong = u32;
 
 #[cfg(target_arch = "m68k")]
 const _: () = assert!(size_of::<SYM_ENTRY>() == 14 && size_of::<HARDWARE_PARM_BLOCK>() == 26);
+
+/// For `cargo ti89`, which carries a copy of this crate's sources.
+#[doc(hidden)]
+pub const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");

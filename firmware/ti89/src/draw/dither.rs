@@ -31,7 +31,7 @@ static DARKENED: [[u8; 4]; 16] = {
 /// assert_eq!(between.shade_at(Point::new(0, 0)), Shade::Dark);
 /// assert_eq!(between.shade_at(Point::new(1, 0)), Shade::Light);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, defmt::Format)]
 pub struct Tone(u8);
 
 impl Tone {

@@ -11,7 +11,7 @@ use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 ///     0b0111_1100, 0b0011_1000, 0b0001_0000, 0b0000_0000,
 /// ]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
 pub struct Glyph {
     /// Two rows in each, a word apart, so that one shift moves both.
     pairs: [u32; 4],

@@ -19,7 +19,7 @@ pub use allocator::Allocator;
 pub use buffer::{Buffer, Zeroable};
 
 /// The heap has no free block that large. No block can exceed 65,500 bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
 pub struct OutOfMemory;
 
 impl OutOfMemory {

@@ -12,7 +12,7 @@ use crate::ports;
 ///
 /// The TI-92 Plus and Voyage 200 have the same keys, but for five: the hand key is `Alpha`, F6 is
 /// `Catalog`, F7 is `Home`, F8 is `Bar` and LN is `Exponent`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, defmt::Format)]
 #[repr(u8)]
 #[allow(missing_docs, reason = "each is named for its key cap")]
 #[rustfmt::skip]

@@ -17,7 +17,7 @@ use super::{Key, Rows};
 ///     }
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, defmt::Format)]
 #[repr(C, align(2))]
 pub struct Keys {
     down: Rows,

@@ -3,7 +3,10 @@
 use super::locks;
 use crate::{channel, shared::Shared, timing::interrupt};
 
-/// Kept only with debug assertions.
+/// On a PC nothing is logged, but code that logs still links and runs in unit tests.
+const ON_CALCULATOR: bool = cfg!(target_arch = "m68k");
+const CHECKED: bool = ON_CALCULATOR && cfg!(debug_assertions);
+
 static IN_FRAME: Shared<bool> = Shared::new(false);
 
 #[defmt::global_logger]
@@ -13,24 +16,30 @@ struct Logger;
 // inside another garbles the stream, but touches no memory.
 unsafe impl defmt::Logger for Logger {
     fn acquire() {
-        locks::lock();
-        if cfg!(debug_assertions) {
+        if ON_CALCULATOR {
+            locks::lock();
+        }
+        if CHECKED {
             assert!(!IN_FRAME.get(), "a `Format` implementation must not log");
             IN_FRAME.set(true);
         }
     }
 
     unsafe fn write(bytes: &[u8]) {
-        channel::send::<{ channel::DEFMT }>(bytes);
+        if ON_CALCULATOR {
+            channel::send::<{ channel::DEFMT }>(bytes);
+        }
     }
 
     unsafe fn flush() {}
 
     unsafe fn release() {
-        if cfg!(debug_assertions) {
+        if CHECKED {
             IN_FRAME.set(false);
         }
-        locks::unlock();
+        if ON_CALCULATOR {
+            locks::unlock();
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 #[cfg(target_arch = "m68k")]
 mod critical;
 mod locks;
-#[cfg(target_arch = "m68k")]
 mod logger;
 #[cfg(target_arch = "m68k")]
 mod panic;

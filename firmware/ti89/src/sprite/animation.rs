@@ -13,7 +13,7 @@ use core::ops::Range;
 /// }
 /// assert_eq!(shown, [4, 4, 5, 5, 6, 6, 4]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
 pub struct Animation {
     first: u16,
     last: u16,

@@ -7,7 +7,7 @@ use crate::draw::plane::{COLUMNS, DARK, Pair, ROW, clip};
 use crate::{Frame, HEIGHT, Point, WIDTH};
 
 /// How a sprite's pixels meet the picture's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, defmt::Format)]
 #[repr(u8)]
 pub enum Mode {
     /// Opaque pixels replace the picture's, and transparent ones leave them.

@@ -5,7 +5,7 @@ use super::{Cell, Sprite, strips_for};
 use crate::{Frame, Point};
 
 /// Which way to mirror a sprite.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, defmt::Format)]
 #[repr(u8)]
 pub enum Flip {
     /// As it is.

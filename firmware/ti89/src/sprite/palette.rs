@@ -14,7 +14,7 @@ use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 /// assert_eq!(Palette::brightened(1).get(Shade::Dark), Shade::Light);
 /// assert_eq!(Palette::cycled(1).get(Shade::Black), Shade::White);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
 pub struct Palette(u8);
 
 impl Palette {

@@ -16,7 +16,7 @@ pub const MAX_BACKLOG: u16 = 32;
 ///
 /// assert_eq!(Hw1Rate::default(), Hw1Rate::hz(360));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
 pub struct Hw1Rate {
     /// Each tick adds `gain`. It counts if the sum then exceeds `limit`, which is taken off.
     gain: u16,
