@@ -177,7 +177,7 @@ pub fn build(request: &Request) -> anyhow::Result<Artifacts> {
 }
 
 /// A path as seen from the current folder.
-fn shown(path: &Path) -> &Path {
+pub fn shown(path: &Path) -> &Path {
     let here = std::env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path)
 }

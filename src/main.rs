@@ -1,8 +1,10 @@
 //! The `cargo ti89` command.
 
 mod build;
-mod send;
 mod clippy;
+mod locate;
+mod run;
+mod send;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -23,6 +25,10 @@ struct Cli {
 enum Command {
     /// Compile a program into target/ti89/NAME.89z
     Build(build::Args),
+    /// Build a program, or take a file, and run it on an emulated calculator
+    Run(Box<run::Args>),
+    /// Turn the address of a panic or a crash into a function, a file and a line
+    Locate(locate::Args),
     /// Lint the code as it compiles for the calculator
     Clippy(clippy::Args),
     /// Send a program to a calculator, with TiLP
@@ -32,6 +38,8 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Cli::parse_from(arguments()).command {
         Command::Build(args) => build::run(&args),
+        Command::Run(args) => run::run(&args),
+        Command::Locate(args) => locate::run(&args),
         Command::Clippy(args) => clippy::run(&args),
         Command::Send(args) => send::run(&args),
     };

@@ -1,1 +1,28 @@
 //! A TI-89 emulator that is stricter than the hardware.
+
+mod channel;
+mod checks;
+mod config;
+mod error;
+mod hardware;
+mod keys;
+mod machine;
+mod os;
+
+pub mod debug;
+pub mod output;
+mod run;
+mod session;
+pub mod testing;
+pub mod viewer;
+
+pub use channel::{Event, EventKind};
+pub use checks::{Check, Fault};
+pub use config::{Config, Hardware, OsImage};
+pub use error::Error;
+pub use hardware::lcd::{LcdFrame, Picture};
+pub use keys::{Key, KeyScript};
+pub use machine::{Context, Machine, Registers, Snapshot, State, Stats, Step, StepKind};
+pub use run::{Plan, Run, RunError};
+pub use session::{Message, Session};
+pub use ti89_file::Model;

@@ -99,6 +99,16 @@ impl Model {
     /// Every model.
     pub const ALL: [Self; 3] = [Self::Ti89, Self::Ti92Plus, Self::Voyage200];
 
+    /// The screen's width in pixels.
+    pub fn width(self) -> usize {
+        if self == Self::Ti89 { 160 } else { 240 }
+    }
+
+    /// The screen's height in pixels.
+    pub fn height(self) -> usize {
+        if self == Self::Ti89 { 100 } else { 128 }
+    }
+
     /// The family whose signature this model's files carry.
     pub fn family(self) -> Family {
         match self {

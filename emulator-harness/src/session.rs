@@ -1,0 +1,282 @@
+//! A machine with its program's symbols: turns what the program does into messages for people.
+
+use std::path::Path;
+
+use crate::debug::logs::{LogDecoder, LogError};
+use crate::debug::{Diagnostic, LogRecord, Severity, Symbols, SymbolsError, printable, styled};
+use crate::{Event, EventKind, Machine, Picture};
+
+/// Text with no line break is passed on in pieces of about this many bytes.
+const LONGEST_LINE: usize = 16 * 1024;
+
+/// Something that a program said or did.
+#[derive(Clone, Debug)]
+pub enum Message {
+    /// A line of channel text, without its line break.
+    Text(String),
+    /// A defmt record.
+    Log(LogRecord),
+    /// The cycles between a start mark and a stop mark.
+    Measurement {
+        /// The start mark's name.
+        name: String,
+        /// Without the marks and without interrupts.
+        cycles: u64,
+        /// Spent in interrupts meanwhile.
+        interrupt_cycles: u64,
+    },
+    /// One record of a test's results.
+    Result(Vec<u8>),
+    /// A picture that the program asked for.
+    Picture {
+        /// The name that it gave.
+        name: String,
+        /// The screen at that moment.
+        picture: Picture,
+    },
+    /// A fault, a panic or a warning.
+    Diagnostic(Box<Diagnostic>),
+    /// A remark from the harness.
+    Note(String),
+}
+
+impl Message {
+    /// Whether this is the program's output, which belongs on standard output.
+    pub fn is_output(&self) -> bool {
+        !matches!(self, Self::Diagnostic(_) | Self::Note(_))
+    }
+
+    /// Text that is safe to show on a terminal and ends in a line break, with ANSI colours if
+    /// `color` is set.
+    pub fn render(&self, color: bool) -> String {
+        let line = match self {
+            Self::Diagnostic(diagnostic) => return diagnostic.render(color),
+            Self::Log(record) => return render_log(record, color),
+            Self::Note(note) => format!("note: {note}"),
+            Self::Text(text) => text.clone(),
+            Self::Result(bytes) => format!("result: {}", bytes.escape_ascii()),
+            Self::Picture { name, .. } => format!("picture: {name}"),
+            Self::Measurement {
+                name,
+                cycles,
+                interrupt_cycles: 0,
+            } => format!("{name}: {cycles} cycles"),
+            Self::Measurement {
+                name,
+                cycles,
+                interrupt_cycles,
+            } => format!("{name}: {cycles} cycles, and {interrupt_cycles} in interrupts"),
+        };
+        printable(&line) + "\n"
+    }
+}
+
+fn render_log(record: &LogRecord, color: bool) -> String {
+    let mut line = printable(&record.message);
+    // `println!` is plain output, as on other targets.
+    if let Some(level) = record.level {
+        let style = match level {
+            "error" => "31",
+            "warn" => "33",
+            "info" => "32",
+            _ => "2",
+        };
+        let level = styled(&format!("{:5}", level.to_uppercase()), style, color);
+        line = format!("{level} {line}");
+        if let Some(timestamp) = &record.timestamp {
+            line = format!("{} {line}", printable(timestamp));
+        }
+        if let Some(source) = &record.source {
+            line += &styled(&printable(&format!("  ({source})")), "2", color);
+        }
+    }
+    line + "\n"
+}
+
+/// A [`Machine`] and what is known of its program. Run the machine, then take the messages.
+///
+/// ```no_run
+/// use ti89_harness::{Config, Machine, Session};
+///
+/// let file = "target/ti89/snake.89z";
+/// let mut session = Session::new(Machine::load(&[file], Config::default())?);
+/// session.find_symbols(file.as_ref());
+/// session.machine.run_for(2.0);
+/// for message in session.finish() {
+///     print!("{}", message.render(false));
+/// }
+/// # Ok::<(), ti89_harness::Error>(())
+/// ```
+pub struct Session {
+    /// The calculator.
+    pub machine: Machine,
+    symbols: Option<Symbols>,
+    messages: Vec<Message>,
+    unfinished_line: Vec<u8>,
+    logs: LogDecoder,
+    log_error: Option<LogError>,
+    faults_seen: usize,
+    warnings_seen: usize,
+}
+
+impl Session {
+    /// Starts with no symbols.
+    pub fn new(machine: Machine) -> Self {
+        Self {
+            machine,
+            symbols: None,
+            messages: Vec::new(),
+            unfinished_line: Vec::new(),
+            logs: LogDecoder::default(),
+            log_error: None,
+            faults_seen: 0,
+            warnings_seen: 0,
+        }
+    }
+
+    /// Reads the program's ELF file, and refuses that of another build. Call it before the
+    /// program runs and changes its statics.
+    pub fn load_symbols(&mut self, elf: &Path) -> Result<(), SymbolsError> {
+        let symbols = Symbols::open(elf)?;
+        let base = self.machine.load_address();
+        let image = self
+            .machine
+            .read_memory(base, self.machine.image_len() as _);
+        symbols.check_image(&image, base)?;
+        self.symbols = Some(symbols);
+        Ok(())
+    }
+
+    /// Reads the ELF file beside `program`, if there is one. One that cannot be used is a note.
+    pub fn find_symbols(&mut self, program: &Path) {
+        let elf = program.with_extension("elf");
+        if elf.exists()
+            && let Err(error) = self.load_symbols(&elf)
+        {
+            self.note(error.to_string());
+        }
+    }
+
+    /// The program's symbols, if they were found.
+    pub fn symbols(&self) -> Option<&Symbols> {
+        self.symbols.as_ref()
+    }
+
+    pub(crate) fn note(&mut self, note: String) {
+        self.collect();
+        self.messages.push(Message::Note(note));
+    }
+
+    /// What has happened since the last call. Take these before launching at another address.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        self.collect();
+        std::mem::take(&mut self.messages)
+    }
+
+    /// Like [`take_messages`](Self::take_messages), with any last line that has no line break.
+    pub fn finish(&mut self) -> Vec<Message> {
+        self.collect();
+        self.flush_line();
+        self.take_messages()
+    }
+
+    fn collect(&mut self) {
+        for event in self.machine.take_events() {
+            self.translate(event);
+        }
+        let (machine, symbols) = (&self.machine, self.symbols.as_ref());
+        let mut found = Vec::new();
+        for (all, seen, severity) in [
+            (
+                machine.warnings(),
+                &mut self.warnings_seen,
+                Severity::Warning,
+            ),
+            (machine.faults(), &mut self.faults_seen, Severity::Fault),
+        ] {
+            let new = all.iter().skip(std::mem::replace(seen, all.len()));
+            found.extend(new.map(|fault| Diagnostic::of_fault(machine, symbols, fault, severity)));
+        }
+        for diagnostic in found {
+            self.diagnose(diagnostic);
+        }
+    }
+
+    fn translate(&mut self, event: Event) {
+        let (machine, symbols) = (&self.machine, self.symbols.as_ref());
+        match event.kind {
+            EventKind::Text(bytes) => self.text(&bytes),
+            EventKind::Defmt(bytes) => self.log(&bytes),
+            EventKind::Result(bytes) => self.messages.push(Message::Result(bytes)),
+            EventKind::Picture { name, picture } => {
+                self.messages.push(Message::Picture { name, picture });
+            }
+            EventKind::Measurement {
+                name,
+                cycles,
+                interrupt_cycles,
+            } => self.messages.push(Message::Measurement {
+                name,
+                cycles,
+                interrupt_cycles,
+            }),
+            EventKind::Panic {
+                address,
+                message,
+                snapshot,
+            } => {
+                let cycle = event.cycle;
+                let panic =
+                    Diagnostic::of_panic(machine, symbols, &snapshot, address, &message, cycle);
+                self.diagnose(panic);
+            }
+            EventKind::Exception(fault) => {
+                let exception = Diagnostic::of_fault(machine, symbols, &fault, Severity::Exception);
+                self.diagnose(exception);
+            }
+        }
+    }
+
+    fn diagnose(&mut self, diagnostic: Diagnostic) {
+        self.flush_line();
+        self.messages.push(Message::Diagnostic(diagnostic.into()));
+    }
+
+    fn text(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            let starts_a_character = byte & 0xC0 != 0x80;
+            if self.unfinished_line.len() >= LONGEST_LINE + usize::from(!starts_a_character) * 4 {
+                self.end_line();
+            }
+            match byte {
+                b'\n' => self.end_line(),
+                _ => self.unfinished_line.push(byte),
+            }
+        }
+    }
+
+    fn flush_line(&mut self) {
+        if !self.unfinished_line.is_empty() {
+            self.end_line();
+        }
+    }
+
+    fn end_line(&mut self) {
+        let line = std::mem::take(&mut self.unfinished_line);
+        let text = String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(&line));
+        self.messages.push(Message::Text(text.into_owned()));
+    }
+
+    fn log(&mut self, bytes: &[u8]) {
+        for record in self.logs.push(self.symbols.as_ref(), bytes) {
+            match record {
+                Ok(record) => self.messages.push(Message::Log(record)),
+                Err(error) if self.log_error.as_ref() == Some(&error) => {}
+                Err(error) => {
+                    self.messages.push(Message::Note(error.to_string()));
+                    self.log_error = Some(error);
+                }
+            }
+        }
+    }
+}

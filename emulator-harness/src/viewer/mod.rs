@@ -1,0 +1,92 @@
+//! Ways to watch a [`Run`]: in a window, in a terminal, or not at all.
+//!
+//! ```no_run
+//! use ti89_harness::viewer::{self, Viewer};
+//! use ti89_harness::{Config, Machine, Plan, Run, Session};
+//!
+//! let session = Session::new(Machine::load(&["snake.89z"], Config::default())?);
+//! let run = Run::new(session, Plan::default())?;
+//! let outcome = viewer::watch(run, Viewer::terminal()?, "snake")?;
+//! # Ok::<(), ti89_harness::RunError>(())
+//! ```
+
+mod console;
+mod headless;
+mod key_map;
+mod player;
+mod terminal;
+mod terminal_keys;
+mod terminal_picture;
+mod window;
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::{Model, Run, RunError};
+
+/// Where a run is shown.
+pub struct Viewer(Option<Box<dyn player::View>>);
+
+impl Viewer {
+    /// Nowhere: the run goes at full speed, and shows its progress if it is long.
+    pub fn headless() -> Self {
+        Self(None)
+    }
+
+    /// Opens a window. Fails if there is no display.
+    pub fn window(name: &str, model: Model) -> io::Result<Self> {
+        Ok(Self(Some(Box::new(window::Window::open(name, model)?))))
+    }
+
+    /// Takes over the terminal until dropped. Fails unless standard input and error are one.
+    pub fn terminal() -> io::Result<Self> {
+        Ok(Self(Some(Box::new(terminal::Terminal::open()?))))
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The program exited, with no fault and no panic.
+    Exited,
+    /// Its time ran out, or the user closed the viewer.
+    Stopped,
+    /// There was a fault, a panic or a CPU exception.
+    Failed,
+    /// A signal, such as that of Ctrl-C, cut the run short. Its files were still written.
+    Interrupted,
+}
+
+/// Runs to the end, printing the program's output on standard output and all else on standard
+/// error, and writes the run's files. Screenshots taken by hand are named after `name`.
+///
+/// From the first call on, the signals that end a process end the run instead.
+pub fn watch(mut run: Run, viewer: Viewer, name: &str) -> Result<Outcome, RunError> {
+    let signalled = catch_signals()?;
+    let stop = || signalled.load(Ordering::Relaxed);
+    // The view is dropped here, so that what follows is printed on a restored terminal.
+    let watched = match viewer.0 {
+        Some(mut view) => player::play(&mut run, view.as_mut(), name, stop),
+        None => headless::run(&mut run, stop),
+    };
+    let exited = run.machine().state() == crate::State::Exited;
+    let sound = run.finish(console::print, &mut io::stdout());
+    watched?;
+    Ok(match sound? {
+        false => Outcome::Failed,
+        true if stop() => Outcome::Interrupted,
+        true if exited => Outcome::Exited,
+        true => Outcome::Stopped,
+    })
+}
+
+fn catch_signals() -> io::Result<Arc<AtomicBool>> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, signalled.clone())?;
+    }
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, signalled.clone())?;
+    Ok(signalled)
+}

@@ -1,0 +1,161 @@
+//! What the window and the terminal share: real time, pausing, held keys and screenshots.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use crate::output::save_png;
+use crate::{Key, Message, Model, Picture, Run, RunError};
+
+/// An OS at its prompt scans the keys only about 19 times a second, and misses a shorter tap.
+const SHORTEST_PRESS: f64 = 0.08;
+/// After a longer stall the calculator loses time, instead of racing to catch up.
+const LONGEST_TURN: f64 = 0.25;
+/// Emulated time between two looks at the clock, when running fast.
+const FAST_SLICE: f64 = 0.02;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Input {
+    Press(Key),
+    Release(Key),
+    Pause,
+    Step,
+    Fast,
+    Screenshot,
+    Quit,
+}
+
+/// Something that shows the screen and has a keyboard.
+pub(super) trait View {
+    /// The real time between two pictures.
+    fn period(&self) -> Duration;
+    /// What the user has done since the last call. Does not wait.
+    fn inputs(&mut self, model: Model) -> io::Result<Vec<Input>>;
+    fn show(&mut self, picture: &Picture, model: Model, status: &str) -> io::Result<()>;
+    fn print(&mut self, message: Message) -> io::Result<()>;
+}
+
+#[derive(Default)]
+struct Player {
+    paused: bool,
+    fast: bool,
+    /// Each key that is down, when it may come up, and whether the user has let go of it.
+    held: Vec<(Key, f64, bool)>,
+    /// Emulated time that is due, or if negative, that ran ahead.
+    owed: f64,
+    /// Emulated time over real time, smoothed.
+    speed: f64,
+}
+
+pub(super) fn play(
+    run: &mut Run,
+    view: &mut dyn View,
+    name: &str,
+    stop: impl Fn() -> bool,
+) -> Result<(), RunError> {
+    let model = run.machine().config().model;
+    let mut player = Player {
+        speed: 1.0,
+        ..Player::default()
+    };
+    let mut last_turn = Instant::now();
+    while !run.is_over() && !stop() {
+        let real = std::mem::replace(&mut last_turn, Instant::now()).elapsed();
+        let deadline = last_turn + view.period();
+        for input in view.inputs(model)? {
+            match input {
+                Input::Quit => return Ok(()),
+                _ => player.handle(input, run, name)?,
+            }
+        }
+        player.advance(run, real.as_secs_f64(), deadline)?;
+        for message in run.take_messages() {
+            view.print(message)?;
+        }
+        view.show(&run.machine().picture(), model, &player.status(run))?;
+        std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
+    }
+    Ok(())
+}
+
+impl Player {
+    fn handle(&mut self, input: Input, run: &mut Run, name: &str) -> Result<(), RunError> {
+        match input {
+            Input::Press(key) => {
+                self.held.retain(|&(held, ..)| held != key);
+                self.held.push((key, run.seconds() + SHORTEST_PRESS, false));
+                run.session().machine.press(key);
+            }
+            Input::Release(key) => {
+                for (held, _, let_go) in &mut self.held {
+                    *let_go |= *held == key;
+                }
+            }
+            Input::Pause => self.paused = !self.paused,
+            Input::Fast => (self.fast, self.paused) = (!self.fast, false),
+            Input::Step => {
+                self.paused = true;
+                run.advance(1.0 / run.machine().lcd_rate())?;
+            }
+            Input::Screenshot => screenshot(run, name),
+            Input::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, run: &mut Run, real: f64, deadline: Instant) -> Result<(), RunError> {
+        let before = run.seconds();
+        for (key, ..) in (self.held).extract_if(.., |(_, due, let_go)| *let_go && *due <= before) {
+            run.session().machine.release(key);
+        }
+        if self.paused {
+            return Ok(run.advance(0.0)?);
+        }
+        self.owed = (self.owed + real).min(LONGEST_TURN);
+        // GDB holds a stopped program for a moment at each call, and needs many for one command.
+        let debugging = run.plan().gdb_port.is_some();
+        loop {
+            let left = self.owed - (run.seconds() - before);
+            run.advance(if self.fast { FAST_SLICE } else { left.max(0.0) })?;
+            let more = self.fast || debugging && run.seconds() - before < self.owed;
+            if !more || run.is_over() || Instant::now() >= deadline {
+                break;
+            }
+        }
+        let ran = run.seconds() - before;
+        self.owed = if self.fast { 0.0 } else { self.owed - ran };
+        self.speed += (ran - self.speed * real) / real.max(0.5);
+        Ok(())
+    }
+
+    fn status(&self, run: &Run) -> String {
+        let machine = run.machine();
+        let pace = match (self.paused, self.fast) {
+            (true, _) => "paused".to_owned(),
+            (_, true) => format!("fast {:.0}x", self.speed),
+            _ => format!("{:.1}x", self.speed),
+        };
+        let screen = match machine.screen_on() {
+            true => format!("contrast {}", machine.contrast()),
+            false => "screen off".to_owned(),
+        };
+        let hardware = machine.config().hardware.version();
+        let mut status = format!("HW{hardware}  {:.2} s  {pace}  {screen}", run.seconds());
+        for (key, ..) in &self.held {
+            status += &format!("  [{key}]");
+        }
+        status
+    }
+}
+
+/// Saves `NAME-N.png` under the first number that is free. A failure does not end the game.
+fn screenshot(run: &mut Run, name: &str) {
+    let mut names = (1..).map(|number| PathBuf::from(format!("{name}-{number}.png")));
+    let path = names.find(|path| !path.exists()).unwrap_or_default();
+    let scale = run.plan().scale.unwrap_or(1);
+    let note = match save_png(&run.machine().picture(), scale, &path) {
+        Ok(()) => format!("saved {}", path.display()),
+        Err(error) => error.to_string(),
+    };
+    run.session().note(note);
+}

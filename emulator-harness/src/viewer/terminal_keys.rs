@@ -1,0 +1,148 @@
+//! Held keys from a terminal, which may only ever say that a key was typed.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::key_map::{self, PcKey};
+use super::player::Input;
+use crate::{Key, Model};
+
+/// Where releases are not reported, a key stays down this long after it was last typed. That
+/// bridges the gaps of auto-repeat, which is seldom slower than 11 a second.
+const TYPED_HOLD: Duration = Duration::from_millis(120);
+
+const COMMANDS: [(char, &str, Input, &str); 5] = [
+    ('p', "^P", Input::Pause, "pause"),
+    ('n', "^N", Input::Step, "step"),
+    ('f', "^F", Input::Fast, "fast"),
+    ('s', "^S", Input::Screenshot, "screenshot"),
+    ('c', "^C", Input::Quit, "quit"),
+];
+
+/// Only the last key typed repeats, so a chord needs a way to pin the others down.
+const LATCH: (char, &str, &str) = ('k', "^K", "keep next key down");
+
+pub(super) fn commands_legend() -> Vec<(&'static str, &'static str)> {
+    let commands = COMMANDS.iter().map(|&(_, key, _, meaning)| (key, meaning));
+    commands.chain([(LATCH.1, LATCH.2)]).collect()
+}
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    reports_releases: bool,
+    typed: Vec<(Key, Instant)>,
+    latch_next: bool,
+    latched: Vec<Key>,
+}
+
+impl Keyboard {
+    pub(super) fn new(reports_releases: bool) -> Self {
+        Self {
+            reports_releases,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn translate(
+        &mut self,
+        event: KeyEvent,
+        model: Model,
+        now: Instant,
+    ) -> Option<Input> {
+        let released = event.kind == KeyEventKind::Release;
+        if event.modifiers.contains(KeyModifiers::CONTROL) && !released {
+            let letter = event.code.as_char()?;
+            self.latch_next ^= letter == LATCH.0;
+            return COMMANDS.iter().find(|c| c.0 == letter).map(|c| c.2);
+        }
+        let key = key_map::calculator_key(pc_key(event.code)?, model)?;
+        let latched = self.latched.contains(&key);
+        match event.kind {
+            KeyEventKind::Repeat => None,
+            KeyEventKind::Release => (!latched).then_some(Input::Release(key)),
+            KeyEventKind::Press if latched => {
+                self.latched.retain(|&other| other != key);
+                Some(Input::Release(key))
+            }
+            KeyEventKind::Press => {
+                self.typed.retain(|&(other, _)| other != key);
+                if std::mem::take(&mut self.latch_next) {
+                    self.latched.push(key);
+                } else if !self.reports_releases {
+                    self.typed.push((key, now));
+                }
+                Some(Input::Press(key))
+            }
+        }
+    }
+
+    /// Releases the keys that have stopped repeating.
+    pub(super) fn expire(&mut self, now: Instant) -> impl Iterator<Item = Input> {
+        self.typed
+            .extract_if(.., move |(_, typed)| now >= *typed + TYPED_HOLD)
+            .map(|(key, _)| Input::Release(key))
+    }
+}
+
+fn pc_key(code: KeyCode) -> Option<PcKey> {
+    Some(match code {
+        KeyCode::Char(character) => PcKey::Char(character.to_ascii_lowercase()),
+        KeyCode::F(number) => PcKey::Same(Key::F(number)),
+        KeyCode::Up => PcKey::Same(Key::Up),
+        KeyCode::Down => PcKey::Same(Key::Down),
+        KeyCode::Left => PcKey::Same(Key::Left),
+        KeyCode::Right => PcKey::Same(Key::Right),
+        KeyCode::Enter => PcKey::Same(Key::Enter),
+        KeyCode::Esc => PcKey::Same(Key::Esc),
+        KeyCode::Backspace => PcKey::Same(Key::Backspace),
+        KeyCode::Home => PcKey::Same(Key::Home),
+        KeyCode::Tab => PcKey::Tab,
+        KeyCode::Delete => PcKey::Delete,
+        KeyCode::Insert => PcKey::Insert,
+        KeyCode::End => PcKey::End,
+        KeyCode::PageUp => PcKey::PageUp,
+        KeyCode::PageDown => PcKey::PageDown,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn auto_repeat_holds_a_key_and_silence_releases_it() {
+        let (mut keyboard, start) = (Keyboard::new(false), Instant::now());
+        let at = |milliseconds| start + Duration::from_millis(milliseconds);
+        for time in (0..1000).step_by(90) {
+            assert_eq!(keyboard.expire(at(time)).count(), 0);
+            keyboard.translate(KeyCode::Left.into(), Model::Ti89, at(time));
+        }
+        let released = Vec::from_iter(keyboard.expire(at(1200)));
+        assert_eq!(released, [Input::Release(Key::Left)]);
+    }
+
+    #[test]
+    fn a_terminal_that_reports_releases_is_believed() {
+        let (mut keyboard, now) = (Keyboard::new(true), Instant::now());
+        let event = |kind| KeyEvent::new_with_kind(KeyCode::Up, KeyModifiers::NONE, kind);
+        let pressed = keyboard.translate(event(KeyEventKind::Press), Model::Ti89, now);
+        assert_eq!(pressed, Some(Input::Press(Key::Up)));
+        assert_eq!(keyboard.expire(now + Duration::from_secs(9)).count(), 0);
+        let released = keyboard.translate(event(KeyEventKind::Release), Model::Ti89, now);
+        assert_eq!(released, Some(Input::Release(Key::Up)));
+    }
+
+    #[test]
+    fn a_latched_key_stays_down_until_it_is_typed_again() {
+        let (mut keyboard, now) = (Keyboard::new(false), Instant::now());
+        let latch = KeyEvent::new(KeyCode::Char('k'), KeyModifiers::CONTROL);
+        keyboard.translate(latch, Model::Ti89, now);
+        let pressed = keyboard.translate(KeyCode::Tab.into(), Model::Ti89, now);
+        assert_eq!(pressed, Some(Input::Press(Key::Second)));
+        assert_eq!(keyboard.expire(now + Duration::from_secs(9)).count(), 0);
+        let again = keyboard.translate(KeyCode::Tab.into(), Model::Ti89, now);
+        assert_eq!(again, Some(Input::Release(Key::Second)));
+    }
+}

@@ -1,0 +1,123 @@
+//! The options that choose the emulated calculator.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use ti89_harness::{Check, Config, Hardware, Model, OsImage};
+
+/// Which calculator to emulate.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Calculator options")]
+pub struct CalculatorArgs {
+    /// Hardware version: 1, 2, or the Titanium's 3 and 4 [default: 2, or what --os needs]
+    #[arg(long, value_name = "N", value_parser = hardware)]
+    hw: Option<Hardware>,
+    /// Which calculator [default: the one that --os or the file is for, or ti89]
+    #[arg(long, ignore_case = true)]
+    model: Option<ModelName>,
+    /// The rate of HW1's interrupt 1; its LCD runs at a quarter of that [default: 360]
+    #[arg(long, value_name = "HZ", value_parser = number_in(100.0..=1000.0))]
+    hw1_rate: Option<f64>,
+    /// The LCD's frame rate on HW2 and later [default: 85.3]
+    #[arg(long, value_name = "HZ", value_parser = number_in(30.0..=250.0))]
+    lcd_rate: Option<f64>,
+    /// Boot a real OS image (.tib, .89u, .rom) instead of the built-in stand-in
+    #[arg(long, value_name = "FILE")]
+    pub(super) os: Option<PathBuf>,
+    /// Where the stand-in OS puts the program's first byte, such as 0x9ABC
+    #[arg(long, value_name = "ADDRESS", value_parser = integer, conflicts_with = "os")]
+    load_address: Option<u32>,
+    /// How many bytes deeper the stand-in OS starts the stack
+    #[arg(long, value_name = "BYTES", value_parser = integer, conflicts_with = "os")]
+    stack_offset: Option<u32>,
+    /// How much of the heap the stand-in OS leaves free
+    #[arg(long, value_name = "BYTES", value_parser = integer, conflicts_with = "os")]
+    free_memory: Option<u32>,
+    /// Varies the stand-in OS's junk and load address
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Hand CPU exceptions to the program's handlers instead of stopping
+    #[arg(long)]
+    deliver_exceptions: bool,
+    /// Run a program that is too large for a classic TI-89
+    #[arg(long)]
+    waive_size_limit: bool,
+    /// Make these checks warnings, separated by commas
+    #[arg(long, value_name = "CHECK", value_delimiter = ',')]
+    allow: Vec<Check>,
+    /// The number that the program reads from the channel
+    #[arg(long, value_name = "N", value_parser = integer)]
+    argument: Option<u32>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ModelName {
+    #[value(alias = "89")]
+    Ti89,
+    #[value(alias = "89t")]
+    Titanium,
+    #[value(name = "ti92p", alias = "92p", alias = "ti92plus")]
+    Ti92Plus,
+    #[value(alias = "voyage200")]
+    V200,
+}
+
+impl CalculatorArgs {
+    /// The calculator that was asked for. `model` and `hardware` are what the program suggests,
+    /// and hold where neither an option nor the OS image says otherwise.
+    pub fn config(
+        &self,
+        model: Option<Model>,
+        hardware: Option<Hardware>,
+    ) -> anyhow::Result<Config> {
+        let usual = Config::default();
+        let os = self.os.as_ref().map(OsImage::load).transpose()?;
+        let titanium = matches!(self.model, Some(ModelName::Titanium)).then_some(Hardware::Hw3);
+        let named = self.model.map(|name| match name {
+            ModelName::Ti89 | ModelName::Titanium => Model::Ti89,
+            ModelName::Ti92Plus => Model::Ti92Plus,
+            ModelName::V200 => Model::Voyage200,
+        });
+        anyhow::ensure!(
+            titanium.is_none() || self.hw.is_none_or(|hardware| hardware.version() >= 3),
+            "a Titanium is hardware version 3 or 4"
+        );
+        let of_os = os.as_ref().map(|os| (os.model(), os.default_hardware()));
+        let (os_model, os_hardware) = of_os.unzip();
+        Ok(Config {
+            model: named.or(os_model).or(model).unwrap_or(usual.model),
+            hardware: (self.hw.or(titanium).or(os_hardware).or(hardware)).unwrap_or(usual.hardware),
+            hw1_rate: self.hw1_rate.unwrap_or(usual.hw1_rate),
+            lcd_rate: self.lcd_rate.unwrap_or(usual.lcd_rate),
+            os,
+            load_address: self.load_address,
+            stack_offset: self.stack_offset.unwrap_or(usual.stack_offset),
+            free_memory: self.free_memory,
+            seed: self.seed.unwrap_or(usual.seed),
+            deliver_exceptions: self.deliver_exceptions,
+            waive_size_limit: self.waive_size_limit,
+            allow: self.allow.clone(),
+            argument: self.argument,
+            ..usual
+        })
+    }
+}
+
+fn hardware(text: &str) -> Result<Hardware, &'static str> {
+    (text.parse().ok().and_then(Hardware::from_version)).ok_or("it must be 1, 2, 3 or 4")
+}
+
+fn integer(text: &str) -> Result<u32, std::num::ParseIntError> {
+    match text.to_lowercase().strip_prefix("0x") {
+        Some(digits) => u32::from_str_radix(digits, 16),
+        None => text.parse(),
+    }
+}
+
+/// A parser for clap, which has ranges only of integers.
+pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        (text.parse().ok().filter(|number| range.contains(number)))
+            .ok_or_else(|| format!("it must be from {} to {}", range.start(), range.end()))
+    }
+}
