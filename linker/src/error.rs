@@ -37,7 +37,7 @@ pub enum Error {
         cause: NameError,
         manifest: PathBuf,
     },
-    #[error("{messages}could not compile {package} for the calculator")]
+    #[error("could not compile {package} for the calculator{}", format!("\n{messages}").trim_end())]
     Compile { package: String, messages: String },
     #[error("{0}")]
     Backend(Box<dyn std::error::Error + Send + Sync>),

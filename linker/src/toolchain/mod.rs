@@ -31,8 +31,8 @@ impl Tools {
     pub fn find(project: &Path) -> Result<Self, Error> {
         let cache = Cache::open()?;
         Ok(Self {
-            rust: Rust::find(project, &cache)?,
             gcc: Gcc::find(&cache)?,
+            rust: Rust::find(project, &cache)?,
             cache,
         })
     }

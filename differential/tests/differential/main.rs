@@ -1,0 +1,82 @@
+//! A slice of the suite that is quick enough for every commit. `differential programs` and
+//! `differential random` run the rest.
+
+use ti89_differential::{Build, Program, random};
+
+fn check(name: &str, builds: &[&str]) {
+    let programs = Program::all().unwrap();
+    let program = programs
+        .iter()
+        .find(|program| program.name == name)
+        .unwrap();
+    for build in builds {
+        if let Err(error) = program.check(build.parse().unwrap()) {
+            panic!("{error:#}");
+        }
+    }
+}
+
+macro_rules! programs {
+    ($($name:ident: $($build:literal)+,)*) => {
+        $(
+            #[test]
+            fn $name() {
+                check(stringify!($name), &[$($build),+]);
+            }
+        )*
+
+        #[test]
+        fn no_case_is_left_out() {
+            for program in Program::all().unwrap() {
+                let is_listed = [$(stringify!($name)),*].contains(&program.name.as_str());
+                assert!(is_listed || program.package == "crates", "{}", program.name);
+            }
+        }
+    };
+}
+
+programs! {
+    aggregates: "s",
+    alignment: "s" "debug",
+    assembly: "3",
+    atomics: "s",
+    control: "z-checked",
+    f32: "2",
+    f64: "s",
+    float_text: "z",
+    formatting: "s-checked",
+    i128: "z",
+    i64: "3-checked",
+    int16: "s",
+    int32: "2-checked",
+    int8: "1",
+    memory: "3",
+    parsing: "1-checked",
+    routines: "s",
+    slices: "2",
+    statics: "s",
+    symbols: "s",
+    u128: "s-checked",
+    u64: "s",
+    widths: "s",
+    checksums: "3",
+    containers: "s",
+    heap: "s",
+}
+
+#[test]
+fn generated_programs() {
+    let builds = ["s", "3-checked", "z", "1"].map(|name| name.parse::<Build>().unwrap());
+    for (batch, build) in (0..).zip(builds) {
+        let seeds = batch * random::BATCH..(batch + 1) * random::BATCH;
+        let values =
+            random::check(seeds, build, "test").unwrap_or_else(|error| panic!("{error:#}"));
+        assert!(values > 100, "the programs report only {values} values");
+    }
+}
+
+#[test]
+fn a_seed_always_gives_the_same_program() {
+    assert_eq!(random::program(7), random::program(7));
+    assert_ne!(random::program(7), random::program(8));
+}
