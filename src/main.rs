@@ -5,6 +5,7 @@ mod clippy;
 mod locate;
 mod run;
 mod send;
+mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -27,6 +28,8 @@ enum Command {
     Build(build::Args),
     /// Build a program, or take a file, and run it on an emulated calculator
     Run(Box<run::Args>),
+    /// Run the #[ti89::test] functions on emulated calculators
+    Test(Box<test::Args>),
     /// Turn the address of a panic or a crash into a function, a file and a line
     Locate(locate::Args),
     /// Lint the code as it compiles for the calculator
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse_from(arguments()).command {
         Command::Build(args) => build::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Test(args) => test::run(&args),
         Command::Locate(args) => locate::run(&args),
         Command::Clippy(args) => clippy::run(&args),
         Command::Send(args) => send::run(&args),
