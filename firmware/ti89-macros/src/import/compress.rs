@@ -1,8 +1,9 @@
 //! The encoder of the format that `ti89::sprite::Packed` describes and decodes.
 
-use super::picture::Picture;
+use std::collections::HashMap;
 
-const TRANSPARENT: u8 = 4;
+use super::picture::{Picture, STRIP};
+
 /// The decoder reads a byte whenever its state is below this.
 const LEAST_STATE: u32 = 0x1000;
 
@@ -31,22 +32,38 @@ pub fn compress(frames: &[Picture]) -> Vec<u8> {
 
 /// Each decision, and the chance of a yes in 256ths that the decoder will have for it.
 fn decisions(frames: &[Picture]) -> Vec<(bool, u32)> {
-    let mut chances = [[[128; 4]; 5]; 5];
-    let (mut before, mut above) = (0, [0; 256]);
+    let mut chances = HashMap::new();
     let mut decisions = Vec::new();
-    for row in frames.iter().flat_map(|it| it.pixels.chunks(it.width)) {
-        for (x, pixel) in row.iter().enumerate() {
-            let symbol = usize::from(pixel.unwrap_or(TRANSPARENT));
-            for (guess, chance) in chances[before][above[x % 256]].iter_mut().enumerate() {
-                let is_yes = (before + guess) % 5 == symbol;
-                decisions.push((is_yes, *chance));
-                if is_yes {
-                    *chance += (259 - *chance) >> 3;
-                    break;
+    let mut decide = |context: Option<[u8; 3]>, is_yes: bool| {
+        let chance = chances.entry(context).or_insert(128);
+        decisions.push((is_yes, *chance));
+        match is_yes {
+            true => *chance += (259 - *chance) >> 3,
+            false => *chance -= (*chance + 3) >> 3,
+        }
+        is_yes
+    };
+    let mut before = 0;
+    for frame in frames {
+        let mut above = vec![0; frame.width.next_multiple_of(STRIP)];
+        for row in frame.pixels.chunks(frame.width) {
+            let symbol = |pixel: &Option<u8>| pixel.map_or(0, |level| level + 1);
+            let mut row: Vec<u8> = row.iter().map(symbol).collect();
+            row.resize(above.len(), 0);
+            for (cell, above) in row.chunks(STRIP).zip(above.chunks(STRIP)) {
+                if decide(None, cell == above) {
+                    continue;
                 }
-                *chance -= (*chance + 3) >> 3;
+                for (&symbol, &above) in cell.iter().zip(above) {
+                    for guess in 0..4 {
+                        if decide(Some([before, above, guess]), (before + guess) % 5 == symbol) {
+                            break;
+                        }
+                    }
+                    before = symbol;
+                }
             }
-            (before, above[x % 256]) = (symbol, symbol);
+            above = row;
         }
     }
     decisions

@@ -1,7 +1,7 @@
 //! A picture in the four grays, and the words that the engine keeps it in.
 
 /// Pixels in a word.
-const STRIP: usize = 16;
+pub const STRIP: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {

@@ -1,17 +1,20 @@
 //! Compressed images.
 //!
-//! Pixels come in reading order, frame after frame, each as one of five symbols: the four levels,
-//! and 4 for transparent. Up to four yes-or-no decisions name it: is it the same as the pixel
-//! before, or the symbol after that one, and so on round the five? Each decision has an adaptive
-//! probability, chosen by the pixels before and above, and a binary rANS coder carries them.
+//! Cells of 16 pixels come in reading order, frame after frame, as yes-or-no decisions. The first
+//! asks whether the cell equals the one above. If not, up to four name each pixel: is it the same as
+//! the last one named, or the next after that in the round of transparent, white, light, dark and
+//! black, and so on? Each decision has an adaptive chance, chosen by that last pixel and the one
+//! above, and a binary rANS coder carries them.
 
 use core::marker::PhantomData;
+use core::ops::Range;
 
-use super::{SheetBuf, SpriteBuf};
+use super::blit::step;
+use super::{Cell, Sheet, SheetBuf, SpriteBuf, strips_for};
 use crate::heap::OutOfMemory;
-use crate::{Calculator, Point, Shade, Size};
+use crate::{Calculator, Size};
 
-const TRANSPARENT: u8 = 4;
+const TRANSPARENT: u16 = 3;
 
 /// A compressed image, as the macros make it when told `compressed`. It unpacks to a `T`.
 ///
@@ -75,59 +78,85 @@ impl Packed<SpriteBuf> {
 }
 
 #[inline(never)]
-fn decode(sheet: &mut super::Sheet, bytes: &[u8]) {
+fn decode(sheet: &mut Sheet, bytes: &[u8]) {
+    let mut chances = [128; 256];
     let mut decoder = Decoder {
-        bytes: bytes.iter(),
+        bytes: bytes.as_ptr_range(),
         state: 0,
-        before: 0,
-        chances: [0; 256],
-        above: [0; 256],
+        before: TRANSPARENT,
+        chances: &mut chances,
     };
     for index in 0..sheet.len() {
-        sheet.frame_mut(index).paint(&mut |at| decoder.pixel(at));
+        let sprite = sheet.frame_mut(index);
+        let (strips, height) = (strips_for(sprite.width), sprite.height);
+        let mut row = sprite.cells.as_mut_ptr();
+        // The top row is read before it is written, so all above it is transparent.
+        let mut above = 0;
+        for _ in 0..height {
+            let mut cell = row;
+            for _ in 0..strips {
+                // SAFETY: both cells are inside.
+                unsafe { *cell = decoder.cell(*cell.offset(above)) };
+                cell = step(cell, height).cast_mut();
+            }
+            (row, above) = (row.wrapping_add(1), -1);
+        }
     }
 }
 
-#[repr(C)]
 struct Decoder<'a> {
-    bytes: core::slice::Iter<'a, u8>,
+    bytes: Range<*const u8>,
     state: u32,
-    before: u8,
-    /// In 256ths and less 128, the chance that a decision is yes.
-    chances: [u8; 256],
-    /// The latest symbol in each column. Columns that are 256 apart share one.
-    above: [u8; 256],
+    /// The last pixel named: `TRANSPARENT`, or 4 plus its level.
+    before: u16,
+    /// In 256ths, the chance that each decision is yes.
+    chances: &'a mut [u8; 256],
 }
 
 impl Decoder<'_> {
     #[inline(always)]
-    fn pixel(&mut self, at: Point) -> Option<Shade> {
-        let above = &mut self.above[usize::from(at.x as u8)];
-        let mut symbol = self.before;
-        let mut decision = (symbol << 3 | *above) << 2;
-        loop {
-            while self.state < 0x1000 {
-                let byte = self.bytes.next().copied().unwrap_or(1);
-                self.state = self.state << 8 | u32::from(byte);
-            }
-            let stored = &mut self.chances[usize::from(decision)];
-            let chance = *stored ^ 128;
-            let (high, low) = ((self.state >> 8) as u16, self.state as u8);
-            let share = crate::math::mul_unsigned(high, chance.into());
-            if low < chance {
-                self.state = share + u32::from(low);
-                *stored = stored.wrapping_add((!chance + 4) >> 3);
-                break;
-            }
-            self.state -= share + u32::from(chance);
-            *stored = stored.wrapping_sub((chance + 3) >> 3);
-            symbol = if symbol == TRANSPARENT { 0 } else { symbol + 1 };
-            decision += 1;
-            if decision & 3 == 0 {
-                break;
-            }
+    fn cell(&mut self, mut cell: Cell) -> Cell {
+        if self.decide(0) {
+            return cell;
         }
-        (self.before, *above) = (symbol, symbol);
-        (symbol != TRANSPARENT).then_some(Shade::from_level(symbol))
+        for _ in 0..16 {
+            let above = cell.mask >> 15 << 2 | cell.dark >> 15 << 1 | cell.light >> 15;
+            let mut decision = ((self.before << 3 | above) << 2) as u8;
+            while !self.decide(decision) {
+                self.before = if self.before == 7 { TRANSPARENT } else { self.before + 1 };
+                decision = decision.wrapping_add(1);
+                if decision & 3 == 0 {
+                    break;
+                }
+            }
+            let bits = if self.before == TRANSPARENT { 0 } else { self.before };
+            cell.mask = cell.mask << 1 | bits >> 2;
+            cell.dark = cell.dark << 1 | bits >> 1 & 1;
+            cell.light = cell.light << 1 | bits & 1;
+        }
+        cell
+    }
+
+    fn decide(&mut self, decision: u8) -> bool {
+        while self.state < 0x1000 {
+            let mut byte = 1;
+            if self.bytes.start != self.bytes.end {
+                byte = unsafe { *self.bytes.start };
+                self.bytes.start = self.bytes.start.wrapping_add(1);
+            }
+            self.state = self.state << 8 | u32::from(byte);
+        }
+        let stored = &mut self.chances[usize::from(decision)];
+        let chance = *stored;
+        let (high, low) = ((self.state >> 8) as u16, self.state as u8);
+        let share = crate::math::mul_unsigned(high, chance.into());
+        if low < chance {
+            self.state = share + u32::from(low);
+            *stored += (!chance + 4) >> 3;
+        } else {
+            self.state -= share + u32::from(chance);
+            *stored -= (chance + 3) >> 3;
+        }
+        low < chance
     }
 }
