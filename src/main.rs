@@ -1,5 +1,6 @@
 //! The `cargo ti89` command.
 
+mod bench;
 mod build;
 mod clippy;
 mod locate;
@@ -30,6 +31,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Run the #[ti89::test] functions on emulated calculators
     Test(Box<test::Args>),
+    /// Run the programs in benches/ and print their cycle counts
+    Bench(Box<bench::Args>),
     /// Turn the address of a panic or a crash into a function, a file and a line
     Locate(locate::Args),
     /// Lint the code as it compiles for the calculator
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Command::Build(args) => build::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Bench(args) => bench::run(&args),
         Command::Locate(args) => locate::run(&args),
         Command::Clippy(args) => clippy::run(&args),
         Command::Send(args) => send::run(&args),

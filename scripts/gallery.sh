@@ -1,0 +1,31 @@
+#!/bin/sh
+# Rewrites docs/gallery.md and its pictures from the engine's examples.
+# Set CARGO_TI89 to use a command that is already built.
+set -eu
+cd "$(dirname "$0")/.."
+export LC_ALL=C
+
+new=target/gallery
+rm -rf "$new"
+mkdir -p "$new/gallery"
+
+cat > "$new/gallery.md" <<'END'
+# Gallery
+
+Each picture is an example of the engine after two seconds in the harness. To watch one, run
+`cargo run -- run --example NAME`; ESC ends it. `scripts/gallery.sh` rewrites this page.
+END
+
+for source in firmware/ti89/examples/*.rs; do
+    name=$(basename "$source" .rs)
+    ${CARGO_TI89:-cargo run --quiet --} run --package ti89 --example "$name" --features embedded-graphics \
+        --headless --seconds 2 --scale 2 --screenshot "$new/gallery/$name.png"
+    {
+        printf '\n## [%s](../%s)\n\n' "$name" "$source"
+        sed -n '\|^//! |!q; s|^//! ||p' "$source"
+        printf '\n![%s](gallery/%s.png)\n' "$name" "$name"
+    } >> "$new/gallery.md"
+done
+
+rm -rf docs/gallery
+mv "$new/gallery" "$new/gallery.md" docs/

@@ -1,0 +1,164 @@
+//! The `bench` command: runs a project's benchmark programs and prints their cycle counts.
+
+mod expected;
+mod marks;
+mod table;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+use ti89_linker::{Project, Request, Target};
+
+use self::expected::Expected;
+use crate::build::PackageArgs;
+use crate::run::calculator::CalculatorArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Show only the jobs whose names contain this
+    filter: Option<String>,
+    /// Run only this program of the benches folder
+    #[arg(long, value_name = "NAME")]
+    bench: Vec<String>,
+    /// Print an object of job name to cycles
+    #[arg(long)]
+    json: bool,
+    /// Fail if a job misses its target
+    #[arg(long)]
+    check: bool,
+    /// Give up on a program after N emulated seconds
+    #[arg(long, value_name = "N", default_value_t = 120)]
+    seconds: u32,
+    #[command(flatten)]
+    calculator: CalculatorArgs,
+    #[command(flatten)]
+    package: PackageArgs,
+}
+
+impl Args {
+    fn wants_job(&self, name: &str) -> bool {
+        self.filter
+            .as_ref()
+            .is_none_or(|filter| name.contains(filter))
+    }
+
+    fn wants_program(&self, name: &str) -> bool {
+        self.bench.is_empty() || self.bench.iter().any(|wanted| wanted == name)
+    }
+}
+
+/// One line of the results.
+pub struct Row {
+    pub name: String,
+    pub cycles: f64,
+    pub expected: Expected,
+}
+
+impl Row {
+    /// How many times faster than the peer it is.
+    fn ratio(&self) -> Option<f64> {
+        Some(self.expected.peer? / self.cycles)
+    }
+
+    fn misses_target(&self) -> bool {
+        (self.ratio().zip(self.expected.target)).is_some_and(|(ratio, target)| ratio < target)
+    }
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut rows = measure_all(args)?;
+    rows.retain(|row| args.wants_job(&row.name));
+    if rows.is_empty() {
+        match &args.filter {
+            Some(filter) => bail!("no job's name contains {filter:?}"),
+            None => bail!("nothing was measured: wrap each job in `ti89::channel::measure`"),
+        }
+    }
+    let text = if args.json {
+        table::json(&rows)
+    } else {
+        table::text(&rows)
+    };
+    // A reader such as `head` may have seen enough.
+    let _ = std::io::stdout().write_all(text.as_bytes());
+
+    let missed = rows.iter().filter(|row| row.misses_target()).count();
+    if args.check && missed != 0 {
+        bail!("{missed} of {} jobs missed their targets", rows.len());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn measure_all(args: &Args) -> anyhow::Result<Vec<Row>> {
+    let request = args.package.request();
+    let config = args.calculator.config(None, None)?;
+    let project = Project::open(&request)?;
+    let programs: Vec<_> = (project.packages().iter())
+        .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
+        .filter(|(_, target)| target.is_bench())
+        .collect();
+    if programs.is_empty() {
+        bail!(
+            "there are no benchmarks\n\
+             help: put a program that calls `ti89::channel::measure` in benches/NAME.rs, and add \
+             to Cargo.toml:\n    [[bench]]\n    name = \"NAME\"\n    harness = false"
+        );
+    }
+    let names: Vec<_> = programs
+        .iter()
+        .map(|(_, target)| target.name.as_str())
+        .collect();
+    if let Some(unknown) = args
+        .bench
+        .iter()
+        .find(|name| !names.contains(&name.as_str()))
+    {
+        bail!(
+            "there is no benchmark {unknown:?}; there is {}",
+            names.join(", ")
+        );
+    }
+
+    let mut rows: Vec<Row> = Vec::new();
+    for (package, target) in programs
+        .into_iter()
+        .filter(|(_, target)| args.wants_program(&target.name))
+    {
+        let expected = expected::read(target.src_path.with_extension("json").as_ref())?;
+        let built = ti89_linker::build(&Request {
+            package: Some(package.name.to_string()),
+            target: Target::Bench(target.name.clone()),
+            features: [&request.features[..], &target.required_features].concat(),
+            waive_size_limit: true,
+            ..request.clone()
+        })?;
+        let means = marks::means(&built, config.clone(), args.seconds)
+            .with_context(|| format!("in the benchmark {}", target.name))?;
+        if let Some(name) = expected
+            .keys()
+            .find(|&name| means.iter().all(|(measured, _)| measured != name))
+        {
+            bail!(
+                "{} does not measure {name:?}, which its .json file lists",
+                target.src_path
+            );
+        }
+        for (name, mean) in means {
+            if rows.iter().any(|row| row.name == name) {
+                bail!(
+                    "two benchmarks measure {name:?}; rename the one in {}",
+                    target.src_path
+                );
+            }
+            let expected = expected.get(&name).cloned().unwrap_or_default();
+            let cycles = mean / expected.per.map_or(1.0, |per| per.get().into());
+            rows.push(Row {
+                name,
+                cycles,
+                expected,
+            });
+        }
+    }
+    Ok(rows)
+}

@@ -1,0 +1,101 @@
+//! The results as a table, or as JSON.
+
+use super::Row;
+
+pub fn json(rows: &[Row]) -> String {
+    let jobs = rows
+        .iter()
+        .map(|row| (row.name.clone(), (row.cycles.round() as u64).into()));
+    format!("{:#}\n", serde_json::Value::Object(jobs.collect()))
+}
+
+pub fn text(rows: &[Row]) -> String {
+    let names: Vec<_> = rows.iter().map(|row| printable(&row.name)).collect();
+    let width = names
+        .iter()
+        .map(|name| name.chars().count())
+        .fold(3, usize::max);
+    let line = |[name, cycles, peer, ratio, target, note]: [&str; 6]| {
+        let line = format!("{name:width$} {cycles:>10} {peer:>10} {ratio:>7} {target:>7}  {note}");
+        format!("{}\n", line.trim_end())
+    };
+    // Rounded down, so that a ratio never seems to meet a target that it misses.
+    let times = |ratio: Option<f64>| {
+        ratio.map_or(String::new(), |r| {
+            format!("{:.2}x", (r * 100.0 + 1e-9).floor() / 100.0)
+        })
+    };
+
+    let mut table = line(match rows.iter().any(|row| row.expected.peer.is_some()) {
+        true => ["job", "cycles", "peer", "ratio", "target", ""],
+        false => ["job", "cycles", "", "", "", ""],
+    });
+    for (row, name) in rows.iter().zip(&names) {
+        let verdict = if row.misses_target() { "MISSED  " } else { "" };
+        table += &line([
+            name,
+            &grouped(row.cycles),
+            &row.expected.peer.map_or(String::new(), grouped),
+            &times(row.ratio()),
+            &times(row.expected.target),
+            &format!("{verdict}{}", printable(&row.expected.note)),
+        ]);
+    }
+    table
+}
+
+/// Text from a program must not command the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+/// The nearest whole number, with commas between thousands.
+fn grouped(value: f64) -> String {
+    match value.round() as u64 {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped((large / 1000) as f64), large % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Expected;
+    use super::*;
+
+    fn rows() -> [Row; 3] {
+        let row = |name: &str, cycles, peer, target| Row {
+            name: name.into(),
+            cycles,
+            expected: Expected {
+                peer,
+                target,
+                ..Expected::default()
+            },
+        };
+        [
+            row("fast", 999.6, Some(12_003.0), Some(1.1)),
+            row("close", 1001.0, Some(2000.0), Some(2.0)),
+            row("a\x1b[2J", 7.0, None, None),
+        ]
+    }
+
+    #[test]
+    fn the_table_flags_a_miss_and_hides_control_characters() {
+        let expected = "\
+job       cycles       peer   ratio  target
+fast       1,000     12,003  12.00x   1.10x
+close      1,001      2,000   1.99x   2.00x  MISSED
+a\u{fffd}[2J          7
+";
+        assert_eq!(text(&rows()), expected);
+    }
+
+    #[test]
+    fn json_maps_names_to_whole_cycles() {
+        let parsed: serde_json::Value = serde_json::from_str(&json(&rows())).unwrap();
+        assert_eq!(
+            parsed,
+            serde_json::json!({"fast": 1000, "close": 1001, "a\x1b[2J": 7})
+        );
+    }
+}
