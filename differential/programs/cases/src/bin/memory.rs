@@ -283,7 +283,8 @@ fn aliasing() {
             (first, *long)
         }
     }
-    let place = &raw mut *&mut opaque(0u32);
+    let mut float = opaque(0f32);
+    let place = (&raw mut float).cast::<u32>();
     // SAFETY: all three point at one live local.
     out(unsafe { overwrite(opaque(place), opaque(place.cast()), opaque(place.cast())) });
 }
