@@ -105,16 +105,10 @@ fn link(
     }
 
     files::write(&ir_path, ir)?;
-    backend_link(&ir_path, tools, profile, &elf_path)?;
+    crate::backend::link(&ir_path, tools, profile.debug, &elf_path)?;
     let elf = files::read(&elf_path)?;
     files::write(&stamp_path, &stamp(&elf))?;
     Ok((elf_path, elf))
-}
-
-fn backend_link(ir: &Path, _: &Tools, _: Profile, _: &Path) -> Result<(), Error> {
-    Err(Error::Backend(
-        format!("no back end yet; the IR is in {}", ir.display()).into(),
-    ))
 }
 
 fn hash(value: impl Hash) -> u64 {

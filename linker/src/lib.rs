@@ -14,6 +14,7 @@
 //! # Ok::<(), ti89_linker::Error>(())
 //! ```
 
+mod backend;
 mod build;
 mod cargo;
 mod error;

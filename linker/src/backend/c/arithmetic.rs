@@ -1,0 +1,164 @@
+//! Sums, logic, comparisons and casts on integers of any width.
+
+use super::function::Writer;
+use super::part::{Bounds, Part, number, width};
+use crate::backend::ir::{BinaryOp, CastOp, Predicate, Scalar};
+
+/// Keeps long chains of `&&` from growing without end.
+const MAX_TEST_LENGTH: usize = 200;
+
+impl Writer<'_> {
+    /// Both operands have the same width.
+    pub fn binary(&mut self, op: BinaryOp, a: &[Part], b: &[Part]) -> Vec<Part> {
+        match op {
+            BinaryOp::Add => self.add_or_subtract('+', a, b),
+            BinaryOp::Sub => self.add_or_subtract('-', a, b),
+            BinaryOp::Mul => self.multiply(a, b),
+            BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem => {
+                let signed = matches!(op, BinaryOp::SDiv | BinaryOp::SRem);
+                self.divide(signed, matches!(op, BinaryOp::URem | BinaryOp::SRem), a, b)
+            }
+            BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr => self.shift(op, a, &b[0]),
+            BinaryOp::And | BinaryOp::Or | BinaryOp::Xor => {
+                a.iter().zip(b).map(|(a, b)| self.logic(op, a, b)).collect()
+            }
+        }
+    }
+
+    pub fn with_number(&mut self, op: BinaryOp, a: &[Part], value: i128) -> Vec<Part> {
+        self.binary(op, a, &number(width(a), value))
+    }
+
+    pub fn logic(&mut self, op: BinaryOp, a: &Part, b: &Part) -> Part {
+        let (symbol, fold): (_, fn(u32, u32) -> u32) = match op {
+            BinaryOp::And => ("&", |a, b| a & b),
+            BinaryOp::Or => ("|", |a, b| a | b),
+            _ => ("^", |a, b| a ^ b),
+        };
+        match (a.constant, b.constant) {
+            (Some(x), Some(y)) => return Part::constant(a.scalar, fold(x, y)),
+            (Some(_), None) => return self.logic(op, b, a),
+            (None, Some(0)) => return if op == BinaryOp::And { b } else { a }.clone(),
+            _ => {}
+        }
+        if a.bits() == 1 {
+            let (value, test) = match op {
+                BinaryOp::Xor if b.constant.is_some() => (format!("!{a}"), format!("!{}", a.test())),
+                BinaryOp::Xor => return self.flag(format!("{a} != {b}")),
+                _ => (format!("{a} {symbol} {b}"), format!("({} {symbol}{symbol} {})", a.test(), b.test())),
+            };
+            let test = Some(test).filter(|test| test.len() < MAX_TEST_LENGTH);
+            return Part { test, ..self.flag(value) };
+        }
+        let (high_a, high_b) = (a.unsigned_bounds().1, b.unsigned_bounds().1);
+        let high = match op {
+            BinaryOp::And => high_a.min(high_b),
+            _ => (high_a.max(high_b) as u64 + 1).next_power_of_two() as i64 - 1,
+        };
+        self.compute(a.scalar, format!("{a} {symbol} {b}")).within((0, high))
+    }
+
+    fn add_or_subtract(&mut self, sign: char, a: &[Part], b: &[Part]) -> Vec<Part> {
+        match (a, b) {
+            ([a], [b]) => {
+                let bounds = match sign {
+                    '+' => (a.bounds.0 + b.bounds.0, a.bounds.1 + b.bounds.1),
+                    _ => (a.bounds.0 - b.bounds.1, a.bounds.1 - b.bounds.0),
+                };
+                vec![self.compute(a.scalar, format!("{a} {sign} {b}")).within(bounds)]
+            }
+            ([a0, a1], [b0, b1]) => {
+                let name = if sign == '+' { "add" } else { "sub" };
+                let (low, high) = (self.variable(Scalar::Int(32)), self.variable(Scalar::Int(32)));
+                self.statement(format!("WITH_CARRY(\"{name}\", {high}, {low}, {a1}, {a0}, {b1}, {b0})"));
+                vec![low, self.compute(a1.scalar, high.text)]
+            }
+            _ => {
+                let mut carry = Part::constant(Scalar::Int(1), 0);
+                let limb = |(a, b): (&Part, &Part)| {
+                    let result = self.compute(a.scalar, format!("(u32){a} {sign} {b} {sign} {carry}"));
+                    carry = self.flag(match sign {
+                        '+' => format!("{carry} ? {result} <= {a} : {result} < {a}"),
+                        _ => format!("{carry} ? {a} <= {b} : {a} < {b}"),
+                    });
+                    result
+                };
+                a.iter().zip(b).map(limb).collect()
+            }
+        }
+    }
+
+    pub fn compare(&mut self, predicate: Predicate, a: &[Part], b: &[Part]) -> Part {
+        use Predicate::*;
+        let symbol = match predicate {
+            Eq => "==",
+            Ne => "!=",
+            Ult | Slt => "<",
+            Ule | Sle => "<=",
+            Ugt | Sgt => ">",
+            Uge | Sge => ">=",
+        };
+        let mut test = String::new();
+        for (index, (x, y)) in a.iter().zip(b).enumerate() {
+            let signed = matches!(predicate, Slt | Sle | Sgt | Sge) && index == a.len() - 1;
+            let [x, y] = [x, y].map(if signed { Part::signed } else { Part::unsigned });
+            test = match predicate {
+                _ if index == 0 => format!("{x} {symbol} {y}"),
+                Eq => format!("{test} && {x} == {y}"),
+                Ne => format!("{test} || {x} != {y}"),
+                _ => format!("{x} {} {y} || ({x} == {y} && ({test}))", &symbol[..1]),
+            };
+        }
+        self.flag(test)
+    }
+
+    pub fn is_negative(&mut self, a: &[Part]) -> Part {
+        self.flag(format!("{} < 0", a[a.len() - 1].signed()))
+    }
+
+    pub fn select(&mut self, condition: &Part, yes: &[Part], no: &[Part]) -> Vec<Part> {
+        let part = |(yes, no): (&Part, &Part)| match (yes.constant, no.constant) {
+            _ if yes.text == no.text && yes.constant.is_some() => yes.clone(),
+            (_, Some(0)) if yes.bits() == 1 => self.logic(BinaryOp::And, condition, yes),
+            (Some(1), _) if yes.bits() == 1 => self.logic(BinaryOp::Or, condition, no),
+            _ => self
+                .compute(yes.scalar, format!("{} ? {yes} : {no}", condition.test()))
+                .within(hull(yes.bounds, no.bounds)),
+        };
+        yes.iter().zip(no).map(part).collect()
+    }
+
+    pub fn negate_if(&mut self, condition: &Part, a: &[Part]) -> Vec<Part> {
+        let negated = self.binary(BinaryOp::Sub, &number(width(a), 0), a);
+        self.select(condition, &negated, a)
+    }
+
+    pub fn cast(&mut self, op: CastOp, a: &[Part], bits: u32) -> Vec<Part> {
+        let top = &a[a.len() - 1];
+        // Sign extension is free in an index, and one instruction elsewhere.
+        let signed = op != CastOp::Unsigned;
+        let limb = |(index, scalar)| match a.get(index) {
+            Some(part) => self.resize(part, scalar, signed),
+            None if op == CastOp::Signed => self.compute(scalar, format!("(s32){} >> 31", top.signed())),
+            None => Part::constant(scalar, 0),
+        };
+        Scalar::limbs(bits).enumerate().map(limb).collect()
+    }
+
+    /// Truncates or extends.
+    pub fn resize(&mut self, part: &Part, scalar: Scalar, signed: bool) -> Part {
+        let narrower = scalar.bits() < part.bits();
+        match part.constant {
+            _ if part.scalar == scalar => part.clone(),
+            Some(_) if signed => Part::constant(scalar, part.bounds.0 as u32),
+            Some(value) => Part::constant(scalar, value),
+            None if narrower => self.compute(scalar, part.unsigned()).within(part.bounds),
+            None if signed => self.compute(scalar, part.signed()).within(part.bounds),
+            None => self.compute(scalar, part.unsigned()).within(part.unsigned_bounds()),
+        }
+    }
+}
+
+fn hull(a: Bounds, b: Bounds) -> Bounds {
+    (a.0.min(b.0), a.1.max(b.1))
+}

@@ -1,0 +1,237 @@
+//! Loads, stores, addresses, atomics and block copies. No word is touched unless it is even.
+
+use super::Goal;
+use super::function::{Lowered, Writer};
+use super::intrinsics::unknown;
+use super::part::{Part, c_type, size_suffix};
+use crate::backend::error::Problem;
+use crate::backend::ir::{Access, Argument, AtomicOp, BinaryOp, Op, Operand, Predicate, Scalar, Type};
+
+const LONG: Scalar = Scalar::Int(32);
+const BARRIER: &str = "BARRIER()";
+
+/// A pointer, and what an access through it may assume.
+pub struct Location {
+    pub pointer: Part,
+    pub volatile: bool,
+}
+
+impl Location {
+    fn new(mut pointer: Part, align: u32, volatile: bool) -> Self {
+        if align >= 2 {
+            pointer.parity = Some(0);
+        }
+        Self { pointer, volatile }
+    }
+
+    /// The accesses that cover `size` bytes at `offset`, as C objects with their sizes.
+    fn accesses(&self, mut offset: u32, size: u32) -> Vec<(String, u32)> {
+        let (end, mut accesses) = (offset + size, Vec::new());
+        let qualifier = if self.volatile { "volatile " } else { "" };
+        while offset < end {
+            let even = self.pointer.parity == Some(offset & 1);
+            let size = if even { 1 << (end - offset).ilog2().min(2) } else { 1 };
+            accesses.push((format!("*({qualifier}u{} *)({} + {offset})", 8 * size, self.pointer), size));
+            offset += size;
+        }
+        accesses
+    }
+}
+
+/// The offset and size in memory of each part of a value.
+fn layout(ty: &Type, offset: u32) -> Vec<(u32, u32)> {
+    if let Type::Aggregate(_) = ty {
+        return ty.members().flat_map(|(member, at)| layout(member, offset + at)).collect();
+    }
+    let ends = (1..=ty.stored_size()).rev().step_by(4);
+    ends.map(|end| (offset + end.saturating_sub(4), end.min(4))).collect()
+}
+
+impl Writer<'_> {
+    pub fn memory_operation(&mut self, op: &Op, ty: &Type) -> Lowered {
+        Ok(match op {
+            Op::Offset(base, constant, indices) => vec![self.offset(base, *constant, indices)?],
+            Op::Load(address, access) => {
+                let location = self.location(address, access)?;
+                let pieces = ty.scalars().into_iter().zip(layout(ty, 0));
+                let parts = pieces.map(|(scalar, (at, size))| self.load(&location, at, size, scalar)).collect();
+                if access.ordered {
+                    self.statement(BARRIER);
+                }
+                parts
+            }
+            Op::Store(value, address, access) => {
+                let (parts, location) = (self.operand(value)?, self.location(address, access)?);
+                if access.ordered {
+                    self.statement(BARRIER);
+                }
+                for (part, (at, size)) in parts.iter().zip(layout(&value.ty, 0)).rev() {
+                    self.store(&location, at, size, part);
+                }
+                if access.ordered {
+                    self.statement(BARRIER);
+                }
+                Vec::new()
+            }
+            Op::AtomicUpdate(op, address, value) => {
+                let value = self.integer(value)?;
+                let old = self.atomically(address, &value, |writer, old| match *op {
+                    AtomicOp::Exchange => value.clone(),
+                    AtomicOp::Binary(op) => writer.binary(op, old, &value),
+                    AtomicOp::Nand => {
+                        let both = writer.binary(BinaryOp::And, old, &value);
+                        writer.with_number(BinaryOp::Xor, &both, -1)
+                    }
+                    AtomicOp::Keep(predicate) => {
+                        let keep = writer.compare(predicate, old, &value);
+                        writer.select(&keep, old, &value)
+                    }
+                })?;
+                self.retype(old, ty)
+            }
+            Op::CompareExchange(address, expected, new) => {
+                let (expected, new) = (self.integer(expected)?, self.integer(new)?);
+                let mut old = self.atomically(address, &new, |writer, old| {
+                    let equal = writer.compare(Predicate::Eq, old, &expected);
+                    writer.select(&equal, &new, old)
+                })?;
+                old.push(self.compare(Predicate::Eq, &old, &expected));
+                self.retype(old, ty)
+            }
+            Op::Fence => {
+                self.statement(BARRIER);
+                Vec::new()
+            }
+            _ => return Err(Problem::malformed("an instruction out of place")),
+        })
+    }
+
+    fn location(&mut self, address: &Operand, access: &Access) -> Lowered<Location> {
+        Ok(Location::new(self.scalar(address)?, access.align, access.volatile))
+    }
+
+    fn offset(&mut self, base: &Operand, constant: i32, indices: &[(Operand, u32)]) -> Lowered<Part> {
+        let base = self.scalar(base)?;
+        let (mut text, mut parity) = (base.text, base.parity);
+        for (index, scale) in indices {
+            let index = self.integer(index)?;
+            let index = self.resize(&index[0], LONG, true);
+            let bytes = self.multiply_part(&index, &Part::long(*scale));
+            text = format!("{text} + (s32){bytes}");
+            parity = parity.filter(|_| scale % 2 == 0);
+        }
+        Ok(Part {
+            parity: parity.map(|parity| parity ^ (constant as u32 & 1)),
+            ..self.compute(Scalar::Pointer, format!("{text} + (s32){constant}"))
+        })
+    }
+
+    fn load(&mut self, location: &Location, offset: u32, size: u32, scalar: Scalar) -> Part {
+        let mut value: Option<Part> = None;
+        for (object, piece) in location.accesses(offset, size) {
+            let text = match value {
+                Some(before) => format!("(u32){before} << {} | {object}", 8 * piece),
+                None if piece == size && scalar == Scalar::Pointer => object.replacen("u32 *", "ptr *", 1),
+                None => object,
+            };
+            let holder = if piece == size && scalar.bits() == 8 * size { scalar } else { Scalar::Int(8 * size) };
+            value = Some(self.compute(holder, text));
+        }
+        self.resize(&value.expect("a part has a byte"), scalar, false)
+    }
+
+    pub fn store(&mut self, location: &Location, offset: u32, size: u32, part: &Part) {
+        let mut after = size;
+        for (object, piece) in location.accesses(offset, size) {
+            after -= piece;
+            self.statement(format!("{object} = {} >> {}", part.unsigned(), 8 * after));
+        }
+    }
+
+    /// Replaces a value with interrupts masked, and returns the old one.
+    fn atomically(
+        &mut self,
+        address: &Operand,
+        like: &[Part],
+        update: impl FnOnce(&mut Self, &[Part]) -> Vec<Part>,
+    ) -> Lowered {
+        let scalar = like[0].scalar;
+        if like.len() > 1 || size_suffix(scalar.bits()).is_none() {
+            return Err(Problem::unsupported("an atomic of other than 8, 16 or 32 bits"));
+        }
+        let object = format!("*(volatile {} *){}", c_type(scalar), self.scalar(address)?);
+        let status = self.compute(Scalar::Int(16), "SET_INTERRUPT_MASK(0x700)");
+        let old = vec![self.compute(scalar, &object)];
+        let new = update(self, &old);
+        self.statement(format!("{object} = {}; SET_INTERRUPT_MASK({status})", new[0]));
+        Ok(old)
+    }
+
+    /// `memcpy`, `memmove` or `memset`.
+    pub fn block_operation(&mut self, name: &str, arguments: &[Argument]) -> Lowered<()> {
+        let [target, source, length, volatile] = arguments else {
+            return Err(unknown(name));
+        };
+        let volatile = self.scalar(&volatile.operand)?.constant != Some(0);
+        let length = self.integer(&length.operand)?.swap_remove(0);
+        let mut location = |argument: &Argument| -> Lowered<_> {
+            let align = argument.attributes.align.unwrap_or(1);
+            Ok(Location::new(self.scalar(&argument.operand)?, align, volatile))
+        };
+        let (target, source) = (location(target)?, location(source)?);
+        match name.trim_end_matches(".inline") {
+            "memcpy" => self.copy(target, source, &length, false),
+            "memmove" => self.copy(target, source, &length, true),
+            "memset" => self.fill(&target, &source.pointer, &length),
+            _ => return Err(unknown(name)),
+        }
+        Ok(())
+    }
+
+    /// The most moves that are better than a call.
+    fn inline_moves(&self) -> u32 {
+        if self.goal == Goal::Speed { 16 } else { 5 }
+    }
+
+    pub fn copy(&mut self, mut target: Location, mut source: Location, length: &Part, may_overlap: bool) {
+        let even = target.pointer.parity == Some(0) && source.pointer.parity == Some(0);
+        if !even {
+            (target.pointer.parity, source.pointer.parity) = (None, None);
+        }
+        let (to, from) = (&target.pointer, &source.pointer);
+        let small = length.constant.filter(|size| *size <= self.inline_moves() * if even { 4 } else { 1 });
+        match small.map(|size| (target.accesses(0, size), source.accesses(0, size))) {
+            Some((stores, loads)) if loads.len() <= 2 && may_overlap => {
+                let load = |(object, size): (String, u32)| self.compute(Scalar::Int(8 * size), object);
+                let values: Vec<_> = loads.into_iter().map(load).collect();
+                for ((object, _), value) in stores.iter().zip(values) {
+                    self.statement(format!("{object} = {value}"));
+                }
+            }
+            _ if may_overlap => self.statement(format!("BLOCK(\"move\", {to}, {from}, {length})")),
+            Some((stores, loads)) if loads.len() <= 2 => {
+                for ((store, _), (load, _)) in stores.iter().zip(loads) {
+                    self.statement(format!("{store} = {load}"));
+                }
+            }
+            Some((_, loads)) => {
+                let suffixes = loads.iter().filter_map(|(_, size)| size_suffix(8 * size));
+                let moves: String = suffixes.map(|size| format!("move.{size} (%1)+,(%0)+\\n\\t")).collect();
+                self.statement(format!("MOVES(\"{moves}\", {to}, {from})"));
+            }
+            None => self.statement(format!("BLOCK(\"copy\", {to}, {from}, {length})")),
+        }
+    }
+
+    fn fill(&mut self, target: &Location, byte: &Part, length: &Part) {
+        let small = length.constant.filter(|size| *size <= 4 * self.inline_moves());
+        match small.map(|size| target.accesses(0, size)) {
+            Some(stores) if stores.len() as u32 <= self.inline_moves() && byte.constant.is_some() => {
+                for (object, _) in stores {
+                    self.statement(format!("{object} = {byte} * 0x01010101u"));
+                }
+            }
+            _ => self.statement(format!("FILL({}, {byte}, {length})", target.pointer)),
+        }
+    }
+}

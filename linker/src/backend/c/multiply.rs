@@ -1,0 +1,134 @@
+//! Products and quotients: one instruction where the bounds allow, else a runtime routine.
+
+use super::Goal;
+use super::function::Writer;
+use super::part::{Part, width};
+use crate::backend::ir::{BinaryOp, CastOp, Scalar};
+
+const LONG: Scalar = Scalar::Int(32);
+
+impl Writer<'_> {
+    pub fn multiply(&mut self, a: &[Part], b: &[Part]) -> Vec<Part> {
+        let product = match (a, b) {
+            ([a], [b]) => return vec![self.multiply_part(a, b)],
+            ([a0, a1], [b0, b1]) => {
+                let (low, high) = (self.variable(LONG), self.variable(LONG));
+                self.statement(format!("MULTIPLY_LONGS({high}, {low}, {a0}, {b0})"));
+                let mut high = vec![high];
+                for (top, bottom) in [(a1, b0), (b1, a0)] {
+                    let top = self.resize(top, LONG, false);
+                    let cross = self.multiply_part(&top, bottom);
+                    high = self.binary(BinaryOp::Add, &high, &[cross]);
+                }
+                [vec![low], high].concat()
+            }
+            _ => self.wide_routine("multiply", a, b).0,
+        };
+        self.cast(CastOp::Unsigned, &product, width(a))
+    }
+
+    pub fn multiply_part(&mut self, a: &Part, b: &Part) -> Part {
+        match (a.constant, b.constant) {
+            (Some(0), _) | (_, Some(0)) => return Part::constant(a.scalar, 0),
+            (_, Some(1)) => return a.clone(),
+            (Some(_), None) => return self.multiply_part(b, a),
+            _ => {}
+        }
+        // GCC makes a few shifts and sums of these.
+        let shifts = b.constant.is_some_and(|factor| {
+            let terms = (factor ^ factor.wrapping_mul(3)).count_ones();
+            terms <= if self.goal == Goal::Speed { 3 } else { 1 }
+        });
+        let expression = if a.bits() <= 16 || shifts {
+            format!("(u32){a} * {b}")
+        } else if a.fits_i16() && b.fits_i16() {
+            format!("MULTIPLY(\"muls\", {}, {})", a.signed(), b.signed())
+        } else if a.fits_u16() && b.fits_u16() {
+            format!("MULTIPLY(\"mulu\", {a}, {b})")
+        } else if self.goal == Goal::Speed && b.fits_u16() {
+            format!("MULTIPLY_BY_WORD({a}, {b})")
+        } else if self.goal == Goal::Speed && a.fits_u16() {
+            format!("MULTIPLY_BY_WORD({b}, {a})")
+        } else {
+            format!("MULTIPLY_LONG({a}, {b})")
+        };
+        let ((a0, a1), (b0, b1)) = (a.bounds, b.bounds);
+        let mut corners = [a0 * b0, a0 * b1, a1 * b0, a1 * b1];
+        corners.sort();
+        self.compute(a.scalar, expression).within((corners[0], corners[3]))
+    }
+
+    pub fn divide(&mut self, signed: bool, remainder: bool, a: &[Part], b: &[Part]) -> Vec<Part> {
+        if let ([a], [b]) = (a, b) {
+            return vec![self.divide_part(signed, remainder, a, b)];
+        }
+        if signed {
+            let (a_negative, b_negative) = (self.is_negative(a), self.is_negative(b));
+            let (a, b) = (self.negate_if(&a_negative, a), self.negate_if(&b_negative, b));
+            let magnitude = self.divide(false, remainder, &a, &b);
+            let negative = match remainder {
+                true => a_negative,
+                false => self.logic(BinaryOp::Xor, &a_negative, &b_negative),
+            };
+            return self.negate_if(&negative, &magnitude);
+        }
+        let (quotient, rest) = match (a, b) {
+            ([a0, a1], [b0, b1]) => {
+                let out = self.variables(&[LONG; 4]);
+                let names = format!("{}, {}, {}, {}", out[1], out[0], out[3], out[2]);
+                self.statement(format!("DIVIDE_64({names}, {a1}, {a0}, {b1}, {b0})"));
+                (out[..2].to_vec(), out[2..].to_vec())
+            }
+            _ => self.wide_routine("divide", a, b),
+        };
+        self.cast(CastOp::Unsigned, if remainder { &rest } else { &quotient }, width(a))
+    }
+
+    fn divide_part(&mut self, signed: bool, remainder: bool, a: &Part, b: &Part) -> Part {
+        let signed = signed && (a.bounds.0 < 0 || b.bounds.0 < 0);
+        let text = if signed { Part::signed } else { Part::unsigned };
+        let bounds = |part: &Part| if signed { part.bounds } else { part.unsigned_bounds() };
+        let (x, y, (low, high), (least, most)) = (text(a), text(b), bounds(a), bounds(b));
+        let largest = high.max(-low) / least.max(1);
+        // -32768 / -1 overflows `divs`, which matters if the type can hold the answer.
+        let one_instruction = match signed {
+            true => b.fits_i16() && (a.bits() <= 16 || largest <= 0x7FFF || (a.fits_i16() && least > 0)),
+            false => b.fits_u16() && largest <= 0xFFFF,
+        };
+        let power_of_two = least == most && least > 0 && (least as u64).is_power_of_two();
+        let (letter, word) = if signed { ('s', "s16") } else { ('u', "u16") };
+        let expression = match (power_of_two, one_instruction, remainder) {
+            (true, _, _) if !signed => format!("{x} {} {y}", if remainder { '%' } else { '/' }),
+            (true, _, _) => {
+                let (ty, shift) = (if a.bits() <= 16 { "s16" } else { "s32" }, least.trailing_zeros());
+                let rounded = format!("({ty})({x} < 0 ? {x} + {} : {x})", least - 1);
+                match remainder {
+                    true => format!("{x} - ({rounded} & -{least})"),
+                    false => format!("{rounded} >> {shift}"),
+                }
+            }
+            (_, true, false) => format!("({word})DIVIDE(\"div{letter}\", \"\", {x}, {y})"),
+            (_, true, true) => format!("({word})DIVIDE(\"div{letter}\", \"\\n\\tswap %0\", {x}, {y})"),
+            (_, false, false) => format!("DIVIDE_LONG(\"{letter}div\", quotient, {x}, {y})"),
+            (_, false, true) => format!("DIVIDE_LONG(\"{letter}div\", remainder, {x}, {y})"),
+        };
+        let limit = if remainder { most.max(-least) - 1 } else { largest };
+        self.compute(a.scalar, expression).within((if signed { -limit } else { 0 }, limit))
+    }
+
+    /// Calls a routine of `wide.c`, and returns its result and what it left of `a`.
+    fn wide_routine(&mut self, name: &str, a: &[Part], b: &[Part]) -> (Vec<Part>, Vec<Part>) {
+        let (memory, count) = (self.fresh_name(), a.len());
+        let results = self.variables(&vec![LONG; 2 * count]);
+        self.statement(format!("{{ u32 {memory}[{}]", 3 * count));
+        for (index, part) in (count..).zip(a.iter().chain(b)) {
+            self.statement(format!("{memory}[{index}] = {part}"));
+        }
+        self.statement(format!("__ti89_wide_{name}({memory}, {count})"));
+        for (index, result) in results.iter().enumerate() {
+            self.statement(format!("{result} = {memory}[{index}]"));
+        }
+        self.body += "} ";
+        (results[..count].to_vec(), results[count..].to_vec())
+    }
+}

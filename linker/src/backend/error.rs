@@ -1,0 +1,43 @@
+//! Why a program cannot be translated.
+
+/// A problem, and the Rust function or static in which it lies.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot translate {place}: {problem}")]
+pub struct Error {
+    pub place: String,
+    pub problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("it uses {0}, which the TI-89 linker does not support")]
+    Unsupported(String),
+    #[error("it uses the undefined symbol `{0}`")]
+    Undefined(String),
+    #[error("malformed LLVM IR: {0}")]
+    Malformed(String),
+}
+
+impl Problem {
+    pub fn unsupported(construct: impl Into<String>) -> Self {
+        Self::Unsupported(construct.into())
+    }
+
+    pub fn malformed(what: &str) -> Self {
+        Self::Malformed(what.to_owned())
+    }
+
+    pub fn in_symbol(self, name: &str) -> Error {
+        Error {
+            place: format!("`{:#}`", rustc_demangle::demangle(name)),
+            problem: self,
+        }
+    }
+
+    pub fn in_program(self) -> Error {
+        Error {
+            place: "the program".to_owned(),
+            problem: self,
+        }
+    }
+}

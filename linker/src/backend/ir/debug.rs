@@ -1,0 +1,85 @@
+//! Reads metadata: places in the source, and ranges of values.
+
+use super::Module;
+use super::lexer::{Lexer, Token, unescape_text};
+
+/// How many inlined calls are followed.
+const MAX_INLINING: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MetadataId(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: String,
+    pub line: u32,
+    /// The function that holds the line, mangled if its symbol is known.
+    pub function: String,
+}
+
+impl<'a> Module<'a> {
+    fn node(&self, id: MetadataId) -> Option<&'a str> {
+        self.text[*self.metadata.get(&id)?..].lines().next()
+    }
+
+    fn field(&self, id: MetadataId, name: &str) -> Option<Token<'a>> {
+        let mut lexer = Lexer::new(self.node(id)?, 0);
+        loop {
+            match lexer.next_token() {
+                Token::End => return None,
+                Token::Word(word) if word == name => {
+                    lexer.next_token();
+                    return Some(lexer.next_token());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn link(&self, id: MetadataId, name: &str) -> Option<MetadataId> {
+        match self.field(id, name)? {
+            Token::Metadata(number) => number.parse().ok().map(MetadataId),
+            _ => None,
+        }
+    }
+
+    fn text_field(&self, id: MetadataId, name: &str) -> Option<String> {
+        match self.field(id, name)? {
+            Token::String(text) | Token::Word(text) => Some(unescape_text(text)),
+            _ => None,
+        }
+    }
+
+    /// The place of an instruction, a function or a static, then those of the calls that it was
+    /// inlined through.
+    pub fn source_lines(&self, id: MetadataId) -> Vec<SourceLine> {
+        let id = self.link(id, "var").unwrap_or(id);
+        std::iter::successors(Some(id), |id| self.link(*id, "inlinedAt"))
+            .take(MAX_INLINING)
+            .filter_map(|id| self.source_line(id))
+            .collect()
+    }
+
+    fn source_line(&self, id: MetadataId) -> Option<SourceLine> {
+        let scopes = || std::iter::successors(Some(id), |id| self.link(*id, "scope")).take(MAX_INLINING);
+        let file = scopes().find_map(|scope| self.link(scope, "file"))?;
+        let function = scopes().find_map(|scope| {
+            self.text_field(scope, "linkageName")
+                .or_else(|| self.text_field(scope, "name"))
+        });
+        Some(SourceLine {
+            file: self.text_field(file, "filename")?,
+            line: self.text_field(id, "line")?.parse().ok()?,
+            function: function.unwrap_or_default(),
+        })
+    }
+
+    /// `!{i16 0, i16 160}`.
+    pub(super) fn range(&self, id: MetadataId) -> Option<(i128, i128)> {
+        let (_, inside) = self.node(id)?.strip_suffix('}')?.split_once('{')?;
+        match inside.split([' ', ',']).collect::<Vec<_>>()[..] {
+            [_, start, _, _, end] => start.parse().ok().zip(end.parse().ok()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Turns LLVM IR into a linked ELF, by way of C and GCC. `docs/toolchain.md` says why.
+//!
+//! [`ir`] reads the text and [`program`] gathers what the entry point needs. [`c`] writes the
+//! functions for GCC, whose output [`assembly`] shrinks. [`unit`] joins that with the statics,
+//! the start-up code and the runtime routines, to be assembled as one piece.
+
+mod assembly;
+mod c;
+mod error;
+mod ir;
+mod placement;
+mod program;
+mod runtime;
+mod soft_float;
+mod source_map;
+mod unit;
+mod usage;
+
+use std::path::Path;
+
+use crate::files;
+use crate::toolchain::{Tools, output};
+use c::Goal;
+use error::{Error, Problem};
+use ir::Module;
+use placement::Placement;
+use program::Program;
+
+const GCC_FLAGS: &[&str] = &[
+    "-S",
+    "-m68000",
+    "-std=gnu11",
+    "-w",
+    "-ffreestanding",
+    "-nostdinc",
+    "-fno-pic",
+    "-fomit-frame-pointer",
+    "-fno-stack-protector",
+    "-g1",
+    "-fno-asynchronous-unwind-tables",
+    // C's undefined behaviour is not Rust's.
+    "-fno-strict-aliasing",
+    "-fno-strict-overflow",
+    "-fno-delete-null-pointer-checks",
+    "-fno-tree-pta",
+    // This GCC ignores -mstrict-align, and these passes would join bytes into odd words.
+    "-fno-store-merging",
+    "-fno-expensive-optimizations",
+    "-fno-tree-vectorize",
+    "-fno-tree-loop-distribute-patterns",
+    // LLVM has seen to calls and tables, and each function must come out as one piece of code.
+    "-fno-inline",
+    "-fno-ipa-icf",
+    "-fno-partial-inlining",
+    "-fno-tree-switch-conversion",
+    "-fno-reorder-blocks-and-partition",
+    "-fno-function-cse",
+];
+
+/// Links `ir` into `elf` at address 0, keeping the relocations. The C and the assembly are left
+/// beside it. With `debug`, code is not shared between functions, so that backtraces are exact.
+pub fn link(ir: &Path, tools: &Tools, debug: bool, elf: &Path) -> Result<(), crate::Error> {
+    let (text, builtins) = (read_text(ir)?, read_text(&tools.builtins_ir()?)?);
+    let program = load(&text, &builtins)?;
+    let placement = Placement::new(&program)?;
+    let translation = c::translate(&program, &placement)?;
+
+    let mut routines = Vec::new();
+    for (goal, source) in &translation.sources {
+        let (name, flags) = match goal {
+            Goal::Size => ("size", ["-Os", "-mpcrel"]),
+            Goal::Speed => ("speed", ["-O2", "-mpcrel"]),
+        };
+        let c_path = elf.with_extension(format!("{name}.c"));
+        files::write(&c_path, source.as_bytes())?;
+        let mut gcc = tools.command("gcc");
+        let compiled = output(gcc.args(GCC_FLAGS).args(flags).arg(&c_path).args(["-o", "-"]))?;
+        routines.extend(assembly::parse(&compiled, *goal));
+    }
+    assembly::optimize(&mut routines, debug);
+    let unit = unit::write(&program, &placement, &translation, routines)?;
+
+    let [source, object, script] = ["s", "o", "ld"].map(|ending| elf.with_extension(ending));
+    files::write(&source, unit.as_bytes())?;
+    files::write(&script, include_bytes!("runtime/link.ld"))?;
+    output(tools.command("as").arg("-m68000").arg(&source).arg("-o").arg(&object))?;
+    let mut ld = tools.command("ld");
+    ld.args(["--emit-relocs", "--nmagic", "-T"]).arg(&script);
+    output(ld.arg(&object).arg("-o").arg(elf))?;
+    Ok(())
+}
+
+fn read_text(path: &Path) -> Result<String, crate::Error> {
+    Ok(String::from_utf8_lossy(&files::read(path)?).into_owned())
+}
+
+fn load<'a>(text: &'a str, builtins: &'a str) -> Result<Program<'a>, Error> {
+    let module = Module::index(text, "").map_err(Problem::in_program)?;
+    let builtins = Module::index(builtins, ".builtin").map_err(Problem::in_program)?;
+    Program::gather(module, &builtins)
+}
+
+impl From<Error> for crate::Error {
+    fn from(error: Error) -> Self {
+        Self::Backend(Box::new(error))
+    }
+}

@@ -1,0 +1,116 @@
+//! The functions and statics that the entry point can reach.
+
+use super::error::{Error, Problem};
+use super::ir::{Callee, Definition, Function, Module, Op, Static, SymbolId, Symbols};
+use super::{runtime, soft_float};
+
+pub const ENTRY: &str = "__ti89_entry";
+pub const ABORT: &str = "__ti89_abort";
+
+pub struct Program<'a> {
+    pub module: Module<'a>,
+    pub symbols: Symbols,
+    /// By symbol. The linker itself provides those without one.
+    definitions: Vec<Option<Definition>>,
+}
+
+impl<'a> Program<'a> {
+    pub fn gather(module: Module<'a>, builtins: &Module<'_>) -> Result<Self, Error> {
+        let mut symbols = Symbols::default();
+        symbols.intern(module.resolve(ENTRY));
+        for name in module.kept() {
+            symbols.intern(module.resolve(name));
+        }
+        let mut first_users = vec![None; symbols.count()];
+        let mut definitions = Vec::new();
+        while definitions.len() < symbols.count() {
+            let id = SymbolId(definitions.len());
+            let name = symbols.name(id).to_owned();
+            let in_program = module.defines(&name);
+            if !in_program && runtime::provides(&name) {
+                definitions.push(None);
+                continue;
+            }
+            let source = if in_program { &module } else { builtins };
+            let Some(read) = source.read(source.resolve(&name), &mut symbols) else {
+                let problem = Problem::Undefined(format!("{:#}", rustc_demangle::demangle(&name)));
+                return Err(match first_users[id.0] {
+                    Some(user) => problem.in_symbol(symbols.name(user)),
+                    None => problem.in_program(),
+                });
+            };
+            let mut definition = read.map_err(|problem| problem.in_symbol(&name))?;
+            if let Definition::Function(function) = &mut definition {
+                soft_float::replace_floats(function, &mut symbols)
+                    .map_err(|problem| problem.in_symbol(&name))?;
+                add_hidden_references(function, &module, &mut symbols);
+                if !in_program {
+                    forget_locations(function);
+                }
+            }
+            first_users.resize(symbols.count(), Some(id));
+            definitions.push(Some(definition));
+        }
+        Ok(Self {
+            module,
+            symbols,
+            definitions,
+        })
+    }
+
+    pub fn name(&self, id: SymbolId) -> &str {
+        self.symbols.name(id)
+    }
+
+    /// The symbol that the program calls `name`, if it is needed.
+    pub fn find(&self, name: &str) -> Option<SymbolId> {
+        self.symbols.find(self.module.resolve(name))
+    }
+
+    pub fn definition(&self, id: SymbolId) -> Option<&Definition> {
+        self.definitions[id.0].as_ref()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = SymbolId> + use<> {
+        (0..self.definitions.len()).map(SymbolId)
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = (SymbolId, &Function)> {
+        self.ids().filter_map(|id| match self.definition(id)? {
+            Definition::Function(function) => Some((id, function)),
+            Definition::Static(_) => None,
+        })
+    }
+
+    pub fn statics(&self) -> impl Iterator<Item = (SymbolId, &Static)> {
+        self.ids().filter_map(|id| match self.definition(id)? {
+            Definition::Static(definition) => Some((id, definition)),
+            Definition::Function(_) => None,
+        })
+    }
+}
+
+/// The names that an instruction uses without having them as operands.
+pub fn hidden_references(op: &Op) -> Vec<&str> {
+    match op {
+        Op::Call(Callee::Intrinsic(name), _) if name == "trap" || name == "debugtrap" => vec![ABORT],
+        Op::Call(Callee::Assembly { template, .. }, _) => super::assembly::words(template).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn add_hidden_references(function: &Function, module: &Module<'_>, symbols: &mut Symbols) {
+    for name in function.instructions().flat_map(|each| hidden_references(&each.op)) {
+        if name == ABORT || module.defines(module.resolve(name)) {
+            symbols.intern(module.resolve(name));
+        }
+    }
+}
+
+/// Metadata is looked up in the program's module, where the builtins' numbers mean nothing.
+fn forget_locations(function: &mut Function) {
+    function.location = None;
+    for instruction in function.blocks.iter_mut().flatten() {
+        instruction.location = None;
+    }
+}

@@ -1,0 +1,72 @@
+/* What the generated C is written in. Routines are in routines.s, with their registers. */
+
+typedef unsigned char u8;
+typedef unsigned short u16;
+typedef unsigned int u32;
+typedef unsigned long long u64;
+typedef signed char s8;
+typedef short s16;
+typedef int s32;
+typedef u8 *ptr;
+
+/* The aligned statics. Constant once the start-up has set it. */
+extern ptr const __ti89_block;
+void __ti89_wide_multiply(u32 *limbs, u32 count);
+void __ti89_wide_divide(u32 *limbs, u32 count);
+
+#define IN(name, type, value) register type name asm(#name) = (type)(value)
+#define BARRIER() asm volatile("" ::: "memory")
+#define HIDE(pointer) asm("" : "+r"(pointer))
+#define ABORT(routine) asm volatile("jbsr " routine ::: "memory")
+#define ALIGN_UP(slot, align) ({ ptr p = (ptr)(slot) + (align - 2); HIDE(p); (ptr)((u32)p & -align); })
+
+/* The OS's trap 1 sets the mask, from either mode, and returns the old status register. */
+#define SET_INTERRUPT_MASK(mask) ({ IN(d0, u16, mask); \
+    asm volatile("trap #1" : "+d"(d0) :: "d1", "memory"); d0; })
+
+/* Moves the block from where the last run left it, and hides the constant from what follows. */
+#define SLIDE_BLOCK(size, align) \
+    extern u8 __ti89_block_space[]; \
+    extern u16 __ti89_block_offset; \
+    extern ptr __ti89_block_variable; \
+    ptr __ti89_block = ALIGN_UP(__ti89_block_space, align); \
+    ptr previous = __ti89_block_space + __ti89_block_offset; \
+    BLOCK("move", __ti89_block, previous, size); \
+    __ti89_block_offset = __ti89_block - __ti89_block_space; \
+    __ti89_block_variable = __ti89_block
+
+#define BLOCK(name, to, from, length) ({ IN(a0, ptr, to); IN(a1, ptr, from); IN(d0, u32, length); \
+    asm volatile("jbsr __ti89_" name : "+a"(a0), "+a"(a1), "+d"(d0) :: "d1", "memory"); })
+#define FILL(to, byte, length) ({ IN(a0, ptr, to); IN(d1, u8, byte); IN(d0, u32, length); \
+    asm volatile("jbsr __ti89_fill" : "+a"(a0), "+d"(d1), "+d"(d0) :: "a1", "memory"); })
+#define MOVES(code, to, from) ({ ptr t = to, f = from; asm volatile(code : "+a"(t), "+a"(f) :: "memory"); })
+
+#define SHIFT(op, type, value, count) ({ type r; \
+    asm(op " %2,%0" : "=d"(r) : "0"((type)(value)), "d"((type)(count))); r; })
+#define SWAP_BYTES(value) ({ u32 r; \
+    asm("ror.w #8,%0\n\tswap %0\n\tror.w #8,%0" : "=d"(r) : "0"((u32)(value))); r; })
+#define BIT_ROUTINE(name, value) ({ IN(d0, u32, value); asm("jbsr __ti89_" name : "+d"(d0) :: "d1"); (u32)(u16)d0; })
+#define REVERSE_BITS(value) ({ IN(d0, u32, value); asm("jbsr __ti89_reverse_bits" : "+d"(d0) :: "d1"); d0; })
+
+#define WITH_CARRY(op, high, low, a1, a0, b1, b0) \
+    asm(op ".l %5,%1\n\t" op "x.l %4,%0" : "=d"(high), "=&d"(low) \
+        : "0"((u32)(a1)), "1"(a0), "d"((u32)(b1)), "dn"(b0))
+
+#define MULTIPLY(op, a, b) ({ u32 r; asm(op ".w %2,%0" : "=d"(r) : "%0"((u16)(a)), "dmn"((u16)(b))); r; })
+#define MULTIPLY_BY_WORD(a, b) (MULTIPLY("mulu", a, b) + ((u32)(u16)((u16)((u32)(a) >> 16) * (u32)(u16)(b)) << 16))
+#define MULTIPLY_LONG(a, b) ({ IN(d0, u32, a); IN(d1, u32, b); \
+    asm("jbsr __ti89_multiply" : "+d"(d0), "+d"(d1) :: "a0", "a1"); d0; })
+#define MULTIPLY_LONGS(high, low, a, b) ({ IN(d0, u32, a); IN(d1, u32, b); \
+    asm("jbsr __ti89_multiply_to_64" : "+d"(d0), "+d"(d1) :: "a0", "a1"); high = d0; low = d1; })
+
+/* Volatile, so that a division never moves above the test of its divisor. */
+#define DIVIDE(op, then, a, b) ({ u16 r; \
+    asm volatile(op ".w %2,%0" then : "=d"(r) : "0"((u32)(a)), "dmn"((u16)(b))); r; })
+#define DIVIDE_LONG(name, wanted, a, b) ({ \
+    register u32 quotient asm("d0") = (a); register u32 remainder asm("d1") = (b); \
+    asm volatile("jbsr __ti89_" name : "+d"(quotient), "+d"(remainder) :: "a0", "a1"); wanted; })
+#define DIVIDE_64(q1, q0, r1, r0, a1, a0, b1, b0) ({ \
+    IN(d0, u32, a1); IN(d1, u32, a0); IN(d2, u32, b1); IN(d3, u32, b0); \
+    asm volatile("jbsr __ti89_udiv_64" : "+d"(d0), "+d"(d1), "+d"(d2), "+d"(d3)); \
+    q1 = d0; q0 = d1; r1 = d2; r0 = d3; })
+

@@ -1,0 +1,311 @@
+//! Lays the whole program out as one file of assembly.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use super::assembly::{Instruction, Line, Routine, USER_CODE, words};
+use super::c::{PLACE_STATICS, Piece, Tables, Translation, label};
+use super::error::{Error, Problem};
+use super::ir::{Static, SymbolId};
+use super::placement::{Place, Placement};
+use super::program::Program;
+use super::runtime::{self, TESTS_END, TESTS_START};
+use super::source_map::{SourceMap, quoted};
+
+/// Appends a line. Writing to a string cannot fail.
+macro_rules! emit {
+    ($unit:expr, $($format:tt)*) => {{
+        let _ = writeln!($unit.text, $($format)*);
+    }};
+}
+
+struct Unit<'a> {
+    program: &'a Program<'a>,
+    placement: &'a Placement,
+    tables: &'a Tables,
+    source_map: SourceMap<'a>,
+    text: String,
+}
+
+pub fn write(
+    program: &Program<'_>,
+    placement: &Placement,
+    translation: &Translation,
+    routines: Vec<Routine>,
+) -> Result<String, Error> {
+    let mut unit = Unit {
+        program,
+        placement,
+        tables: &translation.tables,
+        source_map: SourceMap::new(&program.module),
+        text: "\t.cfi_sections .debug_frame\n\t.text\n".to_owned(),
+    };
+    unit.start_up(routines.iter().any(|routine| routine.label == PLACE_STATICS));
+    // From the middle, the statics and the runtime are within 32 KB of the most code.
+    let total: usize = routines.iter().map(|routine| routine.lines.len()).sum();
+    let (mut written, mut middle) = (0, None);
+    for routine in &routines {
+        if written >= total / 2 {
+            middle.get_or_insert(unit.text.len());
+        }
+        unit.routine(routine)?;
+        written += routine.lines.len();
+    }
+    let needed = needed_routines(&unit.text, program);
+    let second_half = unit.text.split_off(middle.unwrap_or(unit.text.len()));
+    for (name, code) in needed {
+        unit.hand_written(name, &code);
+    }
+    unit.variables();
+    unit.text += &second_half;
+    unit.constants();
+    unit.log_strings();
+    Ok(unit.text)
+}
+
+/// The runtime routines that `text` or the program uses, directly or not.
+fn needed_routines(text: &str, program: &Program<'_>) -> Vec<(&'static str, String)> {
+    let mut used: HashSet<_> = words(text).collect();
+    used.extend(program.ids().filter(|id| program.definition(*id).is_none()).map(|id| program.name(id)));
+    let all: Vec<_> = runtime::routines().collect();
+    let mut needed = Vec::new();
+    // Each uses only those before it.
+    for (name, code) in all.iter().rev() {
+        let replaced = program.find(name).is_some_and(|id| program.definition(id).is_some());
+        if used.contains(name) && !replaced {
+            used.extend(words(code));
+            needed.push((*name, code.clone()));
+        }
+    }
+    needed
+}
+
+/// A symbol's name, in which the assembler knows only two escapes.
+fn quoted_symbol(name: &str) -> String {
+    let name = name.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", name.replace(char::is_control, "?"))
+}
+
+impl Unit<'_> {
+    fn statics(&self, wanted: impl Fn(Place) -> bool) -> Vec<(SymbolId, &'_ Static)> {
+        let placed = |(id, _): &(SymbolId, _)| self.placement.of(*id).is_some_and(&wanted);
+        self.program.statics().filter(placed).collect()
+    }
+
+    /// The ids of the statics in a place, those that must be even first.
+    fn ids_in(&self, place: Place) -> Vec<SymbolId> {
+        let mut statics = self.statics(|each| each == place);
+        statics.sort_by_key(|(_, definition)| !must_be_even(definition));
+        statics.into_iter().map(|(id, _)| id).collect()
+    }
+
+    fn start_up(&mut self, place_statics: bool) {
+        let mut code = String::new();
+        let zeroed = !self.ids_in(Place::Zeroed).is_empty();
+        let initialised = !self.ids_in(Place::Initialised).is_empty();
+        if zeroed || initialised {
+            code += "\tlea .Lzeroed,%a0\n";
+        }
+        // Each area has at least one word.
+        if zeroed {
+            code += "\tmove.w #(.Linitialised-.Lzeroed)/2-1,%d0\n1:\tclr.w (%a0)+\n\tdbra %d0,1b\n";
+        }
+        if initialised {
+            code += "\tlea .Linitial_values,%a1\n\tmove.w #(.Lvariables_end-.Linitialised)/2-1,%d0\n";
+            code += "1:\tmove.w (%a1)+,(%a0)+\n\tdbra %d0,1b\n";
+        }
+        if place_statics {
+            code += &format!("\tjbsr {PLACE_STATICS}\n");
+        }
+        code += &format!("\tjra .L{}\n", label(SymbolId(0)));
+        emit!(self, "\t.globl _start");
+        self.hand_written("_start", &code);
+    }
+
+    fn hand_written(&mut self, name: &str, code: &str) {
+        if let Some(id) = self.program.symbols.find(name) {
+            emit!(self, ".L{}:", label(id));
+        }
+        emit!(self, "\t.type {name},@function\n{name}:\n\t.cfi_startproc\n{code}\t.cfi_endproc");
+        emit!(self, "\t.size {name},.-{name}");
+    }
+
+    fn routine(&mut self, routine: &Routine) -> Result<(), Error> {
+        let id = routine.label.strip_prefix("__s").and_then(|number| number.parse().ok());
+        let name = id.map_or(routine.label.as_str(), |id| self.program.name(SymbolId(id)));
+        let symbol = quoted_symbol(name);
+        emit!(self, "\t.even\n\t.type {symbol},@function\n.L{}:\n{symbol}:\n\t.cfi_startproc", routine.label);
+        for line in &routine.lines {
+            match line {
+                Line::Label(label) => emit!(self, "{label}:"),
+                Line::Frame(text) | Line::Data(text) => emit!(self, "\t{text}"),
+                Line::Instruction(instruction) => {
+                    self.instruction(instruction).map_err(|problem| problem.in_symbol(name))?;
+                }
+            }
+        }
+        emit!(self, "\t.cfi_endproc\n\t.size {symbol},.-.L{}", routine.label);
+        Ok(())
+    }
+
+    fn instruction(&mut self, instruction: &Instruction) -> Result<(), Problem> {
+        self.source_map.mark(&mut self.text, self.tables.location(instruction.line));
+        let Instruction { mnemonic, operands, .. } = instruction;
+        let text = if mnemonic == USER_CODE {
+            let template = operands[0].parse().ok().and_then(|n: usize| self.tables.templates.get(n));
+            let template = template.ok_or_else(|| Problem::malformed("GCC changed an `asm!`"))?;
+            let piece = |piece: &'_ Piece| match piece {
+                Piece::Text(text) => text.clone(),
+                Piece::Operand(index) => operands[index + 1].clone(),
+            };
+            template.pieces.iter().map(piece).collect()
+        } else {
+            format!("{mnemonic} {}", operands.join(","))
+        };
+        emit!(self, "\t{}", with_local_labels(&text));
+        Ok(())
+    }
+
+    fn object(&mut self, id: SymbolId, contents: impl FnOnce(&mut Self, &Static)) {
+        let Some(super::ir::Definition::Static(definition)) = self.program.definition(id) else {
+            return;
+        };
+        if must_be_even(definition) {
+            emit!(self, "\t.even");
+        }
+        let (symbol, size) = (quoted_symbol(self.program.name(id)), definition.bytes.len());
+        emit!(self, "\t.type {symbol},@object\n\t.size {symbol},{size}\n.L{}:\n{symbol}:", label(id));
+        contents(self, definition);
+    }
+
+    fn space(&mut self, definition: &Static) {
+        emit!(self, "\t.fill {}", definition.bytes.len());
+    }
+
+    fn initial_value(&mut self, id: SymbolId, definition: &Static) {
+        let mut done = 0;
+        for pointer in &definition.pointers {
+            if !self.placement.is_set_at_start(id, pointer) {
+                self.bytes(&definition.bytes[done..pointer.at as usize]);
+                match self.placement.of(pointer.target) {
+                    Some(Place::LogString(index)) => emit!(self, "\t.long {index}+{}", pointer.offset),
+                    _ => emit!(self, "\t.long .L{}+{}", label(pointer.target), pointer.offset),
+                }
+                done = pointer.at as usize + 4;
+            }
+        }
+        self.bytes(&definition.bytes[done..]);
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        for row in bytes.chunks(32) {
+            let row: Vec<_> = row.iter().map(u8::to_string).collect();
+            emit!(self, "\t.byte {}", row.join(","));
+        }
+    }
+
+    /// The statics that the program writes.
+    fn variables(&mut self) {
+        for (place, start) in [(Place::Zeroed, "zeroed"), (Place::Initialised, "initialised")] {
+            emit!(self, "\t.even\n.L{start}:");
+            let ids = self.ids_in(place);
+            let empty = self.statics(|each| each == place).iter().all(|(_, data)| data.bytes.is_empty());
+            if empty && !ids.is_empty() {
+                emit!(self, "\t.word 0");
+            }
+            for id in ids {
+                self.object(id, Self::space);
+            }
+        }
+        emit!(self, "\t.even\n.Lvariables_end:");
+        if self.placement.has_block() {
+            emit!(self, "__ti89_block:\n__ti89_block_variable:\n\t.long 0\n__ti89_block_offset:\n\t.word 0");
+        }
+    }
+
+    fn constants(&mut self) {
+        let (program, placement) = (self.program, self.placement);
+        emit!(self, "\t.even\n.Linitial_values:");
+        for id in self.ids_in(Place::Initialised) {
+            if let Some(super::ir::Definition::Static(definition)) = program.definition(id) {
+                if must_be_even(definition) {
+                    emit!(self, "\t.even");
+                }
+                self.initial_value(id, definition);
+            }
+        }
+        for (marker, place) in [(TESTS_START, Place::Test), (TESTS_END, Place::Constant)] {
+            emit!(self, "\t.even");
+            if let Some(id) = program.find(marker) {
+                emit!(self, ".L{}:", label(id));
+            }
+            for id in self.ids_in(place) {
+                self.object(id, |unit, definition| unit.initial_value(id, definition));
+            }
+        }
+        if placement.has_block() {
+            self.aligned_block();
+        }
+        emit!(self, "\t.even");
+    }
+
+    /// The symbols give the places before any sliding.
+    fn aligned_block(&mut self) {
+        let (program, placement) = (self.program, self.placement);
+        emit!(self, "\t.even\n__ti89_block_space:");
+        let mut changing = Vec::new();
+        for (id, definition) in program.statics() {
+            if let Some(Place::Aligned(offset)) = placement.of(id) {
+                emit!(self, "\t.org __ti89_block_space+{offset}");
+                self.object(id, |unit, definition| unit.bytes(&definition.bytes));
+                if !definition.constant && definition.bytes.iter().any(|byte| *byte != 0) {
+                    changing.push((id, definition));
+                }
+            }
+        }
+        emit!(self, "\t.org __ti89_block_space+{}", placement.block_size + placement.block_align - 2);
+        for (id, definition) in changing {
+            emit!(self, "\t.even\n__i{}:", id.0);
+            self.bytes(&definition.bytes);
+        }
+    }
+
+    /// defmt's strings are the names of symbols, and `.ti89.log_lines` says where each is logged.
+    fn log_strings(&mut self) {
+        let program = self.program;
+        let indexed = |(id, definition)| match self.placement.of(id) {
+            Some(Place::LogString(index)) => Some((index, id, definition)),
+            _ => None,
+        };
+        let mut strings: Vec<_> = program.statics().filter_map(indexed).collect();
+        strings.sort_by_key(|(index, ..)| *index);
+        for (index, id, definition) in strings {
+            let symbol = quoted_symbol(program.name(id));
+            emit!(self, "\t.section .defmt,\"\",@progbits");
+            emit!(self, "\t.org {index}\n\t.globl {symbol}\n{symbol}:\n\t.byte 0");
+            let lines = definition.location.map(|location| program.module.source_lines(location));
+            if let Some(line) = lines.iter().flatten().next() {
+                emit!(self, "\t.section .ti89.log_lines,\"\",@progbits");
+                emit!(self, "\t.long {index},{}\n\t.asciz {}", line.line, quoted(&line.file));
+            }
+        }
+    }
+}
+
+fn must_be_even(definition: &Static) -> bool {
+    definition.align > 1 || !definition.pointers.is_empty()
+}
+
+/// Makes `__s12` a local label, which stays out of the ELF's symbols.
+fn with_local_labels(text: &str) -> String {
+    let mut out = String::new();
+    for (index, piece) in text.split("__s").enumerate() {
+        if index > 0 {
+            let inside_word = out.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
+            let ours = !inside_word && piece.starts_with(|c: char| c.is_ascii_digit());
+            out += if ours { ".L__s" } else { "__s" };
+        }
+        out += piece;
+    }
+    out
+}
