@@ -141,7 +141,7 @@ impl Session {
         let base = self.machine.load_address();
         let image = self
             .machine
-            .read_memory(base, self.machine.image_len() as _);
+            .read_memory(base, self.machine.image_len() as usize);
         symbols.check_image(&image, base)?;
         self.symbols = Some(symbols);
         Ok(())

@@ -86,7 +86,10 @@ fn catch_signals() -> io::Result<Arc<AtomicBool>> {
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, signalled.clone())?;
     }
+    // Under `nohup`, which redirects standard error, a hang-up must stay ignored.
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, signalled.clone())?;
+    if io::IsTerminal::is_terminal(&io::stderr()) {
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, signalled.clone())?;
+    }
     Ok(signalled)
 }

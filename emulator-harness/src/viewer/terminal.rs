@@ -123,6 +123,10 @@ impl View for Terminal {
     }
 
     fn inputs(&mut self, model: Model) -> io::Result<Vec<Input>> {
+        // crossterm would read a terminal that has hung up for ever.
+        if !io::stdin().is_terminal() {
+            return Ok(vec![Input::Quit]);
+        }
         let mut inputs = Vec::new();
         while event::poll(Duration::ZERO)? {
             if let Event::Key(key) = event::read()? {
@@ -151,10 +155,9 @@ impl View for Terminal {
             lines.push(Vec::from_iter(entries).join("  "));
         }
         // One line is left for the latest message.
-        let text_rows = lines.len() + 1;
-        let cells = Cells::fit(picture, columns, rows.saturating_sub(text_rows));
+        let cells = Cells::fit(picture, columns, rows.saturating_sub(lines.len() + 1));
         if cells.columns < picture.width {
-            let needed = picture.height / 2 + text_rows;
+            let needed = picture.height / 2 + key_map::wrap(&legend, picture.width).len() + 2;
             lines[0] += &format!("  (shrunk: {}x{needed} shows all)", picture.width);
         }
         let room = rows.saturating_sub(cells.rows());

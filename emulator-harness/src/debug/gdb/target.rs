@@ -68,7 +68,7 @@ impl Traps {
             return Some(Stop::Signal(Signal::SIGABRT));
         }
         for (address, before) in &mut self.watches {
-            let now = machine.read_memory(*address, before.len() as _);
+            let now = machine.read_memory(*address, before.len() as usize);
             if std::mem::replace(before, now) != *before {
                 let (tid, kind, addr) = ((), WatchKind::Write, *address);
                 return Some(Stop::Watch { tid, kind, addr });
@@ -189,7 +189,7 @@ impl SingleThreadBase for Debuggee {
     }
 
     fn read_addrs(&mut self, address: u32, out: &mut [u8]) -> TargetResult<usize, Self> {
-        out.copy_from_slice(&self.session.machine.read_memory(address, out.len() as _));
+        out.copy_from_slice(&self.session.machine.read_memory(address, out.len() as usize));
         Ok(out.len())
     }
 
@@ -256,7 +256,7 @@ impl HwWatchpoint for Debuggee {
     ) -> TargetResult<bool, Self> {
         let possible = kind == WatchKind::Write && length <= LONGEST_WATCH;
         if possible {
-            let bytes = self.session.machine.read_memory(address, length as _);
+            let bytes = self.session.machine.read_memory(address, length as usize);
             self.traps.watches.push((address, bytes));
         }
         Ok(possible)
