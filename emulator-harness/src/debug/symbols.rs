@@ -240,12 +240,40 @@ fn readable_name(symbol: &str) -> String {
         .filter_map(|suffix| symbol.find(suffix))
         .min();
     let symbol = &symbol[..end.unwrap_or(symbol.len())];
-    addr2line::demangle(symbol, gimli::DW_LANG_Rust).unwrap_or_else(|| symbol.to_owned())
+    addr2line::demangle(symbol, gimli::DW_LANG_Rust)
+        .map_or_else(|| symbol.to_owned(), |name| without_generics(&name))
+}
+
+/// Generic arguments can run to pages: `<a::B<u8>>::c::<D>` becomes `a::B::c`.
+fn without_generics(name: &str) -> String {
+    let mut short = String::new();
+    let mut skipping = 0;
+    for character in name.replace("->", "\u{2192}").chars() {
+        match character {
+            '<' if skipping > 0 || !short.is_empty() && !short.ends_with(['<', ' ', '&']) => {
+                short.truncate(short.trim_end_matches(':').len());
+                skipping += 1;
+            }
+            '>' if skipping > 0 => skipping -= 1,
+            _ if skipping > 0 => {}
+            _ => short.push(character),
+        }
+    }
+    match short.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
+        Some((owner, rest)) if !owner.contains([' ', '<']) => format!("{owner}{rest}"),
+        _ => short,
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::readable_name;
+    use super::{readable_name, without_generics};
+
+    #[test]
+    fn names_lose_their_generic_arguments() {
+        assert_eq!(without_generics("<a::B<u8>>::c::<fn() -> D<E>>::{closure#0}"), "a::B::c::{closure#0}");
+        assert_eq!(without_generics("<u32 as a::From<u8>>::from"), "<u32 as a::From>::from");
+    }
 
     #[test]
     fn names_lose_mangling_hashes_and_clone_suffixes() {
