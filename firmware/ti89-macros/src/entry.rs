@@ -22,18 +22,24 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
     }
     let name = &signature.ident;
     let call = quote_spanned!(signature.span()=> ::ti89::Termination::finish(#name(calc)));
+    // Unit tests bring their own entry. Benchmarks have `cfg(test)` too, but need this one: cargo
+    // sets the variable only for them and for integration tests.
+    let unit_tests = match std::env::var_os("CARGO_TARGET_TMPDIR") {
+        Some(_) => quote!(false),
+        None => quote!(test),
+    };
     Ok(quote! {
         #function
 
         #[allow(dead_code)]
         const _: () = {
-            #[cfg_attr(all(target_arch = "m68k", not(test)), unsafe(export_name = "__ti89_main"))]
+            #[cfg_attr(all(target_arch = "m68k", not(#unit_tests)), unsafe(export_name = "__ti89_main"))]
             fn entry(calc: ::ti89::Calculator) {
                 #call
             }
             let _ = entry;
 
-            #[cfg(not(any(target_arch = "m68k", test)))]
+            #[cfg(not(any(target_arch = "m68k", #unit_tests)))]
             #[unsafe(export_name = "main")]
             extern "C" fn main_on_pc() -> i32 {
                 ::ti89::__main_on_pc()
