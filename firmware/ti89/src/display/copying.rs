@@ -13,6 +13,8 @@
 //! The rows alone take 5.1% of the CPU, so the rest is counted in cycles: the handler's state is
 //! the displacements of two branches, and its settings are operands.
 
+#![allow(named_asm_labels, reason = "the function is never inlined, so there is one copy")]
+
 use super::Exchange;
 use crate::{
     frame::{PLANE_BYTES, ROW_BYTES},
@@ -63,9 +65,10 @@ extern "C" fn code() -> ! {
         m68k_asm!(
             ".globl ti89_gray_tick, ti89_gray_exchange, ti89_gray_top_passes, ti89_gray_top_skip",
             ".globl ti89_gray_top_row, ti89_gray_middle_row, ti89_gray_bottom_row",
-            ".set .Lnew_frame_offset, .Lnew_frame-.Lstate",
-            ".set .Lnext, ti89_gray_exchange-.Lstate",
-            ".set .Lreading, .Lnext+4",
+            // Offsets from the state.
+            ".set .Lnew_frame_offset, -6",
+            ".set .Lnext, 2",
+            ".set .Lreading, 6",
 
             "   lea .Lstate(%pc),%a0",
             "   move.w #.Lpoll-.Lstate,(%a0)",

@@ -61,7 +61,7 @@ impl Field {
         let Memory { low_plane, dirt } = &mut *self.0;
         match dirt.cheapest_clearing() {
             Clearing::Everything => {
-                frame.words.fill(0);
+                frame.clear(Shade::White);
                 low_plane.fill(0);
             }
             Clearing::Patches(patches) => {

@@ -1,0 +1,10 @@
+//! End to end: build a program, boot it, press keys and look.
+
+mod gray;
+mod keys;
+mod recovery;
+mod steps;
+mod support;
+
+#[path = "../probe/src/case.rs"]
+mod case;

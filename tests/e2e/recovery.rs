@@ -1,0 +1,127 @@
+//! The harness checks vectors, ports, registers, screen and heap at every exit, so "exited with no
+//! fault" means that all of them were restored.
+
+use ti89_harness::{Config, Hardware, Machine, State};
+
+use crate::{
+    case::Case,
+    support::{play, probe, results, run},
+};
+
+/// Runs `case` to its end on each hardware version, twice in place.
+fn after(case: Case, keys: &str, check: impl Fn(&Machine)) {
+    for hardware in Hardware::ALL {
+        let config = Config {
+            deliver_exceptions: true,
+            ..Config::on(hardware)
+        };
+        let mut machine = probe(case, config);
+        for _ in 0..2 {
+            play(&mut machine, keys);
+            run(&mut machine, 3.0, State::Exited);
+            check(&machine);
+            machine.relaunch().unwrap();
+        }
+    }
+}
+
+#[track_caller]
+fn assert_says(machine: &Machine, start: &str) {
+    let message = machine.status_message().unwrap_or_default();
+    assert!(message.starts_with(start), "{message:?}");
+    if let Some((_, place)) = message.split_once(" at ") {
+        assert!(u32::from_str_radix(place, 16).unwrap() < machine.image_len() as u32);
+    }
+}
+
+#[test]
+fn after_a_return() {
+    after(Case::Bars, "wait:0.5 esc", |machine| {
+        assert_eq!(machine.status_message(), None)
+    });
+}
+
+#[test]
+fn after_a_panic() {
+    for case in [
+        Case::PanicInLoop,
+        Case::PanicInCallback,
+        Case::CallbackOverflow,
+    ] {
+        after(case, "wait:0.1", |machine| {
+            assert!(machine.panicked());
+            assert_says(machine, "Panic at ");
+        });
+    }
+}
+
+#[test]
+fn after_a_cpu_exception() {
+    for case in [Case::OddAddressInLoop, Case::IllegalInCallback] {
+        after(case, "wait:0.1", |machine| {
+            assert_says(machine, "Crash at ")
+        });
+    }
+}
+
+#[test]
+fn after_an_os_error() {
+    after(Case::OsError, "wait:0.1", |machine| {
+        assert_says(machine, "OS error 670")
+    });
+}
+
+#[test]
+fn after_the_exit_chord() {
+    for case in [
+        Case::HangInLoop,
+        Case::HangInCallback,
+        Case::HangWithoutDisplay,
+    ] {
+        after(case, "wait:0.8 esc+on", |machine| {
+            assert!(machine.stats().seconds > 0.8)
+        });
+    }
+    after(
+        Case::HangInCriticalSection,
+        "wait:0.8 esc+on wait:0.2 esc+on",
+        |_| {},
+    );
+}
+
+#[test]
+fn neither_key_of_the_chord_ends_a_program_alone() {
+    let mut machine = probe(Case::HangInLoop, Config::default());
+    play(&mut machine, "wait:0.8 esc wait:0.2 on");
+    run(&mut machine, 2.0, State::Running);
+}
+
+#[test]
+fn too_little_memory_gives_a_message_and_a_clean_return() {
+    for free_memory in [Some(1000), Some(10_000)] {
+        let mut machine = probe(
+            Case::Bars,
+            Config {
+                free_memory,
+                ..Config::default()
+            },
+        );
+        run(&mut machine, 1.0, State::Exited);
+        assert_eq!(machine.status_message(), Some("Not enough memory"));
+    }
+}
+
+#[test]
+fn a_second_run_in_place_has_fresh_statics() {
+    for hardware in Hardware::ALL {
+        let mut machine = probe(Case::Statics, Config::on(hardware));
+        for _ in 0..2 {
+            run(&mut machine, 1.0, State::Exited);
+            assert_eq!(
+                results(&mut machine),
+                [0u16.to_be_bytes(), 1234u16.to_be_bytes()]
+            );
+            machine.relaunch().unwrap();
+        }
+    }
+}

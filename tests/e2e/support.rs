@@ -1,0 +1,50 @@
+use std::sync::LazyLock;
+
+use ti89_harness::{Config, EventKind, Machine, State};
+use ti89_linker::{Artifacts, Request};
+
+use crate::case::Case;
+
+pub fn build(package: &str) -> Artifacts {
+    let request = Request {
+        package: Some(package.into()),
+        quiet: true,
+        ..Request::default()
+    };
+    ti89_linker::build(&request).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub static DEMO: LazyLock<Artifacts> = LazyLock::new(|| build("graydemo"));
+static PROBE: LazyLock<Artifacts> = LazyLock::new(|| build("probe"));
+
+/// The probe, about to run `case`. It is told HW1's true rate.
+pub fn probe(case: Case, config: Config) -> Machine {
+    let argument = Some((config.hw1_rate as u32) << 16 | case as u32);
+    Machine::load(&[&PROBE.file], Config { argument, ..config }).unwrap()
+}
+
+pub fn play(machine: &mut Machine, keys: &str) {
+    machine.play(&keys.parse().unwrap()).unwrap();
+}
+
+/// Runs for `seconds`, and expects no fault and that `state`.
+#[track_caller]
+pub fn run(machine: &mut Machine, seconds: f64, state: State) {
+    let reached = machine.run_for(seconds);
+    let hardware = machine.config().hardware;
+    if let Some(fault) = machine.faults().first() {
+        panic!("{hardware:?}: {fault}");
+    }
+    assert_eq!(reached, state, "{hardware:?}");
+}
+
+pub fn results(machine: &mut Machine) -> Vec<Vec<u8>> {
+    let records = machine
+        .take_events()
+        .into_iter()
+        .filter_map(|event| match event.kind {
+            EventKind::Result(record) => Some(record),
+            _ => None,
+        });
+    records.collect()
+}

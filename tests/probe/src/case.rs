@@ -1,0 +1,50 @@
+//! What the probe can be asked to do. The tests compile this file too.
+
+macro_rules! cases {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// Passed as the run's argument. The high word is HW1's rate, or 0 for the default.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Case { $($(#[$doc])* $name,)* }
+
+        impl Case {
+            /// In the order of their numbers.
+            #[allow(dead_code, reason = "only the probe decodes")]
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+        }
+    };
+}
+
+cases! {
+    /// Four bars from white to black, until ESC.
+    Bars,
+    /// Numbered pictures, drawn at an uneven pace.
+    Flicker,
+    /// A result for each step, with little drawing.
+    LightLoad,
+    /// The same, with drawing that takes many steps.
+    HeavyLoad,
+    /// The same, with a callback that outlasts a tick and sometimes a few steps.
+    SlowCallback,
+    /// A result for each press and release, with slow steps and slower drawing.
+    KeyLog,
+    /// Reports its statics, having changed them.
+    Statics,
+    /// Reports what the heap does in the callback.
+    HeapInCallback,
+    /// Reports the steps made within a critical section and after it.
+    CriticalSection,
+    /// Reports the key that the OS's handler queued.
+    ChainedToOs,
+    /// Counts to three with one callback, and quits from another.
+    Replace,
+    PanicInLoop,
+    PanicInCallback,
+    OddAddressInLoop,
+    IllegalInCallback,
+    OsError,
+    CallbackOverflow,
+    HangInLoop,
+    HangInCallback,
+    HangInCriticalSection,
+    HangWithoutDisplay,
+}

@@ -1,0 +1,270 @@
+//! Exercises the runtime, in the way that the run's argument asks.
+
+#![no_std]
+#![no_main]
+
+extern crate alloc;
+
+mod case;
+
+use alloc::vec::Vec;
+use core::{
+    hint::black_box,
+    sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed},
+};
+
+use case::Case;
+use ti89::{
+    Calculator, Display, Frame, Key, Rect, Shade, Step, channel, critical_section, heap::Buffer,
+    math::Random, tigcc_sys, timing::Hw1Rate,
+};
+
+/// Takes about 40 cycles a round.
+#[inline(never)]
+fn spin(rounds: u16) {
+    for round in 0..rounds {
+        black_box(round);
+    }
+}
+
+fn hang() -> ! {
+    loop {
+        spin(100);
+    }
+}
+
+fn bar(frame: &mut Frame, x: i16, width: i16, shade: Shade) {
+    frame.fill_rect(Rect::new(x, 0, width, 100), shade);
+}
+
+fn bars(frame: &mut Frame) {
+    for level in 0..4 {
+        bar(frame, 40 * level, 40, Shade::from_level(level as u8));
+    }
+}
+
+fn until_escape<S>(_: &mut S, step: &mut Step<S>) {
+    if step.keys.pressed(Key::Escape) {
+        step.quit();
+    }
+}
+
+/// The first two bytes of each row name the plane, and a black line gives the picture's number.
+fn flicker(display: &mut Display) {
+    let (mut number, mut random) = (0, Random::new(3));
+    display.set_period(1);
+    display.run(&mut (), until_escape, |_, frame, _| {
+        frame.clear(Shade::White);
+        spin(random.below(3) * random.below(7000));
+        bar(frame, 0, 8, Shade::Light);
+        bar(frame, 8, 8, Shade::Dark);
+        bar(frame, 16 + number, 1, Shade::Black);
+        number = (number + 1) % 144;
+    });
+}
+
+#[derive(Clone)]
+struct Counter {
+    slow: bool,
+    /// Equal, except in the middle of a step.
+    steps: [u16; 2],
+}
+
+fn count_steps(display: &mut Display, drawing: u16, slow: bool) {
+    fn count(counter: &mut Counter, _: &mut Step<Counter>) {
+        static INSIDE: AtomicBool = AtomicBool::new(false);
+        assert!(!INSIDE.load(Relaxed));
+        INSIDE.store(true, Relaxed);
+        counter.steps[0] += 1;
+        channel::result(&counter.steps[0].to_be_bytes());
+        if counter.slow {
+            spin(if counter.steps[0] % 128 == 64 {
+                40_000
+            } else {
+                2500
+            });
+        }
+        counter.steps[1] += 1;
+        INSIDE.store(false, Relaxed);
+    }
+    display.run(
+        &mut Counter {
+            slow,
+            steps: [0; 2],
+        },
+        count,
+        |counter, frame, _| {
+            let first = black_box(counter).steps[0];
+            bars(frame);
+            spin(drawing);
+            assert!(first == black_box(counter).steps[1]);
+        },
+    );
+}
+
+fn log_keys(_: &mut (), step: &mut Step<()>) {
+    const KEYS: [Key; 7] = [
+        Key::Enter,
+        Key::Up,
+        Key::Second,
+        Key::Digit1,
+        Key::F5,
+        Key::Plus,
+        Key::On,
+    ];
+    for (key, letter) in KEYS.into_iter().zip(*b"EUS1FPO") {
+        if step.keys.pressed(key) {
+            channel::result(&[b'+', letter]);
+        }
+        if step.keys.released(key) {
+            channel::result(&[b'-', letter]);
+        }
+    }
+}
+
+fn statics() {
+    static ZEROED: AtomicU16 = AtomicU16::new(0);
+    static SET: AtomicU16 = AtomicU16::new(1234);
+    for variable in [&ZEROED, &SET] {
+        channel::result(&black_box(variable).fetch_add(1, Relaxed).to_be_bytes());
+    }
+}
+
+fn heap_in_callback(calc: &Calculator, display: &mut Display) {
+    // SAFETY: it takes no arguments and changes nothing.
+    let free = || calc.with_os(|| unsafe { tigcc_sys::HeapAvail() });
+    let before = free();
+    let mut bytes = Vec::<u8>::with_capacity(5000);
+    let misuse = |bytes: &mut Vec<u8>, step: &mut Step<_>| {
+        channel::result(&[bytes.try_reserve(6000).is_ok().into()]);
+        *bytes = Vec::new();
+        step.quit();
+    };
+    display.run(&mut bytes, misuse, |_, _, _| {});
+    drop(black_box(Vec::<u8>::with_capacity(1)));
+    channel::result(&[(free() == before).into()]);
+}
+
+fn critical(display: &mut Display) {
+    static STEPS: AtomicU16 = AtomicU16::new(0);
+    let count = |_: &mut (), step: &mut Step<()>| {
+        if STEPS.fetch_add(1, Relaxed) == 9 {
+            step.quit();
+        }
+    };
+    display.run(&mut (), count, |_, _, _| {
+        if STEPS.load(Relaxed) == 0 {
+            critical_section::with(|_| {
+                critical_section::with(|_| spin(10));
+                spin(60_000);
+                channel::result(&[STEPS.load(Relaxed) as u8]);
+            });
+            spin(3000);
+            channel::result(&[STEPS.load(Relaxed) as u8]);
+        }
+    });
+}
+
+fn replace(display: &mut Display) {
+    fn first(steps: &mut [u8; 2], step: &mut Step<[u8; 2]>) {
+        steps[0] += 1;
+        if steps[0] == 3 {
+            step.replace(second);
+        }
+    }
+    fn second(steps: &mut [u8; 2], step: &mut Step<[u8; 2]>) {
+        steps[1] += 1;
+        step.quit();
+    }
+    let mut steps = [0; 2];
+    display.run(&mut steps, first, |_, _, _| spin(50_000));
+    display.sleep(30);
+    channel::result(&steps);
+}
+
+fn recurse(depth: u16) -> u16 {
+    let mut room = [0u16; 8];
+    black_box(&mut room);
+    if depth == 0 {
+        0
+    } else {
+        black_box(recurse(depth - 1)) + room[0]
+    }
+}
+
+/// Goes wrong in the loop or the callback, with gray on and heap blocks held.
+fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
+    static ILLEGAL: [u16; 1] = [0x4AFC];
+    let _held = black_box((Buffer::<Frame>::zeroed(calc), Vec::<u64>::with_capacity(9)));
+    let in_callback = |case: &mut Case, step: &mut Step<Case>| match case {
+        _ if step.ticks() < 50 => {}
+        Case::PanicInCallback => panic!("in the callback"),
+        // SAFETY: none. It is meant to crash.
+        Case::IllegalInCallback => unsafe {
+            core::mem::transmute::<*const u16, extern "C" fn()>(black_box(ILLEGAL.as_ptr()))();
+        },
+        Case::CallbackOverflow => drop(black_box(recurse(black_box(250)))),
+        Case::HangInCallback => hang(),
+        _ => {}
+    };
+    let mut pictures = 0;
+    display.run(&mut case, in_callback, |case, frame, _| {
+        bars(frame);
+        pictures += 1;
+        match case {
+            _ if pictures < 5 => {}
+            Case::PanicInLoop => panic!("in the loop"),
+            // SAFETY: none. It is meant to crash.
+            Case::OddAddressInLoop => unsafe {
+                black_box(ILLEGAL.as_ptr().byte_add(1)).read_volatile();
+            },
+            // SAFETY: the entry point catches it.
+            Case::OsError => calc.with_os(|| unsafe { tigcc_sys::ER_throwVar(670) }),
+            Case::HangInLoop => hang(),
+            Case::HangInCriticalSection => critical_section::with(|_| hang()),
+            _ => {}
+        }
+    });
+}
+
+#[ti89::main]
+fn main(calc: Calculator) {
+    let argument = channel::argument().unwrap_or(0);
+    let case = Case::ALL[usize::from(argument as u16)];
+    if case == Case::HangWithoutDisplay {
+        hang();
+    }
+    let display = &mut calc.display();
+    if argument >> 16 != 0 {
+        display.set_hw1_rate(Hw1Rate::hz((argument >> 16) as u16));
+    }
+    match case {
+        Case::Bars => {
+            let rest = |state: &mut (), step: &mut Step<()>| {
+                step.skip_drawing();
+                until_escape(state, step);
+            };
+            display.run(&mut (), rest, |_, frame, _| bars(frame));
+        }
+        Case::Flicker => flicker(display),
+        Case::LightLoad => count_steps(display, 0, false),
+        Case::HeavyLoad => count_steps(display, 60_000, false),
+        Case::SlowCallback => count_steps(display, 1000, true),
+        Case::KeyLog => {
+            display.set_period(100);
+            display.run(&mut (), log_keys, |_, _, _| spin(u16::MAX));
+        }
+        Case::Statics => statics(),
+        Case::HeapInCallback => heap_in_callback(&calc, display),
+        Case::CriticalSection => critical(display),
+        Case::ChainedToOs => {
+            display.chain_to_os();
+            display.show(bars);
+            display.sleep(256);
+            // SAFETY: it only looks at the queue.
+            channel::result(&calc.with_os(|| unsafe { tigcc_sys::kbhit() }).to_be_bytes());
+        }
+        Case::Replace => replace(display),
+        _ => go_wrong(&calc, display, case),
+    }
+}
