@@ -3,7 +3,8 @@
 use core::mem::MaybeUninit;
 
 use super::{Cell, Sprite, first_pixels};
-use crate::draw::plane::{COLUMNS, DARK, Pair, ROW, clip};
+use crate::draw::plane::{COLUMNS, clip};
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, HEIGHT, Point, WIDTH};
 
 /// How a sprite's pixels meet the picture's.
@@ -98,40 +99,86 @@ pub(super) fn step(cell: *const Cell, rows: i16) -> *const Cell {
     cell.wrapping_byte_offset(rows.wrapping_mul(size_of::<Cell>() as i16).into())
 }
 
+/// Assembly that draws a strip's rows. The mask goes through `$swap` and `$rotate`, the planes only
+/// through `$rotate`, after which they are in place for the plane at offset `$first`.
+#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
+macro_rules! rows_asm {
+    ($swap:literal, $rotate:literal, $first:literal, $second:literal) => {
+        concat!(
+            ".if {mode} == {masked}\n",
+            "1: move.l ({cells})+,{bits}; move.l {visible},{mask}; and.w ({cells})+,{mask}\n",
+            "beq.s 2f\n",
+            $swap,
+            "\n",
+            $rotate,
+            " {turn},{mask}\n",
+            ".else\n",
+            "move.l {visible},{mask}\n",
+            $swap,
+            "\n",
+            $rotate,
+            " {turn},{mask}\n",
+            "1: move.l ({cells})+,{bits}; addq.l #2,{cells}\n",
+            ".endif\n",
+            $rotate,
+            " {turn},{bits}\n",
+            plane_asm!($first),
+            "swap {bits}\n",
+            plane_asm!($second),
+            "2: lea {row}({words}),{words}; dbra {rows},1b"
+        )
+    };
+}
+
+#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
+macro_rules! plane_asm {
+    ($offset:literal) => {
+        concat!(
+            ".if {mode} < {or}\n",
+            "move.l ",
+            $offset,
+            "({words}),{change}; eor.l {bits},{change}\n",
+            ".else\n move.l {bits},{change}\n .endif\n",
+            "and.l {mask},{change}\n",
+            ".if {mode} == {or}\n or.l {change},",
+            $offset,
+            "({words})\n",
+            ".else\n eor.l {change},",
+            $offset,
+            "({words})\n .endif\n",
+        )
+    };
+}
+
 #[inline(never)]
 fn draw<const MODE: u8>(frame: &mut Frame, sprite: &Sprite, at: Point) {
-    for_strips(frame, sprite, at, |strip| {
-        let Strip {
-            mut cells,
-            mut words,
-            rows,
-            visible,
-            turn,
-        } = strip;
-        for _ in 0..rows {
-            // SAFETY: the strip is clipped.
-            unsafe {
-                let mask = match MODE {
-                    0 => visible & (*cells).mask,
-                    _ => visible,
-                };
-                if mask != 0 {
-                    let mask = u32::from(mask).rotate_left(turn.into());
-                    let dark = (*cells.cast::<Pair>()).get().rotate_left(turn.into());
-                    for (plane, bits) in [(DARK, dark), (0, dark.rotate_left(16))] {
-                        let pair = &mut *words.add(plane).cast::<Pair>();
-                        let old = pair.get();
-                        *pair = Pair::new(match MODE {
-                            0 | 1 => old ^ (old ^ bits) & mask,
-                            2 => old | bits & mask,
-                            _ => old ^ bits & mask,
-                        });
-                    }
-                }
-                cells = cells.add(1);
-            }
-            words = words.wrapping_add(ROW);
-        }
+    // SAFETY: the strip is clipped.
+    for_strips(frame, sprite, at, |strip| unsafe {
+        // The same loop in Rust measured half as slow again.
+        // A rotation costs 2 cycles a bit, so a long one is made the other way round.
+        m68k_asm!(
+            "moveq #16,{change}; sub.w {turn},{change}",
+            "cmp.w #8,{change}; bcs.s 3f",
+            rows_asm!("", "rol.l", "{dark}", ""),
+            "bra.s 4f",
+            "3: move.w {change},{turn}",
+            rows_asm!("swap {mask}", "ror.l", "", "{dark}"),
+            "4:",
+            cells = inout(reg_addr) strip.cells => _,
+            words = inout(reg_addr) strip.words => _,
+            rows = inout(reg_data) strip.rows - 1 => _,
+            turn = inout(reg_data) strip.turn => _,
+            visible = in(reg_addr) u32::from(strip.visible),
+            bits = out(reg_data) _,
+            mask = out(reg_data) _,
+            change = out(reg_data) _,
+            mode = const MODE,
+            masked = const Mode::Masked as u8,
+            or = const Mode::Or as u8,
+            row = const ROW_BYTES,
+            dark = const PLANE_BYTES,
+            options(nostack),
+        )
     });
 }
 

@@ -1,7 +1,6 @@
 //! Mirror images.
 
-use super::blit::step;
-use super::{Cell, Sprite, strips_for};
+use super::{Cell, Sprite, cells_for};
 use crate::{Frame, Point};
 
 /// Which way to mirror a sprite.
@@ -55,16 +54,17 @@ impl Sprite {
     /// becomes empty.
     ///
     /// [`scale_from`](Self::scale_from) can mirror too. This is faster, and links more code.
-    #[inline(always)]
+    #[inline]
     pub fn flip_from(&mut self, source: &Sprite, flip: Flip) {
-        if super::cells_for(source.size()) as usize > self.cells.len() {
+        let cells = cells_for(source.size()) as usize;
+        if cells > self.cells.len() {
             (self.width, self.height) = (0, 0);
             return;
         }
         (self.width, self.height, self.solid) = (source.width, source.height, source.solid);
         if flip.is_horizontal() {
             // SAFETY: it has just been given the size of the source, and has room.
-            unsafe { reverse_rows(self.cells.as_mut_ptr(), source) };
+            unsafe { reverse_rows(self.cells.as_mut_ptr(), source, cells) };
             if source.width & 15 != 0 {
                 self.close_up();
             }
@@ -101,24 +101,44 @@ impl Sprite {
 /// Writes the strips in reverse order, with every word reversed.
 ///
 /// # Safety
-/// `to` must have room for the source's cells.
-#[inline(never)]
-#[cfg_attr(target_arch = "m68k", optimize(speed))]
-unsafe fn reverse_rows(mut to: *mut Cell, source: &Sprite) {
-    for strip in (0..strips_for(source.width)).rev() {
-        let mut from = source.cell(strip, 0);
-        for _ in 0..source.height {
-            // SAFETY: promised by the caller.
-            unsafe {
-                let words = if source.solid != 0 { 2 } else { 3 };
-                (*to).mask = !0;
-                for word in 0..words {
-                    let [high, low] = *from.cast::<[u8; 2]>().add(word);
-                    *to.cast::<[u8; 2]>().add(word) =
-                        [REVERSED[usize::from(low)], REVERSED[usize::from(high)]];
-                }
-                (from, to) = (step(from, 1), to.add(1));
-            }
-        }
+/// `to` must have room for the source's `cells` cells.
+#[inline(always)]
+unsafe fn reverse_rows(to: *mut Cell, source: &Sprite, cells: usize) {
+    // SAFETY: promised by the caller.
+    unsafe {
+        // In Rust this measured 2.7 times as slow.
+        // A solid sprite's masks are their own mirror images, so its rows go by eights
+        // with the masks just copied. The rows left over, and those of other sprites, go singly.
+        m68k_asm!(
+            ".macro reverse_word",
+            "move.b ({from})+,{high}; move.b ({from})+,{low}",
+            "move.b ({table},{low}.w),({to})+; move.b ({table},{high}.w),({to})+",
+            ".endm",
+            "moveq #0,{high}; moveq #0,{low}",
+            "bra.w 6f",
+            "1: suba.w {stride},{to}",
+            "move.w {eights},{count}; beq.w 3f",
+            "subq.w #1,{count}",
+            "2: .rept 8\n reverse_word\n reverse_word\n move.w ({from})+,({to})+\n .endr",
+            "dbra {count},2b",
+            "3: move.w {singles},{count}; beq.s 5f",
+            "subq.w #1,{count}",
+            "4: reverse_word\n reverse_word\n reverse_word",
+            "dbra {count},4b",
+            "5: suba.w {stride},{to}",
+            "6: cmpa.l {start},{to}; bne.w 1b",
+            ".purgem reverse_word",
+            from = inout(reg_addr) source.cells.as_ptr() => _,
+            to = inout(reg_addr) to.add(cells) => _,
+            start = in(reg_addr) to,
+            table = in(reg_addr) &REVERSED,
+            stride = in(reg_data) source.height * size_of::<Cell>() as i16,
+            eights = in(reg_data) if source.solid != 0 { source.height >> 3 } else { 0 },
+            singles = in(reg_data) if source.solid != 0 { source.height & 7 } else { source.height },
+            count = out(reg_data) _,
+            high = out(reg_data) _,
+            low = out(reg_data) _,
+            options(nostack),
+        );
     }
 }

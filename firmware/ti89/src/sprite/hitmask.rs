@@ -1,13 +1,14 @@
 //! Collision pixel for pixel, between masks that are shifted beforehand.
 
+use core::mem::offset_of;
+
 use super::{Sprite, strips_for};
-use crate::draw::plane::Pair;
 use crate::heap::{Buffer, OutOfMemory};
 use crate::math::mul_unsigned;
 use crate::{Calculator, Point, Size};
 
 /// Rows compared in one turn of the inner loop.
-const BATCH: u16 = 4;
+const BATCH: u16 = 8;
 
 /// A sprite's opaque pixels at all 16 alignments, so that a collision test shifts nothing.
 ///
@@ -21,9 +22,16 @@ const BATCH: u16 = 4;
 /// # Ok(()) }
 /// ```
 #[derive(Debug)]
+#[repr(C)]
 pub struct Hitmask {
-    width: u16,
-    height: u16,
+    /// The height, but at least 1. It comes first so that reading it takes no offset.
+    rows: u16,
+    size: Size,
+    /// The width of the first strip.
+    first_width: u16,
+    /// The index of the last strip, as it is and when shifted.
+    last: u16,
+    last_shifted: u16,
     /// Bytes from one strip to the next. Each ends in empty rows, so a batch may overrun it.
     stride: u16,
     /// The first strip at each shift. They all have one more strip than the sprite.
@@ -38,7 +46,7 @@ impl Hitmask {
     /// Prepares the mask of `sprite` in the heap.
     pub fn new(calc: &Calculator, sprite: &Sprite) -> Result<Self, OutOfMemory> {
         let (strips, height) = (strips_for(sprite.width), sprite.height as u16);
-        let rows = height + BATCH - 1;
+        let rows = height.max(1) + BATCH - 1;
         let each = mul_unsigned(strips + 1, rows) as usize;
         let mut words = Buffer::<[u16]>::zeroed_slice(calc, each * 16)?;
         for strip in 0..strips {
@@ -59,8 +67,11 @@ impl Hitmask {
             shifts[shift] = shifts[shift - 1].wrapping_add(each);
         }
         Ok(Self {
-            width: sprite.width as u16,
-            height,
+            rows: height.max(1),
+            size: sprite.size(),
+            first_width: sprite.width.min(16) as u16,
+            last: strips.saturating_sub(1),
+            last_shifted: strips,
             stride: rows * 2,
             shifts,
             _words: words,
@@ -69,50 +80,66 @@ impl Hitmask {
 
     /// The size of the sprite that it was made from.
     pub const fn size(&self) -> Size {
-        Size::new(self.width as i16, self.height as i16)
+        self.size
     }
 
     /// As [`Sprite::collides`].
-    #[inline(never)]
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
+    #[inline(always)]
     pub fn collides(&self, at: Point, other: &Self, other_at: Point) -> bool {
-        let ((left, left_at), (right, right_at)) = match at.x <= other_at.x {
-            true => ((self, at), (other, other_at)),
-            false => ((other, other_at), (self, at)),
-        };
-        let gap = right_at.x.wrapping_sub(left_at.x) as u16;
-        if gap >= left.width {
-            return false;
+        let shared: u32;
+        // SAFETY: it reads only rows that both masks have, and their empty ends.
+        unsafe {
+            // In Rust this measured over twice as slow.
+            m68k_asm!(
+                // Make `a` the left one: it is read as it is, and `b` shifted by the gap.
+                "sub.w {shared},{gap}; bge.s 1f",
+                "neg.w {gap}; exg {a},{b}; exg {rows},{drop}",
+                "1: movea.l {shifts}({a}),{a_strip}",
+                "move.w {last}({a}),{strips}",
+                "cmp.w {first_width}({a}),{gap}; bcs.s 2f",
+                "cmp.w {width}({a}),{gap}; bcs.s 11f",
+                "10: moveq #0,{shared}; bra.w 9f",
+                "8: adda.w {stride}({a}),{a_strip}; adda.w {stride}({b}),{b_strip}; bra.s 6f",
+                "11: move.w {gap},{shared}; lsr.w #4,{shared}; sub.w {shared},{strips}",
+                "mulu.w {stride}({a}),{shared}; adda.l {shared},{a_strip}; and.w #15,{gap}",
+                "2: add.w {gap},{gap}; add.w {gap},{gap}; movea.l {shifts}({b},{gap}.w),{b_strip}",
+                "cmp.w {last_shifted}({b}),{strips}; bls.s 3f; move.w {last_shifted}({b}),{strips}",
+                // Now make `a` the upper one.
+                "3: sub.w {rows},{drop}; bge.s 4f",
+                "neg.w {drop}; exg {a},{b}; exg {a_strip},{b_strip}",
+                "4: move.w ({a}),{rows}; sub.w {drop},{rows}; bls.s 10b",
+                "add.w {drop},{drop}; adda.w {drop},{a_strip}",
+                "cmp.w ({b}),{rows}; bls.s 5f; move.w ({b}),{rows}",
+                "5: subq.w #1,{rows}; lsr.w #3,{rows}",
+                // Compare each strip, eight rows at a time.
+                "6: movea.l {a_strip},{a_row}; movea.l {b_strip},{b_row}; move.w {rows},{drop}",
+                "7: .rept 3",
+                "move.l ({a_row})+,{shared}; and.l ({b_row})+,{shared}; bne.s 9f",
+                ".endr",
+                "move.l ({a_row})+,{shared}; and.l ({b_row})+,{shared}",
+                "dbne {drop},7b",
+                "dbne {strips},8b",
+                "9:",
+                a = inout(reg_addr) self => _,
+                b = inout(reg_addr) other => _,
+                shared = inout(reg_data) at.x as u32 => shared,
+                gap = inout(reg_data) other_at.x => _,
+                rows = inout(reg_data) at.y => _,
+                drop = inout(reg_data) other_at.y => _,
+                strips = out(reg_data) _,
+                a_strip = out(reg_addr) _,
+                b_strip = out(reg_addr) _,
+                a_row = out(reg_addr) _,
+                b_row = out(reg_addr) _,
+                width = const offset_of!(Self, size.width),
+                first_width = const offset_of!(Self, first_width),
+                last = const offset_of!(Self, last),
+                last_shifted = const offset_of!(Self, last_shifted),
+                stride = const offset_of!(Self, stride),
+                shifts = const offset_of!(Self, shifts),
+                options(pure, readonly, nostack),
+            );
         }
-        let (mut near, mut far) = (left.shifts[0], right.shifts[usize::from(gap & 15)]);
-        let drop = right_at.y.abs_diff(left_at.y);
-        let rows = if left_at.y <= right_at.y {
-            near = near.wrapping_add(drop.into());
-            left.height.saturating_sub(drop).min(right.height)
-        } else {
-            far = far.wrapping_add(drop.into());
-            right.height.saturating_sub(drop).min(left.height)
-        };
-        if rows == 0 {
-            return false;
-        }
-        near = near.wrapping_byte_add(mul_unsigned(gap >> 4, left.stride) as usize);
-        let mut rest = ((left.width - gap).min(right.width) + (gap & 15)) as i16;
-        while rest > 0 {
-            let (mut a, mut b) = (near.cast::<Pair>(), far.cast::<Pair>());
-            for _ in 0..rows.div_ceil(BATCH) * 2 {
-                // SAFETY: the rows are in both strips or their empty ends.
-                unsafe {
-                    if (*a).get() & (*b).get() != 0 {
-                        return true;
-                    }
-                    (a, b) = (a.add(1), b.add(1));
-                }
-            }
-            near = near.wrapping_byte_add(left.stride.into());
-            far = far.wrapping_byte_add(right.stride.into());
-            rest -= 16;
-        }
-        false
+        shared != 0
     }
 }

@@ -114,49 +114,62 @@ struct Decoder<'a> {
 }
 
 impl Decoder<'_> {
+    /// The next cell, given the one above. In Rust this measured 2.3 times as slow.
     #[inline(always)]
     fn cell(&mut self, mut cell: Cell) -> Cell {
-        if self.decide(0) {
-            return cell;
-        }
-        for _ in 0..16 {
-            let above = cell.mask >> 15 << 2 | cell.dark >> 15 << 1 | cell.light >> 15;
-            let mut decision = ((self.before << 3 | above) << 2) as u8;
-            while !self.decide(decision) {
-                self.before = if self.before == 7 { TRANSPARENT } else { self.before + 1 };
-                decision = decision.wrapping_add(1);
-                if decision & 3 == 0 {
-                    break;
-                }
-            }
-            let bits = if self.before == TRANSPARENT { 0 } else { self.before };
-            cell.mask = cell.mask << 1 | bits >> 2;
-            cell.dark = cell.dark << 1 | bits >> 1 & 1;
-            cell.light = cell.light << 1 | bits & 1;
+        // SAFETY: it reads no byte past the end, and a decision's number is below 256.
+        unsafe {
+            m68k_asm!(
+                // The pixel above is shifted out of the three words as the new one goes in. The
+                // count is above the decision's number, which is 0 for the cell as a whole.
+                "moveq #0,{decision}; bra.s 2f",
+                // Refill the state. Past the end, pretend that there are ones.
+                "1: lsl.l #8,{state}; addq.b #1,{state}",
+                "cmpa.l {end},{bytes}; beq.s 2f",
+                "move.b ({bytes})+,{state}; bra.s 2f",
+                // The answer is no: guess the next shade, unless only one is left.
+                "3: sub.l {share},{state}; sub.l {chance},{state}",
+                "addq.b #3,{chance}; lsr.b #3,{chance}; sub.b {chance},({chances},{decision}.w)",
+                "tst.w {decision}; beq.s 6f",
+                "addq.w #1,{before}; btst #3,{before}; beq.s 4f; moveq #{transparent},{before}",
+                "4: addq.w #1,{decision}; moveq #3,{share}; and.w {decision},{share}; bne.s 2f",
+                // The pixel is known.
+                "5: move.w {before},{share}; subq.w #4,{share}; bcs.s 7f",
+                "addq.w #1,{mask}",
+                "lsr.w #1,{share}; bcc.s 8f; addq.w #1,{light}",
+                "8: add.w {share},{dark}",
+                "7: add.l #0x10000000,{decision}; bcs.s 9f",
+                // Start a pixel.
+                "6: move.w {before},{decision}",
+                "add.w {mask},{mask}; addx.w {decision},{decision}",
+                "add.w {dark},{dark}; addx.w {decision},{decision}",
+                "add.w {light},{light}; addx.w {decision},{decision}",
+                "add.w {decision},{decision}; add.w {decision},{decision}",
+                // Decide.
+                "2: move.l {state},{share}; lsr.l #8,{share}; cmp.w #16,{share}; bcs.s 1b",
+                "moveq #0,{chance}; move.b ({chances},{decision}.w),{chance}",
+                "mulu.w {chance},{share}",
+                "cmp.b {chance},{state}; bcc.s 3b",
+                "and.l #255,{state}; add.l {share},{state}",
+                "not.b {chance}; addq.b #4,{chance}; lsr.b #3,{chance}",
+                "add.b {chance},({chances},{decision}.w)",
+                "tst.w {decision}; bne.s 5b",
+                "9:",
+                light = inout(reg_data) cell.light,
+                dark = inout(reg_data) cell.dark,
+                mask = inout(reg_data) cell.mask,
+                state = inout(reg_data) self.state,
+                before = inout(reg_data) self.before,
+                decision = out(reg_data) _,
+                share = out(reg_data) _,
+                chance = out(reg_data) _,
+                bytes = inout(reg_addr) self.bytes.start,
+                end = in(reg_addr) self.bytes.end,
+                chances = in(reg_addr) self.chances.as_mut_ptr(),
+                transparent = const TRANSPARENT,
+                options(nostack),
+            );
         }
         cell
-    }
-
-    fn decide(&mut self, decision: u8) -> bool {
-        while self.state < 0x1000 {
-            let mut byte = 1;
-            if self.bytes.start != self.bytes.end {
-                byte = unsafe { *self.bytes.start };
-                self.bytes.start = self.bytes.start.wrapping_add(1);
-            }
-            self.state = self.state << 8 | u32::from(byte);
-        }
-        let stored = &mut self.chances[usize::from(decision)];
-        let chance = *stored;
-        let (high, low) = ((self.state >> 8) as u16, self.state as u8);
-        let share = crate::math::mul_unsigned(high, chance.into());
-        if low < chance {
-            self.state = share + u32::from(low);
-            *stored += (!chance + 4) >> 3;
-        } else {
-            self.state -= share + u32::from(chance);
-            *stored -= (chance + 3) >> 3;
-        }
-        low < chance
     }
 }

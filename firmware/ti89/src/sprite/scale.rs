@@ -1,7 +1,9 @@
 //! Scaling to any size. Each new pixel is the old one under its centre.
 
+use core::mem::MaybeUninit;
+
 use super::blit::{Scratch, step};
-use super::{Cell, Flip, Mode, Sprite};
+use super::{Cell, Flip, Mode, Sprite, first_pixels};
 use crate::draw::plane::clip;
 use crate::math::{div_rem, mul_unsigned};
 use crate::{Frame, HEIGHT, Point, Rect, Size, WIDTH};
@@ -13,14 +15,16 @@ impl Sprite {
     #[inline(never)]
     pub fn scale_from(&mut self, source: &Sprite, size: Size, flip: Flip) {
         self.resize(size);
-        let scaling = Scaling { source, size, flip };
-        let mut cells = self.cells.as_mut_ptr();
-        let mut x = 0;
-        while x < self.width && self.height != 0 {
+        if self.size().is_empty() {
+            return;
+        }
+        let mut scaling = Scaling::new(source, size, flip, 0, 0);
+        let (mut cells, mut rest) = (self.cells.as_mut_ptr(), self.width);
+        while rest > 0 {
             // SAFETY: the strip is inside both sizes.
-            unsafe { scaling.strip(cells, x as u16, 0, self.height as u16) };
+            unsafe { scaling.next_strip(cells, rest, self.height as u16) };
             cells = step(cells, self.height).cast_mut();
-            x += 16;
+            rest -= 16;
         }
     }
 }
@@ -57,32 +61,24 @@ fn draw_scaled(
     ) else {
         return;
     };
-    let size = area.size();
-    let scaling = Scaling { source, size, flip };
+    let (left, top) = (x.wrapping_sub(area.x as u16), y.wrapping_sub(area.y as u16));
+    let mut scaling = Scaling::new(source, area.size(), flip, left, top);
     let mut scratch = Scratch::new();
-    let end = x + width;
-    while x < end {
-        let (left, top) = (x.wrapping_sub(area.x as u16), y.wrapping_sub(area.y as u16));
+    let mut rest = width as i16;
+    while rest > 0 {
         // SAFETY: the strip is clipped to both the area and the screen.
         let strip = unsafe {
-            scratch.sprite((end - x).min(16) as i16, rows, |cells| {
-                scaling.strip(cells, left, top, rows)
+            scratch.sprite(rest.min(16), rows, |cells| {
+                scaling.next_strip(cells, rest, rows)
             })
         };
         draw(frame, strip, Point::new(x as i16, y as i16));
-        x += 16;
+        (x, rest) = (x + 16, rest - 16);
     }
-}
-
-struct Scaling<'a> {
-    source: &'a Sprite,
-    size: Size,
-    flip: Flip,
 }
 
 /// Which old pixel lies under the centre of each new one along an axis.
 #[derive(Clone, Copy)]
-#[repr(C)]
 struct Axis {
     old_length: u16,
     new_length: u16,
@@ -123,82 +119,153 @@ impl Axis {
     }
 }
 
-impl Scaling<'_> {
-    /// Writes `rows` cells of the scaled sprite, from its pixel (`left`, `top`) down.
+/// Makes a scaled sprite strip by strip. Each byte of the old rows is spread over the new words
+/// through two small tables, so the work for each pixel is done once a column, not once a row.
+struct Scaling<'a> {
+    source: &'a Sprite,
+    across: Axis,
+    down: Axis,
+}
+
+impl<'a> Scaling<'a> {
+    /// Starts at pixel (`left`, `top`), which must be inside the new size.
+    #[inline(always)]
+    fn new(source: &'a Sprite, size: Size, flip: Flip, left: u16, top: u16) -> Self {
+        let source = match source.size().is_empty() {
+            true => const { Sprite::from_words(&[1, 1, 0, 0, 0, 0]) },
+            false => source,
+        };
+        Self {
+            source,
+            across: Axis::new(source.width, size.width, left, flip.is_horizontal()),
+            down: Axis::new(source.height, size.height, top, flip.is_vertical()),
+        }
+    }
+
+    /// Writes `rows` cells, each of the next `pixels` pixels or the next 16 if that is fewer.
     ///
     /// # Safety
-    /// `cells` must have room for them. There must be at least one, and all inside the new size.
+    /// `cells` must have room. There must be at least one pixel, and all inside the new size.
     #[inline(never)]
-    unsafe fn strip(&self, cells: *mut Cell, left: u16, top: u16, rows: u16) {
-        let Self { source, size, flip } = *self;
-        // SAFETY: promised by the caller.
-        unsafe { cells.write_bytes(0, rows.into()) };
-        if source.size().is_empty() {
-            return;
-        }
-        let down = Axis::new(source.height, size.height, top, flip.is_vertical());
-        let mut across = Axis::new(source.width, size.width, left, flip.is_horizontal());
-        let mut pixels = (size.width as u16 - left).min(16);
+    unsafe fn next_strip(&mut self, cells: *mut Cell, pixels: i16, rows: u16) {
         let mut bit = 0x8000;
-        while pixels != 0 {
-            // Where each bit of one byte of the old row goes in the new.
+        let end = !first_pixels(pixels);
+        loop {
+            let is_first = bit == 0x8000;
+            // Where each pixel of one old byte goes in the new word.
             let mut spread = [0_u16; 8];
-            let byte = across.place as u16 >> 3;
-            while pixels != 0 && across.place as u16 >> 3 == byte {
-                spread[usize::from(!across.place as u16 & 7)] |= bit;
+            let byte = self.across.place as u16 >> 3;
+            let mut across = self.across;
+            while bit > end && across.place as u16 >> 3 == byte {
+                spread[usize::from(across.place as u16 & 7)] |= bit;
                 bit >>= 1;
-                pixels -= 1;
                 across.advance();
             }
-            let first = source.cell(byte >> 1, down.place as u16).cast::<u8>();
-            let half = usize::from(byte & 1) ^ usize::from(cfg!(target_endian = "little"));
+            (self.across.place, self.across.left) = (across.place, across.left);
+            let bytes = (self.source.cell(byte >> 1, self.down.place as u16))
+                .cast::<u8>()
+                .wrapping_add(usize::from(byte & 1));
             // SAFETY: every row that `down` gives for the strip is inside the source.
-            unsafe { spread_bytes(first.add(half), &spread, down, cells, rows) };
+            unsafe { spread_bytes(bytes, &spread, &self.down, cells, rows, is_first) };
+            if bit <= end {
+                return;
+            }
         }
     }
 }
 
-/// Adds one byte of each of the old rows to the new cells, through a table for each nibble.
-#[inline(never)]
-#[cfg_attr(target_arch = "m68k", optimize(speed))]
+/// Assembly that spreads the byte at that offset from `bytes` into a word.
+#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
+macro_rules! look_up_asm {
+    ($offset:literal, $word:literal) => {
+        concat!(
+            "move.b ",
+            $offset,
+            "({bytes}),{high}\n",
+            "moveq #15,{low}; and.w {high},{low}; eor.w {low},{high}; add.w {low},{low}\n",
+            "move.w ({tables},{low}.w),",
+            $word,
+            "; or.w 32({tables},{high}.w),",
+            $word,
+        )
+    };
+}
+
+/// Spreads one byte of each old row over the new cells, which it replaces if `is_first` and
+/// otherwise adds to. With these loops in Rust, scaling measured twice as slow.
+#[inline(always)]
 unsafe fn spread_bytes(
-    mut bytes: *const u8,
+    bytes: *const u8,
     spread: &[u16; 8],
-    down: Axis,
-    mut cells: *mut Cell,
-    mut rows: u16,
+    down: &Axis,
+    cells: *mut Cell,
+    rows: u16,
+    is_first: bool,
 ) {
-    let mut tables = [[0_u16; 16]; 2];
-    for (table, bits) in tables.iter_mut().zip(spread.chunks(4)) {
-        for (place, &bit) in bits.iter().enumerate() {
-            for nibble in 0..1 << place {
-                table[1 << place | nibble] = table[nibble] | bit;
-            }
-        }
+    // 16 words for the low nibble, then 16 for the high one, 16 bytes apart to save a shift.
+    let mut tables = MaybeUninit::<[u16; 16 + 16 * 8]>::uninit();
+    // SAFETY: it writes within the tables.
+    unsafe {
+        // Each long has a bit of the high nibble above the same bit of the low one. Counting
+        // through the nibbles, an entry is the one before with the bits that changed XORed in.
+        m68k_asm!(
+            ".irp bit,{eight},{four},{two},{one}",
+            r"move.w ({high})+,\bit; swap \bit; move.w 6({high}),\bit",
+            ".endr",
+            "eor.l {one},{two}; eor.l {four},{eight}",
+            "lea 32({low}),{high}",
+            "moveq #0,{entry}; moveq #3,{count}",
+            "1: move.w {entry},({low})+; move.l {entry},({high}); eor.l {one},{entry}",
+            "move.w {entry},({low})+; move.l {entry},16({high}); eor.l {two},{entry}",
+            "move.w {entry},({low})+; move.l {entry},32({high}); eor.l {one},{entry}",
+            "move.w {entry},({low})+; move.l {entry},48({high}); eor.l {two},{entry}",
+            "lea 64({high}),{high}",
+            "eor.l {four},{entry}; exg {four},{eight}",
+            "dbra {count},1b",
+            high = inout(reg_addr) spread => _,
+            low = inout(reg_addr) tables.as_mut_ptr() => _,
+            one = out(reg_data) _,
+            two = out(reg_data) _,
+            four = out(reg_data) _,
+            eight = out(reg_data) _,
+            entry = out(reg_data) _,
+            count = out(reg_data) _,
+            options(nostack),
+        );
     }
-    let mut left = down.left;
-    loop {
-        // SAFETY: promised by the caller.
-        unsafe {
-            let [light, dark, mask] = [0, 2, 4].map(|plane| {
-                let byte = usize::from(*bytes.add(plane));
-                tables[0][byte & 15] | tables[1][byte >> 4]
-            });
-            while left >= 0 {
-                (*cells).light |= light;
-                (*cells).dark |= dark;
-                (*cells).mask |= mask;
-                cells = cells.add(1);
-                rows -= 1;
-                if rows == 0 {
-                    return;
-                }
-                left -= down.old_length as i16;
-            }
-            while left < 0 {
-                left += down.new_length as i16;
-                bytes = step(bytes.cast(), down.direction).cast();
-            }
-        }
+    // SAFETY: promised by the caller.
+    unsafe {
+        m68k_asm!(
+            "moveq #0,{high}",
+            "1:",
+            look_up_asm!("", "{planes}"),
+            "swap {planes}",
+            look_up_asm!("2", "{planes}"),
+            look_up_asm!("4", "{mask}"),
+            "tst.b {is_first}; beq.s 3f",
+            "2: move.l {planes},({cells})+; move.w {mask},({cells})+",
+            "sub.w {old},{left}; dbmi {rows},2b",
+            "bmi.s 4f; bra.s 5f",
+            "3: or.l {planes},({cells})+; or.w {mask},({cells})+",
+            "sub.w {old},{left}; dbmi {rows},3b",
+            "bpl.s 5f",
+            "4: adda.l {stride},{bytes}; add.w {new},{left}; bmi.s 4b",
+            "dbra {rows},1b",
+            "5:",
+            bytes = inout(reg_addr) bytes => _,
+            cells = inout(reg_addr) cells => _,
+            tables = in(reg_addr) tables.as_ptr(),
+            stride = in(reg_addr) i32::from(down.direction * size_of::<Cell>() as i16),
+            old = in(reg_addr) down.old_length,
+            new = in(reg_addr) down.new_length,
+            left = inout(reg_data) down.left => _,
+            rows = inout(reg_data) rows - 1 => _,
+            is_first = in(reg_data) u16::from(is_first),
+            high = out(reg_data) _,
+            low = out(reg_data) _,
+            planes = out(reg_data) _,
+            mask = out(reg_data) _,
+            options(nostack),
+        );
     }
 }

@@ -2,14 +2,25 @@
 
 use core::ptr;
 
+use super::clipped::{Column, routine};
 use super::kernels::{Kernel, finish};
-use super::{BAND_ROWS, Band, LINK_WORDS, Preshifted, Shape};
+use super::{BAND_ROWS, Preshifted, Shape};
 use crate::frame::ROW_BYTES;
 use crate::heap::{Buffer, OutOfMemory};
 use crate::sprite::{Cell, Mode, Sprite, first_pixels, strips_for};
 use crate::{Calculator, HEIGHT, WIDTH};
 
-const BAND_WORDS: usize = size_of::<Band>() / 2;
+/// The words of a thread before each band's rows: the kernel's address and the step.
+const LINK_WORDS: u16 = 3;
+const COLUMN_WORDS: u16 = size_of::<Column>() as u16 / 2;
+
+#[derive(Clone, Copy)]
+struct Band {
+    column: i16,
+    top: i16,
+    rows: u8,
+    shape: Shape,
+}
 
 #[inline(never)]
 pub(super) fn build(
@@ -23,28 +34,28 @@ pub(super) fn build(
         mode,
         shift,
     };
-    let mut length = 16 * (LINK_WORDS + BAND_WORDS);
+    let (mut thread_words, mut list_words) = (16 * usize::from(LINK_WORDS), 16);
     for shift in 0..16 {
         shifted(shift).for_bands(&mut |band| {
-            let words = u16::from(band.rows) * row_words(band.shape);
-            length += LINK_WORDS + BAND_WORDS + usize::from(words);
+            thread_words += usize::from(LINK_WORDS + u16::from(band.rows) * row_words(band.shape));
+            list_words += usize::from(band.shape.width() * COLUMN_WORDS);
         });
-        if length > usize::from(u16::MAX) / 2 {
+        if thread_words > usize::from(u16::MAX) / 2 {
             return Err(OutOfMemory);
         }
     }
-    let mut words = Buffer::<[u16]>::zeroed_slice(calc, length)?;
+    let mut words = Buffer::<[u16]>::zeroed_slice(calc, thread_words + list_words)?;
 
-    let block = words.as_mut_ptr_range();
+    let block = words.as_mut_ptr();
     let mut writer = Writer {
-        thread: block.start,
-        bands: block.end.cast(),
+        thread: block,
+        list: block.wrapping_add(thread_words).cast(),
         place: 0,
     };
-    let (mut threads, mut bands) = ([ptr::null(); 16], [ptr::null(); 16]);
+    let (mut threads, mut columns) = ([ptr::null(); 16], [ptr::null(); 16]);
     for shift in 0..16 {
         threads[shift] = writer.thread.cast_const();
-        bands[shift] = writer.bands.wrapping_sub(1).cast_const();
+        columns[shift] = writer.list.cast_const();
         let shifted = shifted(shift as u16);
         // SAFETY: these are the bands that have been counted.
         unsafe {
@@ -57,16 +68,15 @@ pub(super) fn build(
         places_across: (WIDTH - sprite.width.max(1) + 1).max(0) as u16,
         places_down: (HEIGHT - sprite.height.max(1) + 1).max(0) as u16,
         threads,
-        bands,
+        columns,
         size: sprite.size(),
-        mode,
         words,
     })
 }
 
 /// The words that a row of that shape is stored in.
 #[inline(always)]
-pub(super) const fn row_words(shape: Shape) -> u16 {
+const fn row_words(shape: Shape) -> u16 {
     match shape {
         Shape::Plain => 2,
         Shape::Edge => 3,
@@ -76,10 +86,10 @@ pub(super) const fn row_words(shape: Shape) -> u16 {
     }
 }
 
-/// Fills the block with threads from its start and lists of bands from its end.
+/// Fills the block with threads, and after them lists of columns.
 struct Writer {
     thread: *mut u16,
-    bands: *mut Band,
+    list: *mut Column,
     /// How many bytes `a1` has moved since the thread began.
     place: i16,
 }
@@ -111,11 +121,20 @@ impl Writer {
         let skipped = (BAND_ROWS - u16::from(band.rows)) * kernel.row_bytes;
         // SAFETY: promised by the caller.
         unsafe {
-            self.bands = self.bands.sub(1);
-            *self.bands = band;
             let code = kernel.code as usize + usize::from(skipped);
             self.link(code, start.wrapping_sub(self.place));
             self.place = place(bottom);
+            for word in 0..shape.width() {
+                let (routine, start) = routine(shape, word, shifted.mode);
+                *self.list = Column {
+                    offset: (column + word as i16) * 2,
+                    top,
+                    words: self.thread.add(start.into()),
+                    last_row: band.rows - 1,
+                    routine,
+                };
+                self.list = self.list.add(1);
+            }
             for row in top..bottom {
                 let mut cells = [Cell::default(); 3];
                 let cells = &mut cells[..shape.width().into()];
@@ -131,12 +150,13 @@ impl Writer {
         }
     }
 
-    /// Ends a thread, and its list with a band that is still all zeros.
+    /// Ends a thread and its list.
     unsafe fn finish(&mut self) {
         // SAFETY: promised by the caller.
         unsafe {
             self.link(finish as *const () as usize, 0);
-            self.bands = self.bands.sub(1);
+            *self.list.cast() = -1_i16;
+            self.list = self.list.byte_add(2);
         }
         self.place = 0;
     }

@@ -139,28 +139,33 @@ pub(super) unsafe extern "C" fn finish() {
     unsafe { m68k_asm!("rts", options(noreturn)) }
 }
 
-/// Starts the thread for x = `d0`, y = `d1` of the sprite at `a0`, on the frame at `a1`.
+/// Draws the sprite at `a0` on the frame at `a1`, at x = `d0` and y = `d1`: by its thread if all of
+/// it is on the screen.
 #[inline(never)]
 unsafe extern "C" fn start() {
     // SAFETY: only `run` comes here.
     unsafe {
         m68k_asm!(
+            "cmp.w (%a0)+,%d0; bcc.s 2f",
+            "cmp.w (%a0),%d1; bcc.s 2f",
             "moveq #15,%d2",
             "and.w %d0,%d2",
             "add.w %d2,%d2",
             "add.w %d2,%d2",
-            "movea.l {threads}(%a0,%d2.w),%a0",
+            "movea.l {threads}-2(%a0,%d2.w),%a0",
             "lsr.w #4,%d0",
             "add.b %d1,%d1",
             "add.w %d0,%d0",
             "add.w 1f(%pc,%d1.w),%d0",
             "adda.w %d0,%a1",
             next_band!(),
+            "2: jbra {clipped}",
             ".set .Ly,0",
             "1: .rept {height}",
             ".word .Ly*{row}",
             ".set .Ly,.Ly+1",
             ".endr",
+            clipped = sym super::clipped::draw,
             threads = const offset_of!(Preshifted, threads),
             height = const HEIGHT,
             row = const ROW_BYTES,
@@ -169,11 +174,9 @@ unsafe extern "C" fn start() {
     }
 }
 
-/// # Safety
-/// All of the sprite must be on the screen.
 #[inline(always)]
-pub(super) unsafe fn run(frame: &mut Frame, sprite: &Preshifted, at: Point) {
-    // SAFETY: a thread touches only words that hold pixels of its sprite.
+pub(super) fn run(frame: &mut Frame, sprite: &Preshifted, at: Point) {
+    // SAFETY: a thread touches only words that hold pixels of its sprite, and others are clipped.
     unsafe {
         m68k_asm!(
             "jbsr {start}",
@@ -183,7 +186,10 @@ pub(super) unsafe fn run(frame: &mut Frame, sprite: &Preshifted, at: Point) {
             inout("d0") at.x => _,
             inout("d1") at.y => _,
             out("d2") _,
+            out("d3") _,
+            out("d4") _,
             out("a2") _,
+            out("a3") _,
         )
     }
 }

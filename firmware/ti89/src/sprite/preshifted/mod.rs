@@ -4,7 +4,7 @@
 //! one class form *bands* of up to 16 rows. A shift is stored as a *thread*: for each band, the
 //! address in an unrolled kernel that leaves just its rows to run, the step to its place on the
 //! screen, and its words. Each kernel ends by jumping to the next, so nothing is counted, tested or
-//! shifted. A sprite at the screen's edge goes through a list of the same bands instead.
+//! shifted. A sprite at the screen's edge goes through a list of the bands' columns instead.
 
 mod build;
 mod clipped;
@@ -29,10 +29,8 @@ pub struct Preshifted {
     places_across: u16,
     places_down: u16,
     threads: [*const u16; 16],
-    /// Each shift's first band. The lists run toward lower addresses, and end in one of no rows.
-    bands: [*const Band; 16],
+    columns: [*const clipped::Column; 16],
     size: Size,
-    mode: Mode,
     words: Buffer<[u16]>,
 }
 
@@ -74,19 +72,8 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-struct Band {
-    column: i16,
-    top: i16,
-    rows: u8,
-    shape: Shape,
-}
-
 /// The most rows in a band.
 const BAND_ROWS: u16 = 16;
-/// The words of a thread before each band's rows: the kernel's address and the step.
-const LINK_WORDS: usize = 3;
 
 impl Preshifted {
     /// Prepares `sprite` in the heap, to be drawn masked.
@@ -117,11 +104,6 @@ impl Frame {
     /// Draws a preshifted sprite with its top left pixel at `at`, which may be anywhere.
     #[inline(always)]
     pub fn draw_preshifted(&mut self, sprite: &Preshifted, at: Point) {
-        if (at.x as u16) < sprite.places_across && (at.y as u16) < sprite.places_down {
-            // SAFETY: all of the sprite is on the screen.
-            unsafe { kernels::run(self, sprite, at) };
-        } else {
-            clipped::draw(self, sprite, at);
-        }
+        kernels::run(self, sprite, at);
     }
 }
