@@ -112,7 +112,7 @@ impl Parser<'_, '_> {
     }
 
     fn expression(&mut self, keyword: &str, ty: &Type) -> Parsed<Value> {
-        self.attributes()?;
+        self.skip_flags();
         self.expect(b'(')?;
         let (op, result) = match keyword {
             "getelementptr" => (self.element_pointer()?, Type::Pointer),

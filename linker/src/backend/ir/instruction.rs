@@ -21,6 +21,10 @@ const FLAGS: [&str; 17] = [
 ];
 
 impl Parser<'_, '_> {
+    pub fn skip_flags(&mut self) {
+        while FLAGS.iter().any(|flag| self.eat_word(flag)) {}
+    }
+
     pub fn instruction(&mut self) -> Parsed<Instruction> {
         let mut result = None;
         if let Token::Local(name) = self.token {
@@ -30,7 +34,7 @@ impl Parser<'_, '_> {
         }
         let _ = self.eat_word("tail") || self.eat_word("notail") || self.eat_word("musttail");
         let keyword = self.word()?;
-        while FLAGS.iter().any(|flag| self.eat_word(flag)) {}
+        self.skip_flags();
         let mut range = None;
         let (mut op, ty) = if keyword == "call" {
             range = self.attributes()?.range;
