@@ -45,7 +45,7 @@ macro_rules! paint_asm {
             ",",
             $dark,
             "\n.endif\n",
-            ".if {level} == 1 || {level} == 2\n not.w ",
+            ".if ({level} + 1) & 2\n not.w ",
             $mask,
             "\n.endif\n",
             ".if {level} & 1\n or.w ",
