@@ -1,5 +1,7 @@
 //! The functions and statics that the entry point can reach.
 
+use std::collections::HashSet;
+
 use super::error::{Error, Problem};
 use super::ir::{Callee, Definition, Function, Module, Op, Static, SymbolId, Symbols};
 use super::{runtime, soft_float};
@@ -10,7 +12,7 @@ pub const ABORT: &str = "__ti89_abort";
 pub struct Program<'a> {
     pub module: Module<'a>,
     pub symbols: Symbols,
-    /// By symbol. The linker itself provides those without one.
+    /// By symbol. Those without one are runtime routines or labels in `asm!`.
     definitions: Vec<Option<Definition>>,
 }
 
@@ -33,11 +35,8 @@ impl<'a> Program<'a> {
             }
             let source = if in_program { &module } else { builtins };
             let Some(read) = source.read(source.resolve(&name), &mut symbols) else {
-                let problem = Problem::Undefined(format!("{:#}", rustc_demangle::demangle(&name)));
-                return Err(match first_users[id.0] {
-                    Some(user) => problem.in_symbol(symbols.name(user)),
-                    None => problem.in_program(),
-                });
+                definitions.push(None);
+                continue;
             };
             let mut definition = read.map_err(|problem| problem.in_symbol(&name))?;
             if let Definition::Function(function) = &mut definition {
@@ -51,11 +50,37 @@ impl<'a> Program<'a> {
             first_users.resize(symbols.count(), Some(id));
             definitions.push(Some(definition));
         }
-        Ok(Self {
+        let program = Self {
             module,
             symbols,
             definitions,
+        };
+        let Some(id) = program.first_undefined() else {
+            return Ok(program);
+        };
+        let name = rustc_demangle::demangle(program.name(id));
+        let problem = Problem::Undefined(format!("{name:#}"));
+        Err(match first_users[id.0] {
+            Some(user) => problem.in_symbol(program.name(user)),
+            None => problem.in_program(),
         })
+    }
+
+    /// A name that any `asm!` uses may be one of its labels, so the assembler judges those.
+    fn first_undefined(&self) -> Option<SymbolId> {
+        let instructions = self.functions().flat_map(|(_, function)| function.instructions());
+        let assembly = instructions.filter(|each| matches!(each.op, Op::Call(Callee::Assembly { .. }, _)));
+        let labels: HashSet<_> = assembly.flat_map(|each| hidden_references(&each.op)).collect();
+        let provided = |name| runtime::provides(name) || labels.contains(name);
+        self.ids().find(|id| self.definition(*id).is_none() && !provided(self.name(*id)))
+    }
+
+    /// How assembly refers to a symbol. Local labels stay out of the ELF.
+    pub fn assembly_name(&self, id: SymbolId) -> String {
+        match self.definition(id) {
+            Some(_) => format!(".L__s{}", id.0),
+            None => self.name(id).to_owned(),
+        }
     }
 
     pub fn name(&self, id: SymbolId) -> &str {

@@ -123,9 +123,6 @@ impl Unit<'_> {
     }
 
     fn hand_written(&mut self, name: &str, code: &str) {
-        if let Some(id) = self.program.symbols.find(name) {
-            emit!(self, ".L{}:", label(id));
-        }
         emit!(self, "\t.type {name},@function\n{name}:\n\t.cfi_startproc\n{code}\t.cfi_endproc");
         emit!(self, "\t.size {name},.-{name}");
     }
@@ -162,7 +159,7 @@ impl Unit<'_> {
         } else {
             format!("{mnemonic} {}", operands.join(","))
         };
-        emit!(self, "\t{}", with_local_labels(&text));
+        emit!(self, "\t{}", with_assembly_names(&text, self.program));
         Ok(())
     }
 
@@ -189,7 +186,7 @@ impl Unit<'_> {
                 self.bytes(&definition.bytes[done..pointer.at as usize]);
                 match self.placement.of(pointer.target) {
                     Some(Place::LogString(index)) => emit!(self, "\t.long {index}+{}", pointer.offset),
-                    _ => emit!(self, "\t.long .L{}+{}", label(pointer.target), pointer.offset),
+                    _ => emit!(self, "\t.long {}+{}", self.program.assembly_name(pointer.target), pointer.offset),
                 }
                 done = pointer.at as usize + 4;
             }
@@ -236,8 +233,8 @@ impl Unit<'_> {
         }
         for (marker, place) in [(TESTS_START, Place::Test), (TESTS_END, Place::Constant)] {
             emit!(self, "\t.even");
-            if let Some(id) = program.find(marker) {
-                emit!(self, ".L{}:", label(id));
+            if program.find(marker).is_some() {
+                emit!(self, "{marker}:");
             }
             for id in self.ids_in(place) {
                 self.object(id, |unit, definition| unit.initial_value(id, definition));
@@ -296,16 +293,16 @@ fn must_be_even(definition: &Static) -> bool {
     definition.align > 1 || !definition.pointers.is_empty()
 }
 
-/// Makes `__s12` a local label, which stays out of the ELF's symbols.
-fn with_local_labels(text: &str) -> String {
-    let mut out = String::new();
-    for (index, piece) in text.split("__s").enumerate() {
-        if index > 0 {
-            let inside_word = out.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
-            let ours = !inside_word && piece.starts_with(|c: char| c.is_ascii_digit());
-            out += if ours { ".L__s" } else { "__s" };
+/// Replaces each `__s12` of the generated code.
+fn with_assembly_names(text: &str, program: &Program<'_>) -> String {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let piece = |piece: &str| {
+        let name = piece.trim_end_matches(|c| !is_in_name(c));
+        let number = name.strip_prefix("__s").and_then(|number| number.parse().ok());
+        match number.filter(|number| *number < program.symbols.count()) {
+            Some(number) => program.assembly_name(SymbolId(number)) + &piece[name.len()..],
+            None => piece.to_owned(),
         }
-        out += piece;
-    }
-    out
+    };
+    text.split_inclusive(|c| !is_in_name(c)).map(piece).collect()
 }

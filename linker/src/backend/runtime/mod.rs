@@ -17,5 +17,5 @@ pub fn routines() -> impl Iterator<Item = (&'static str, String)> {
 
 /// Whether the linker defines this name.
 pub fn provides(name: &str) -> bool {
-    [TESTS_START, TESTS_END].contains(&name) || routines().any(|(routine, _)| routine == name)
+    ["_start", TESTS_START, TESTS_END].contains(&name) || routines().any(|(routine, _)| routine == name)
 }
