@@ -11,6 +11,7 @@ mod ir;
 mod placement;
 mod program;
 mod runtime;
+mod scopes;
 mod soft_float;
 mod source_map;
 mod unit;

@@ -4,11 +4,16 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::ir::{MetadataId, Module};
+use super::scopes::{Call, Scopes};
+
+/// A file's number and a line, and the inlined calls that lead there.
+type Place = ((usize, u32), Vec<Call>);
 
 pub struct SourceMap<'a> {
     module: &'a Module<'a>,
     files: HashMap<String, usize>,
-    places: HashMap<MetadataId, Option<(usize, u32)>>,
+    places: HashMap<MetadataId, Option<Place>>,
+    pub scopes: Scopes,
     last: Option<(usize, u32)>,
 }
 
@@ -31,29 +36,44 @@ impl<'a> SourceMap<'a> {
             module,
             files: HashMap::new(),
             places: HashMap::new(),
+            scopes: Scopes::default(),
             last: None,
         }
     }
 
-    /// Code inlined from the standard library counts as its caller's.
     pub fn mark(&mut self, out: &mut String, location: Option<MetadataId>) {
-        let place = location.and_then(|location| {
-            *self.places.entry(location).or_insert_with(|| {
-                let mut lines = self.module.source_lines(location);
-                lines.retain(|line| line.line != 0);
-                let own = lines.iter().find(|line| !is_in_standard_library(&line.file));
-                let line = own.or(lines.last())?;
-                let next = self.files.len() + 1;
-                let file = *self.files.entry(line.file.clone()).or_insert_with(|| {
-                    let _ = writeln!(out, "\t.file {next} {}", quoted(&line.file));
-                    next
-                });
-                Some((file, line.line))
-            })
-        });
-        if let Some((file, line)) = place.filter(|_| place != self.last) {
-            let _ = writeln!(out, "\t.loc {file} {line}");
-            self.last = place;
+        let Some(location) = location else {
+            return;
+        };
+        if !self.places.contains_key(&location) {
+            let place = self.place(out, location);
+            self.places.insert(location, place);
         }
+        let Some((place, calls)) = &self.places[&location] else {
+            return;
+        };
+        self.scopes.enter(out, calls);
+        if self.last.replace(*place) != Some(*place) {
+            let _ = writeln!(out, "\t.loc {} {}", place.0, place.1);
+        }
+    }
+
+    /// Code inlined from the standard library counts as its caller's.
+    fn place(&mut self, out: &mut String, location: MetadataId) -> Option<Place> {
+        let lines = self.module.source_lines(location);
+        let own = (lines.iter()).position(|l| l.line != 0 && !is_in_standard_library(&l.file));
+        let innermost = own.or_else(|| lines.iter().rposition(|line| line.line != 0))?;
+        let (mut site, mut calls) = ((0, 0), Vec::new());
+        for line in lines[innermost..].iter().rev() {
+            let function = self.scopes.function(self.module, line);
+            calls.push(Call { function, site });
+            let next = self.files.len() + 1;
+            let file = *self.files.entry(line.file.clone()).or_insert_with(|| {
+                let _ = writeln!(out, "\t.file {next} {}", quoted(&line.file));
+                next
+            });
+            site = (file, line.line);
+        }
+        Some((site, calls))
     }
 }

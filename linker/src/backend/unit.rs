@@ -60,6 +60,7 @@ pub fn write(
     unit.text += &second_half;
     unit.constants();
     unit.log_strings();
+    let _ = unit.source_map.scopes.write(&mut unit.text);
     Ok(unit.text)
 }
 
@@ -132,6 +133,7 @@ impl Unit<'_> {
         let name = id.map_or(routine.label.as_str(), |id| self.program.name(SymbolId(id)));
         let symbol = quoted_symbol(name);
         emit!(self, "\t.even\n\t.type {symbol},@function\n.L{}:\n{symbol}:\n\t.cfi_startproc", routine.label);
+        self.source_map.scopes.begin_routine(&mut self.text);
         for line in &routine.lines {
             match line {
                 Line::Label(label) => emit!(self, "{label}:"),
@@ -141,6 +143,7 @@ impl Unit<'_> {
                 }
             }
         }
+        self.source_map.scopes.end_routine(&mut self.text);
         emit!(self, "\t.cfi_endproc\n\t.size {symbol},.-.L{}", routine.label);
         Ok(())
     }

@@ -15,6 +15,8 @@ pub struct SourceLine {
     pub line: u32,
     /// The function that holds the line, mangled if its symbol is known.
     pub function: String,
+    /// That function's own node.
+    pub subprogram: MetadataId,
 }
 
 impl<'a> Module<'a> {
@@ -63,15 +65,26 @@ impl<'a> Module<'a> {
     fn source_line(&self, id: MetadataId) -> Option<SourceLine> {
         let scopes = || std::iter::successors(Some(id), |id| self.link(*id, "scope")).take(MAX_INLINING);
         let file = scopes().find_map(|scope| self.link(scope, "file"))?;
-        let function = scopes().find_map(|scope| {
-            self.text_field(scope, "linkageName")
-                .or_else(|| self.text_field(scope, "name"))
+        let named = scopes().find_map(|scope| {
+            let name = self.text_field(scope, "linkageName");
+            Some((name.or_else(|| self.text_field(scope, "name"))?, scope))
         });
+        let (function, subprogram) = named.unwrap_or((String::new(), id));
         Some(SourceLine {
             file: self.text_field(file, "filename")?,
             line: self.text_field(id, "line")?.parse().ok()?,
-            function: function.unwrap_or_default(),
+            function,
+            subprogram,
         })
+    }
+
+    /// The names of a function's crate and modules, then its own.
+    pub fn function_path(&self, subprogram: MetadataId) -> Vec<String> {
+        let scopes = std::iter::successors(Some(subprogram), |id| self.link(*id, "scope"));
+        let names = scopes.take(MAX_INLINING).filter_map(|id| self.text_field(id, "name"));
+        let mut path: Vec<_> = names.collect();
+        path.reverse();
+        path
     }
 
     /// `!{i16 0, i16 160}`.

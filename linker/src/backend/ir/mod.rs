@@ -12,7 +12,7 @@ mod module;
 mod parser;
 mod types;
 
-pub use debug::MetadataId;
+pub use debug::{MetadataId, SourceLine};
 pub use module::{Module, Symbols};
 pub use types::{Scalar, Type};
 
