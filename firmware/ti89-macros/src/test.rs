@@ -82,6 +82,8 @@ pub fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
     };
     let tail = format!("::{name}{}", description.0);
     Ok(quote! {
+        // So that backtraces name it.
+        #[inline(never)]
         #function
 
         const _: () = {

@@ -13,7 +13,10 @@
 //! The rows alone take 5.1% of the CPU, so the rest is counted in cycles: the handler's state is
 //! the displacements of two branches, and its settings are operands.
 
-#![allow(named_asm_labels, reason = "the function is never inlined, so there is one copy")]
+#![allow(
+    named_asm_labels,
+    reason = "the function is never inlined, so there is one copy"
+)]
 
 use super::Exchange;
 use crate::{

@@ -1,6 +1,9 @@
 //! The way back to the entry point from anywhere: a panic, a CPU exception or the exit chord.
 
-#![allow(named_asm_labels, reason = "the function is never inlined, so there is one copy")]
+#![allow(
+    named_asm_labels,
+    reason = "the function is never inlined, so there is one copy"
+)]
 
 use core::mem::offset_of;
 

@@ -31,7 +31,7 @@ impl Format {
     /// The version and the program's bytes.
     pub fn decode<'a>(&self, stored: &'a [u8]) -> Result<(u8, &'a [u8]), Error> {
         let (body, trailer) = stored.split_last_chunk::<7>().ok_or(Error::Foreign)?;
-        if *trailer != self.trailer {
+        if !same(trailer, &self.trailer) {
             return Err(Error::Foreign);
         }
         let &[high, low, version, ref bytes @ ..] = body else {
@@ -48,13 +48,27 @@ impl Format {
 
     /// Fills `stored`, which is [`Self::OVERHEAD`] longer than `bytes`.
     pub fn encode(&self, bytes: &[u8], stored: &mut [u8]) {
-        if let Some(([high, low, version, body @ ..], trailer)) = stored.split_last_chunk_mut() {
+        if let Some(([high, low, version, body @ ..], trailer)) = stored.split_last_chunk_mut::<7>()
+        {
             [*high, *low] = checksum(self.version, bytes).to_be_bytes();
             *version = self.version;
-            body.copy_from_slice(bytes);
-            *trailer = self.trailer;
+            copy(bytes, body);
+            copy(&self.trailer, trailer);
         }
     }
+}
+
+/// Copies as many bytes as both have.
+// Out of line, like `same`: the compiler would gather short slices into longs, byte by byte.
+#[inline(never)]
+pub(super) fn copy(from: &[u8], to: &mut [u8]) {
+    let length = from.len().min(to.len());
+    to[..length].copy_from_slice(&from[..length]);
+}
+
+#[inline(never)]
+pub(super) fn same(left: &[u8], right: &[u8]) -> bool {
+    left.len() == right.len() && left.iter().zip(right).all(|(a, b)| a == b)
 }
 
 #[inline(never)]

@@ -37,6 +37,7 @@ mod os;
 use crate::Calculator;
 use crate::runtime::with_os;
 use format::Format;
+use os::Job;
 
 /// Why a variable was not loaded or saved. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, defmt::Format)]
@@ -56,7 +57,7 @@ pub enum Error {
     Archived,
     /// The heap has no room for it.
     OutOfMemory,
-    /// The OS threw an error rather than make a variable of that name.
+    /// The OS would not make the variable: its table has no room, or the name is reserved.
     Refused,
 }
 
@@ -106,14 +107,19 @@ impl Variable {
     /// If fewer were saved, the rest of `bytes` is left alone. So a version that only adds
     /// fields at the end reads older variables with no more code.
     pub fn load(&self, _calc: &Calculator, bytes: &mut [u8]) -> Result<u8, Error> {
-        // SAFETY: the token shows that this is the loop, and `with_os` keeps the callback away.
-        with_os(|| unsafe { os::load(self, bytes) })
+        self.access(Job::Load(bytes))
     }
 
     /// Makes the variable hold `bytes`. If it does already, nothing is written.
     pub fn save(&self, _calc: &Calculator, bytes: &[u8]) -> Result<(), Error> {
-        // SAFETY: as in `load`. The exit chord waits too, so no write is left half done.
-        with_os(|| unsafe { os::save(self, bytes) })
+        self.access(Job::Save(bytes)).map(drop)
+    }
+
+    #[inline(never)]
+    fn access(&self, job: Job) -> Result<u8, Error> {
+        // SAFETY: the callers hold the token, so this is the loop. The callback and the exit chord
+        // wait, so no write is left half done.
+        with_os(|| unsafe { os::access(self, job) })
     }
 }
 
