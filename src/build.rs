@@ -14,6 +14,9 @@ pub struct PackageArgs {
     /// The project's Cargo.toml
     #[arg(long, value_name = "PATH")]
     manifest_path: Option<PathBuf>,
+    /// Take the demo, which this command carries, instead of a project
+    #[arg(long, conflicts_with = "manifest_path")]
+    demo: bool,
     /// The package to build
     #[arg(short, long, value_name = "NAME")]
     package: Option<String>,
@@ -45,9 +48,10 @@ pub struct PackageArgs {
 
 impl PackageArgs {
     /// A request for the package's default program.
-    pub fn request(&self) -> Request {
-        Request {
-            manifest_path: self.manifest_path.clone(),
+    pub fn request(&self) -> anyhow::Result<Request> {
+        let demo = self.demo.then(crate::firmware::demo).transpose()?;
+        Ok(Request {
+            manifest_path: demo.or(self.manifest_path.clone()),
             package: self.package.clone(),
             features: self.features.clone(),
             all_features: self.all_features,
@@ -58,7 +62,7 @@ impl PackageArgs {
             target_dir: self.target_dir.clone(),
             quiet: self.quiet,
             ..Request::default()
-        }
+        })
     }
 }
 
@@ -78,14 +82,14 @@ pub struct BuildArgs {
 
 impl BuildArgs {
     /// A request for the chosen program.
-    pub fn request(&self) -> Request {
+    pub fn request(&self) -> anyhow::Result<Request> {
         let target = (self.bin.clone().map(Target::Bin))
             .or(self.example.clone().map(Target::Example))
             .unwrap_or_default();
-        Request {
+        Ok(Request {
             target,
-            ..self.package.request()
-        }
+            ..self.package.request()?
+        })
     }
 }
 
@@ -126,7 +130,7 @@ impl Models {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let outcome = build(&Request {
         models: args.model.iter().flat_map(|m| m.list()).copied().collect(),
-        ..args.build.request()
+        ..args.build.request()?
     });
     // The list matters most when the program is too large.
     let sizes = match &outcome {

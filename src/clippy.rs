@@ -36,5 +36,5 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 fn lint(args: &Args, targets: &[String]) -> anyhow::Result<bool> {
     let arguments = [targets, &["--".into()], &args.lints].concat();
-    Ok(ti89_linker::clippy(&args.package.request(), &arguments)?)
+    Ok(ti89_linker::clippy(&args.package.request()?, &arguments)?)
 }

@@ -22,7 +22,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let elf = match &args.elf {
         Some(elf) => elf.clone(),
-        None => build::build(&args.build.request())?.elf,
+        None => build::build(&args.build.request()?)?.elf,
     };
     // A panic shows the address after its call.
     let places = Symbols::open(&elf)?.places(args.address.saturating_sub(1));

@@ -3,7 +3,9 @@
 mod bench;
 mod build;
 mod clippy;
+mod firmware;
 mod locate;
+mod new;
 mod run;
 mod send;
 mod test;
@@ -37,6 +39,8 @@ enum Command {
     Locate(locate::Args),
     /// Lint the code as it compiles for the calculator
     Clippy(clippy::Args),
+    /// Make a project that runs at once
+    New(new::Args),
     /// Send a program to a calculator, with TiLP
     Send(send::Args),
 }
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(&args),
         Command::Locate(args) => locate::run(&args),
         Command::Clippy(args) => clippy::run(&args),
+        Command::New(args) => new::run(&args),
         Command::Send(args) => send::run(&args),
     };
     outcome.unwrap_or_else(|error| {

@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let path = match &args.file {
         Some(path) => path.clone(),
         None => {
-            let mut request = args.build.request();
+            let mut request = args.build.request()?;
             request.models.push(calculator.model());
             build::build(&request)?.file_for(calculator.model())
         }

@@ -91,7 +91,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn measure_all(args: &Args) -> anyhow::Result<Vec<Row>> {
-    let request = args.package.request();
+    let request = args.package.request()?;
     let config = args.calculator.config(None, None)?;
     let project = Project::open(&request)?;
     let programs: Vec<_> = (project.packages().iter())

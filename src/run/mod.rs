@@ -198,7 +198,7 @@ fn load(args: &Args, file: &Path) -> anyhow::Result<Program> {
 }
 
 fn build_and_load(args: &Args) -> anyhow::Result<Program> {
-    let mut request = args.build.request();
+    let mut request = args.build.request()?;
     request.models = vec![args.calculator.config(None, None)?.model];
     let built = build::build(&request)?;
 

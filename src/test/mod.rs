@@ -85,7 +85,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let machines = args.machines()?;
-    let mut request = args.package.request();
+    let mut request = args.package.request()?;
     request.debug = !args.release;
     request.panic_text = true;
     request.waive_size_limit = true;
