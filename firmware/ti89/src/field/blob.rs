@@ -90,7 +90,7 @@ impl Blob {
         self.words.as_ptr().wrapping_add(start.into())
     }
 
-    pub(super) fn next_column(&self, column: *const u16) -> *const u16 {
-        column.wrapping_add(self.column_words.into())
+    pub(super) fn column_bytes(&self) -> i16 {
+        2 * self.column_words as i16
     }
 }

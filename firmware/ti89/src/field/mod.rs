@@ -25,6 +25,7 @@ use crate::{
     Calculator, Frame, HEIGHT, Point, Shade, Size, WIDTH,
     frame::{PLANE_BYTES, ROW_BYTES},
     heap::{Buffer, OutOfMemory, Zeroable},
+    math::mul,
 };
 
 /// Words across the picture.
@@ -78,11 +79,13 @@ impl Field {
 
     /// Adds one more blob, of any kind, to what `draw` drew.
     #[inline(never)]
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
     pub fn add(&mut self, frame: &mut Frame, blob: &Blob, place: Point) {
         let Memory { low_plane, dirt } = &mut *self.0;
         let Size { width, height } = blob.size();
-        if place.x >= WIDTH || place.y >= HEIGHT || place.x <= -width || place.y <= -height {
+        let misses = |start: i16, length: i16, limit: i16| {
+            start.wrapping_add(length - 1) as u16 >= (limit + length - 1) as u16
+        };
+        if misses(place.x, width, WIDTH) || misses(place.y, height, HEIGHT) {
             return;
         }
         let first_column = place.x >> 4;
@@ -95,21 +98,53 @@ impl Field {
         if dirt.is_known() {
             dirt.add(&visible);
         }
-        let mut words = blob.column(place.x, visible.left - first_column);
-        for column in visible.left..visible.right {
-            // SAFETY: the blob has this column, and the rows are those that it and the picture have.
-            unsafe {
-                let [first_row, end_row] = words.cast::<[i16; 2]>().read();
-                let top = (place.y + first_row).max(0);
-                let rows = (place.y + end_row).min(HEIGHT) - top;
-                if rows > 0 {
-                    let source = words.byte_offset((4 + 6 * (top - place.y)).into());
-                    let (low, light) = addresses(frame, low_plane, column, top);
-                    add_rows(source, low, light, rows as u16);
-                }
+        let words = blob.column(place.x, visible.left - first_column);
+        let (low, light) = addresses(frame, low_plane, visible.left, place.y);
+        let rows = (visible.top - place.y, visible.bottom - place.y);
+        // SAFETY: the blob and the picture both have these columns, and these rows of them.
+        unsafe {
+            add_columns(
+                words,
+                blob.column_bytes(),
+                low,
+                light,
+                visible.right - visible.left,
+                rows,
+            )
+        };
+    }
+}
+
+/// `low` and `light` are where the blob's top row would lie, and `rows` the range of its rows to add.
+///
+/// # Safety
+/// Those rows of `columns` columns exist at each pointer.
+#[inline(always)]
+unsafe fn add_columns(
+    mut words: *const u16,
+    column_bytes: i16,
+    mut low: *mut u16,
+    mut light: *mut u16,
+    columns: i16,
+    rows: (i16, i16),
+) {
+    for _ in 0..columns {
+        // SAFETY: promised by the caller.
+        unsafe {
+            let top = words.cast::<i16>().read().max(rows.0);
+            let count = words.cast::<i16>().add(1).read().min(rows.1) - top;
+            if count > 0 {
+                add_rows(
+                    words.add(2).byte_offset(mul(top, 6) as isize),
+                    low.wrapping_byte_offset((2 * top).into()),
+                    light.wrapping_byte_offset(mul(top, ROW_BYTES as i16) as isize),
+                    count as u16,
+                );
             }
-            words = blob.next_column(words);
         }
+        words = words.wrapping_byte_offset(column_bytes.into());
+        low = low.wrapping_add(HEIGHT as usize);
+        light = light.wrapping_add(1);
     }
 }
 
@@ -150,23 +185,44 @@ fn erase(frame: &mut Frame, low_plane: &mut [u16], patch: Patch) {
 /// # Safety
 /// There are that many rows, at least one, at each pointer.
 #[inline(always)]
-unsafe fn add_rows(mut source: *const u16, mut low: *mut u16, mut light: *mut u16, rows: u16) {
-    // SAFETY: promised by the caller.
+unsafe fn add_rows(source: *const u16, low: *mut u16, light: *mut u16, rows: u16) {
+    // SAFETY: promised by the caller. Assembly, because 40 balls measure 21% faster with it.
     unsafe {
-        for _ in 0..rows {
-            let [x0, x1, x2] = source.cast::<[u16; 3]>().read();
-            let dark = light.byte_add(PLANE_BYTES);
-            let carry0 = *low & x0;
-            *low ^= x0;
-            let half = x1 ^ carry0;
-            let sum = half ^ *light;
-            let carry1 = (half | (carry0 ^ *light)) ^ sum;
-            let either = x2 | carry1;
-            *light = sum | (x2 & carry1) | (*dark & either);
-            *dark |= either;
-            source = source.add(3);
-            low = low.add(1);
-            light = light.wrapping_byte_add(ROW_BYTES);
-        }
+        m68k_asm!(
+            // Bit 0: a half adder. The carry is in d1.
+            "1: move.w (%a0)+,%d0",
+            "   move.w (%a1),%d1",
+            "   and.w %d0,%d1",
+            "   eor.w %d0,(%a1)+",
+            // Bit 1: a full adder. The sum is in d2.
+            "   move.w (%a0)+,%d0",
+            "   move.w (%a2),%d2",
+            "   eor.w %d1,%d0",
+            "   eor.w %d2,%d1",
+            "   eor.w %d0,%d2",
+            "   or.w %d0,%d1",
+            "   eor.w %d2,%d1",
+            // Bit 2 sticks once it is set, and a carry out of it sets bit 1 too.
+            "   move.w (%a0)+,%d0",
+            "   move.w %d0,%d3",
+            "   or.w %d1,%d3",
+            "   beq.s 2f",
+            "   and.w %d1,%d0",
+            "   or.w %d0,%d2",
+            "   move.w {dark}(%a2),%d0",
+            "   or.w %d3,{dark}(%a2)",
+            "   and.w %d3,%d0",
+            "   or.w %d0,%d2",
+            "2: move.w %d2,(%a2)",
+            "   lea {row}(%a2),%a2",
+            "   dbra {rows},1b",
+            dark = const PLANE_BYTES,
+            row = const ROW_BYTES,
+            rows = inout(reg_data) rows - 1 => _,
+            inout("a0") source => _,
+            inout("a1") low => _,
+            inout("a2") light => _,
+            out("d0") _, out("d1") _, out("d2") _, out("d3") _,
+        );
     }
 }

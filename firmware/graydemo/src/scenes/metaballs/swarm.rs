@@ -1,8 +1,10 @@
 //! The balls' motion: each pair that is far apart pulls together.
 
+use core::cell::Cell;
+
 use ti89::{
     HEIGHT, Point, WIDTH,
-    math::{Random, div, div_rem, mul, mul_unsigned},
+    math::{Random, div, mul, mul_unsigned},
 };
 
 /// The most balls there can be.
@@ -22,20 +24,18 @@ const EDGES: [i16; 2] = [(WIDTH / 2) << POSITION_BITS, (HEIGHT / 2) << POSITION_
 const DRAG: i16 = 151;
 
 /// Balls nearer than this, in pixels, ignore each other.
-const REACH: i32 = 50;
+const REACH: u16 = 50;
 /// The pull is this over the distance squared, in pixels a step squared.
 const STRENGTH: u16 = 21;
 /// All 780 pairs would take 400,000 cycles. So in a step each ball pulls on this many others, in
 /// turn, and that much harder.
 const PARTNERS: u16 = 3;
 
-#[derive(Clone, Copy, Default)]
-struct Axis {
-    position: i16,
-    speed: i16,
-}
-
+/// A position and a speed.
+type Axis = [i16; 2];
 type Ball = [Axis; 2];
+/// A ball that may be in two slices at once.
+type SharedBall = [Cell<i16>; 4];
 
 /// Where the balls are, and how they move.
 #[derive(Clone, Copy)]
@@ -51,10 +51,7 @@ impl Swarm {
     pub const EMPTY: Self = Self {
         count: 0,
         stride: 0,
-        balls: [[Axis {
-            position: 0,
-            speed: 0,
-        }; 2]; MAX_BALLS],
+        balls: [[[0; 2]; 2]; MAX_BALLS],
     };
 
     fn len(&self) -> usize {
@@ -67,8 +64,7 @@ impl Swarm {
         self.stride = 0;
         for ball in &mut self.balls {
             for (axis, &edge) in ball.iter_mut().zip(&EDGES) {
-                axis.position = random.between(-edge, edge);
-                axis.speed = 0;
+                *axis = [random.between(-edge, edge), 0];
             }
         }
     }
@@ -77,15 +73,19 @@ impl Swarm {
     pub fn step(&mut self) {
         let (count, len) = (self.count, self.len());
         let balls = &mut self.balls[..len];
+        let numbers = Cell::from_mut(balls.as_flattened_mut().as_flattened_mut());
+        let (shared, _) = numbers.as_slice_of_cells().as_chunks();
         // A round of `count - 1` strides meets every pair twice.
-        let weight = mul_unsigned(count.saturating_sub(1), (STRENGTH << 9) / (2 * PARTNERS));
+        let weight = count.saturating_sub(1) * ((STRENGTH << 7) / (2 * PARTNERS));
         for _ in 0..PARTNERS {
             self.stride = if self.stride + 1 < count {
                 self.stride + 1
             } else {
                 1
             };
-            pull_pairs(balls, self.stride, weight);
+            for apart in [self.stride, count.wrapping_sub(self.stride)] {
+                pull_pairs(shared, shared.get(apart.into()..).unwrap_or(&[]), weight);
+            }
         }
         for (axis, &edge) in EDGES.iter().enumerate() {
             glide(balls, axis, edge);
@@ -96,43 +96,38 @@ impl Swarm {
     pub fn corners<'a>(&self, room: &'a mut [Point; MAX_BALLS]) -> &'a [Point] {
         let corners = &mut room[..self.len()];
         for (corner, [x, y]) in corners.iter_mut().zip(&self.balls) {
-            corner.x = (x.position >> POSITION_BITS) + (WIDTH / 2 - RADIUS);
-            corner.y = (y.position >> POSITION_BITS) + (HEIGHT / 2 - RADIUS);
+            corner.x = (x[0] >> POSITION_BITS) + (WIDTH / 2 - RADIUS);
+            corner.y = (y[0] >> POSITION_BITS) + (HEIGHT / 2 - RADIUS);
         }
         corners
     }
 }
 
-/// Pulls each ball and the one `stride` further on together. `weight` is the strength, times 512.
+/// Pulls each ball and its partner together. `weight` is the strength, times 128.
 #[inline(never)]
-fn pull_pairs(balls: &mut [Ball], stride: u16, weight: u32) {
-    let balls = core::cell::Cell::from_mut(balls).as_slice_of_cells();
-    let mut partners = balls.iter().skip(stride.into());
-    let mut wrapped = balls.iter();
-    for ball in balls {
-        let Some(partner) = partners.next().or_else(|| wrapped.next()) else {
-            break;
-        };
-        let ([mut x, mut y], [mut other_x, mut other_y]) = (ball.get(), partner.get());
-        let dx = (other_x.position - x.position) >> POSITION_BITS;
-        let dy = (other_y.position - y.position) >> POSITION_BITS;
-        let square = mul(dx, dx) + mul(dy, dy);
-        if square <= REACH * REACH {
+fn pull_pairs(balls: &[SharedBall], partners: &[SharedBall], weight: u16) {
+    for ([x, x_speed, y, y_speed], other) in balls.iter().zip(partners) {
+        let [other_x, other_x_speed, other_y, other_y_speed] = other;
+        let dx = (other_x.get() - x.get()) >> POSITION_BITS;
+        let dy = (other_y.get() - y.get()) >> POSITION_BITS;
+        let square = ((mul(dx, dx) + mul(dy, dy)) >> 4) as u16;
+        if square <= REACH * REACH / 16 {
             continue;
         }
-        // Within 6% of the distance, which is near enough for a pull.
+        // Within 8% of the distance, which is near enough for a pull.
         let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
-        let distance = across.max(down) + across.min(down) / 4 + across.min(down) / 16;
-        let cube = mul_unsigned((square >> 4) as u16, distance) >> 8;
-        // The change of speed for each pixel of `dx`, in 1/1024 of a speed's unit.
-        let (pull, _) = div_rem(weight, cube as u16);
-        let kick = |delta: i16| ((mul(delta, pull as i16) + 512) >> 10) as i16;
-        x.speed += kick(dx);
-        other_x.speed -= kick(dx);
-        y.speed += kick(dy);
-        other_y.speed -= kick(dy);
-        ball.set([x, y]);
-        partner.set([other_x, other_y]);
+        let distance = across.max(down) + across.min(down) * 5 / 16;
+        let cube = (mul_unsigned(square, distance) >> 8) as u16;
+        // The change of speed for each pixel of `dx`, in 1/256 of a speed's unit. Times `dx` it
+        // stays under 32,768, because it falls with the cube of the distance.
+        let pull = (weight / cube.max(1)) as i16;
+        let kick = |delta: i16, speed: &Cell<i16>, other_speed: &Cell<i16>| {
+            let kick = (delta * pull + 128) >> 8;
+            speed.set(speed.get() + kick);
+            other_speed.set(other_speed.get() - kick);
+        };
+        kick(dx, x_speed, other_x_speed);
+        kick(dy, y_speed, other_y_speed);
     }
 }
 
@@ -142,13 +137,13 @@ fn glide(balls: &mut [Ball], axis: usize, edge: i16) {
     let axis = axis % 2;
     let (mut positions, mut speeds) = (0, 0);
     for ball in &*balls {
-        positions += i32::from(ball[axis].position);
-        speeds += i32::from(ball[axis].speed);
+        positions += i32::from(ball[axis][0]);
+        speeds += i32::from(ball[axis][1]);
     }
     let count = (balls.len() as i16).max(1);
     let (recentring, drift) = (div(positions >> 6, count), div(speeds, count));
     for ball in balls {
-        let Axis { position, speed } = &mut ball[axis];
+        let [position, speed] = &mut ball[axis];
         const SHIFT: u16 = SPEED_BITS - POSITION_BITS;
         *speed -= drift;
         *position += ((*speed + (1 << (SHIFT - 1))) >> SHIFT) - recentring;

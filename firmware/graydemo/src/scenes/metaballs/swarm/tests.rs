@@ -10,12 +10,7 @@ const HOUR: usize = 92_160;
 type Exact = [[f64; 2]; 2];
 
 fn in_pixels(swarm: &Swarm) -> Vec<Exact> {
-    let axis = |axis: Axis| {
-        [
-            f64::from(axis.position) / 64.0,
-            f64::from(axis.speed) / 2048.0,
-        ]
-    };
+    let axis = |axis: Axis| [f64::from(axis[0]) / 64.0, f64::from(axis[1]) / 2048.0];
     swarm.balls[..swarm.len()]
         .iter()
         .map(|ball| ball.map(axis))
