@@ -4,24 +4,24 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
-use graydemo::scenes::metaballs::{self, Art, Swarm};
-use ti89::{Calculator, Key, Step, heap::OutOfMemory, math::Random};
-
-fn step(swarm: &mut Swarm, step: &mut Step<Swarm>) {
-    swarm.step();
-    if step.keys.pressed(Key::Escape) {
-        step.quit();
-    }
-}
+use graydemo::{Demo, Screen, settings};
+use ti89::Calculator;
 
 #[ti89::main]
-fn main(calc: Calculator) -> Result<(), OutOfMemory> {
-    let mut art = Art::load(&calc)?;
-    let mut swarm = Swarm::EMPTY;
-    swarm.scatter(40, &mut Random::new(1));
-    calc.display()
-        .run(&mut swarm, step, |swarm, frame, picture| {
-            metaballs::draw(swarm, &mut art, frame, picture.buffer());
-        });
-    Ok(())
+fn main(calc: Calculator) {
+    let mut demo = Demo::default();
+    demo.start();
+    let loaded = settings::load(&calc, &mut demo);
+    let mut display = calc.display();
+    display.set_hw1_rate(demo.hw1_rate());
+    let mut screen = Screen::new(&calc);
+    display.run(&mut demo, Demo::step, |demo, frame, picture| {
+        screen.draw(demo, frame, picture);
+    });
+    // These go first, to leave room for the variable.
+    drop(screen);
+    drop(display);
+    if settings::save(&calc, &demo, loaded).is_err() {
+        calc.exit(c"Settings not saved");
+    }
 }

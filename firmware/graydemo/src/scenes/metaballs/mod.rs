@@ -24,6 +24,11 @@ impl Art {
             fields: [Field::new(calc)?, Field::new(calc)?],
         })
     }
+
+    /// Makes the next picture in frame `buffer` start from a clear screen.
+    pub fn forget(&mut self, buffer: usize) {
+        self.fields[buffer % 2].forget();
+    }
 }
 
 /// `255 * (1 - (distance / RADIUS)^2)^2` for a pixel of the ball, rounded down.

@@ -1,0 +1,91 @@
+//! Runner: a tiger runs before a scrolling forest, under fixed stars and a turning planet.
+
+use ti89::{
+    Frame, Point, Shade, WIDTH, include_sheet,
+    sprite::{Packed, SheetBuf},
+};
+
+use crate::{
+    knobs::{Knobs, RUNNER_SPEEDS},
+    pictures::Pictures,
+};
+
+/// The scene's art, from back to front. The planet is a map that slides behind a hole in the sky.
+pub static PICTURES: [Packed<SheetBuf>; 4] = [
+    include_sheet!("art/planet.png", frame = (64, 24), compressed),
+    include_sheet!("art/sky.png", frame = (160, 32), compressed),
+    include_sheet!("art/forest.png", frame = (80, 64), compressed),
+    include_sheet!("art/tiger.png", frame = (64, 32), compressed),
+];
+const PLANET: u8 = 0;
+const SKY: u8 = 1;
+const FOREST: u8 = 2;
+const TIGER: u8 = 3;
+
+const TIGER_FRAMES: u16 = 6;
+const FOREST_WIDTH: i16 = 80;
+const PLANET_GIRTH: u16 = 40;
+
+/// How far a phase goes for one frame of the tiger, one pixel of the forest and one of the planet.
+const UNITS: [u16; 3] = [8, 2, 8];
+static PERIODS: [u16; 3] = [
+    UNITS[0] * TIGER_FRAMES,
+    UNITS[1] * FOREST_WIDTH as u16,
+    UNITS[2] * PLANET_GIRTH,
+];
+
+/// How far round its loop the tiger, the forest and the planet each are.
+#[derive(Clone, Copy, Default)]
+pub struct Runner([u16; 3]);
+
+impl Runner {
+    /// Moves each on at its own speed.
+    pub fn step(&mut self, knobs: &Knobs) {
+        for (index, phase) in self.0.iter_mut().enumerate() {
+            *phase += knobs[RUNNER_SPEEDS + index] as u16;
+            if *phase >= PERIODS[index] {
+                *phase -= PERIODS[index];
+            }
+        }
+    }
+}
+
+/// Draws the scene from back to front.
+#[inline(never)]
+pub fn draw(runner: &Runner, art: &Pictures, frame: &mut Frame) {
+    let [tiger, forest, planet] = runner.0;
+    frame.clear(Shade::Black);
+    frame.draw_sprite(
+        art.get(PLANET, 0),
+        Point::new(76 + (planet / UNITS[2]) as i16, 4),
+    );
+    frame.draw_sprite(art.get(SKY, 0), Point::ZERO);
+    let mut at = Point::new(-((forest / UNITS[1]) as i16), 36);
+    while at.x < WIDTH {
+        frame.draw_sprite(art.get(FOREST, 0), at);
+        at.x += FOREST_WIDTH;
+    }
+    frame.draw_sprite(art.get(TIGER, tiger / UNITS[0]), Point::new(40, 65));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::knobs::DEFAULTS;
+
+    #[test]
+    fn each_speed_turns_only_its_own_loop_and_wraps_without_a_jump() {
+        for (moving, speed) in (0..3).flat_map(|index| (0..=8).map(move |speed| (index, speed))) {
+            let mut knobs = DEFAULTS;
+            knobs[RUNNER_SPEEDS..][..3].fill(0);
+            knobs[RUNNER_SPEEDS + moving] = speed;
+            let mut runner = Runner::default();
+            for steps in 1..500 {
+                runner.step(&knobs);
+                let mut expected = [0; 3];
+                expected[moving] = steps * speed as u16 % PERIODS[moving];
+                assert_eq!(runner.0, expected);
+            }
+        }
+    }
+}

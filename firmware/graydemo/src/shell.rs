@@ -1,0 +1,165 @@
+//! What the keys do, and how one scene leads to the next.
+
+use ti89::{Key, Keys, Step, Tone, math::Random, timing::Hw1Rate};
+
+use crate::{
+    knobs::{self, Knobs},
+    scenes::{Scene, Stage, timing::Counts},
+};
+
+/// Steps without a key before the menu starts the tour, and for each scene of it: 15 seconds.
+const TOUR_STEPS: u16 = 384;
+/// Steps before a held key repeats.
+const REPEAT_DELAY: u16 = 10;
+/// Sixteenths that the fade between scenes moves at a time.
+pub(crate) const FADE_SPEED: u8 = 4;
+
+/// What fills the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Page {
+    pub scene: Scene,
+    /// The scene is only the menu's preview.
+    pub is_menu: bool,
+}
+
+/// The state of the whole demo.
+#[derive(Clone)]
+pub struct Demo {
+    pub(crate) page: Page,
+    /// The page to show once this one has faded out.
+    next: Page,
+    /// Sixteenths of the way to black.
+    pub(crate) fade: u8,
+    pub(crate) shows_help: bool,
+    pub(crate) shows_fps: bool,
+    pub(crate) is_paused: bool,
+    is_touring: bool,
+    /// Steps since the last key press, or since the tour last moved on.
+    idle: u16,
+    pub(crate) knobs: Knobs,
+    pub(crate) stage: Stage,
+    random: Random,
+}
+
+impl Default for Demo {
+    fn default() -> Self {
+        Self {
+            page: Page::default(),
+            next: Page::default(),
+            fade: 0,
+            shows_help: false,
+            shows_fps: false,
+            is_paused: false,
+            is_touring: false,
+            idle: 0,
+            knobs: knobs::DEFAULTS,
+            stage: Stage::default(),
+            random: Random::new(1),
+        }
+    }
+}
+
+impl Demo {
+    /// Sets every scene going.
+    pub fn start(&mut self) {
+        self.stage.start(&mut self.random);
+    }
+
+    /// The scene callback.
+    pub fn step(&mut self, step: &mut Step<Self>) {
+        let counts = Counts {
+            ticks: step.ticks() as u16,
+            raw_ticks: step.raw_ticks(),
+        };
+        let trim = self.knobs[knobs::TRIM];
+        if !self.advance(&step.keys, counts) {
+            step.quit();
+        }
+        if self.knobs[knobs::TRIM] != trim {
+            step.set_hw1_rate(self.hw1_rate());
+        }
+    }
+
+    /// The rate of HW1's ticks, as trimmed.
+    #[inline(never)]
+    pub fn hw1_rate(&self) -> Hw1Rate {
+        Hw1Rate::hz((360 + i16::from(self.knobs[knobs::TRIM])) as u16)
+    }
+
+    /// Makes one step. False when it is time to quit.
+    fn advance(&mut self, keys: &Keys, counts: Counts) -> bool {
+        self.idle = self.idle.saturating_add(1);
+        let was_in_menu = self.next.is_menu;
+        if keys.any_pressed() && !self.obey(keys) {
+            return false;
+        }
+        if self.idle == TOUR_STEPS && (self.next.is_menu || self.is_touring) {
+            self.open(self.next.scene.after(self.is_touring.into()));
+            self.is_touring = true;
+            self.idle = 0;
+        }
+        self.turn_page();
+
+        // Keys that come during a fade are meant for the scene to come.
+        let repeat = self.idle >= REPEAT_DELAY && self.idle.is_multiple_of(2);
+        let keys = if was_in_menu { &Keys::NONE } else { keys };
+        knobs::turn(&mut self.knobs, self.next.scene, keys, repeat);
+        if !self.is_paused {
+            self.stage
+                .step(self.page.scene, &self.knobs, counts, &mut self.random);
+        }
+        true
+    }
+
+    /// Acts on the keys that work everywhere, and on the menu's. False when it is time to quit.
+    fn obey(&mut self, keys: &Keys) -> bool {
+        let count = |key| knobs::count(keys, key, false);
+        self.idle = 0;
+        self.is_touring = false;
+        self.shows_help ^= count(Key::F1) != 0;
+        self.shows_fps ^= count(Key::F2) != 0;
+        self.is_paused ^= count(Key::F3) != 0;
+        let escapes = count(Key::Escape) != 0;
+        if !self.next.is_menu {
+            self.next.is_menu = escapes;
+        } else if escapes {
+            return false;
+        } else {
+            self.next.scene = self
+                .next
+                .scene
+                .after((count(Key::Down) - count(Key::Up)) as u8);
+            self.next.is_menu = count(Key::Enter) == 0;
+        }
+        for place in 0..8 {
+            if count(Key::DIGITS[usize::from(place) + 1]) != 0 {
+                self.open(Scene::Metaballs.after(place));
+            }
+        }
+        true
+    }
+
+    fn open(&mut self, scene: Scene) {
+        self.next = Page {
+            scene,
+            is_menu: false,
+        };
+    }
+
+    /// Fades out on the way to the next page. The menu's preview changes at once.
+    fn turn_page(&mut self) {
+        if self.page != self.next {
+            if self.fade < Tone::STEPS && !(self.page.is_menu && self.next.is_menu) {
+                self.fade += FADE_SPEED;
+                return;
+            }
+            self.page = self.next;
+            self.is_paused = false;
+            self.stage.clock = 0;
+        }
+        self.fade = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests;
