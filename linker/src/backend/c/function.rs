@@ -306,7 +306,9 @@ impl<'a> Writer<'a> {
                 return Part::constant(Scalar::Pointer, index.wrapping_add_signed(offset));
             }
             Some(Place::Aligned(at)) => format!("__ti89_block + {at} + {offset}"),
-            _ => format!("(ptr){name} + {offset}"),
+            _ if (-0x100..0x8000).contains(&offset) => format!("(ptr){name} + {offset}"),
+            // The OS cannot relocate an address outside the image, so GCC must not see the sum.
+            _ => format!("({{ ptr p = (ptr){name}; HIDE(p); p + {offset}; }})"),
         };
         self.compute(Scalar::Pointer, text)
     }

@@ -36,7 +36,7 @@ impl Parser<'_, '_> {
         let keyword = self.word()?;
         self.skip_flags();
         let mut range = None;
-        let (mut op, ty) = if keyword == "call" {
+        let (mut op, ty) = if keyword == "call" || keyword == "invoke" {
             range = self.attributes()?.range;
             self.call()?
         } else {
@@ -112,6 +112,13 @@ impl Parser<'_, '_> {
                 let ty = aggregate.ty.clone();
                 (Op::Insert(aggregate, member, path), ty)
             }
+            // The second line of an `invoke`. Nothing unwinds, so the other block is dead.
+            "to" => {
+                self.expect_word("label")?;
+                (Op::Jump(self.block_name()?), Type::Void)
+            }
+            "landingpad" | "cleanup" | "filter" | "catch" => (Op::Fence, Type::Void),
+            "resume" => (Op::Unreachable, Type::Void),
             "br" | "switch" | "ret" | "unreachable" => (self.terminator(keyword)?, Type::Void),
             "alloca" | "getelementptr" | "load" | "store" | "atomicrmw" | "cmpxchg" | "fence" => {
                 self.memory_operation(keyword)?

@@ -24,6 +24,7 @@ probe::cases!(
     futures,
     iterators,
     failed_checks,
+    unwinding_convention,
 );
 
 fn dense_matches() {
@@ -360,4 +361,15 @@ fn failed_checks() {
         out(opaque(&cell).replace(2));
     });
     each(&[1, 2], |n: u8| assert_eq!(n, 1, "with {n}"));
+}
+
+/// Calls of these get landing pads, although nothing unwinds.
+fn unwinding_convention() {
+    extern "C-unwind" fn halve(n: u8) -> u8 {
+        n / 2
+    }
+    each(&[1, 200], |n| {
+        let _guard = Noisy(n);
+        out(opaque(halve as extern "C-unwind" fn(u8) -> u8)(n));
+    });
 }
