@@ -7,6 +7,8 @@
 mod assembly;
 mod c;
 mod error;
+#[cfg(test)]
+mod fuzz;
 mod ir;
 mod placement;
 mod program;
