@@ -38,7 +38,8 @@ impl Profile {
             "lto='fat'",
             "codegen-units=1",
             "incremental=false",
-            "debug='line-tables-only'",
+            // Only this level gives statics a line, which defmt's logs need.
+            "debug='full'",
             "strip=false",
             // Panic messages must not depend on the project's folder.
             "trim-paths='macro'",
