@@ -1,6 +1,7 @@
 //! Runs one test, and judges it.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
@@ -133,15 +134,22 @@ fn text_of(message: &str) -> &str {
 }
 
 fn compare(screen: &Picture, reference: &Path, bless: bool) -> Result<()> {
-    // Runs on other hardware share the reference and its picture of the difference.
-    static FILES: Mutex<()> = Mutex::new(());
-    let _turn = FILES.lock().unwrap_or_else(PoisonError::into_inner);
+    /// The last picture that differed from each reference, which several runs may share.
+    static DIFFERING: Mutex<BTreeMap<PathBuf, Picture>> = Mutex::new(BTreeMap::new());
+    let mut differing = DIFFERING.lock().unwrap_or_else(PoisonError::into_inner);
 
     let picture = without_border(screen);
     if bless && testing::compare(&picture, reference).is_err() {
         save_png(&picture, 1, reference)?;
     }
-    Ok(testing::compare(&picture, reference)?)
+    let outcome = testing::compare(&picture, reference);
+    if outcome.is_err() {
+        differing.insert(reference.into(), picture);
+    } else if let Some(earlier) = differing.get(reference) {
+        // The match has removed that run's picture of the difference, so draw it again.
+        let _ = testing::compare(earlier, reference);
+    }
+    Ok(outcome?)
 }
 
 /// The engine's picture alone, so that one reference serves every model.

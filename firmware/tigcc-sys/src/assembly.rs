@@ -1,6 +1,7 @@
 //! The pieces that shims are made of. Rust has no way to say the OS's calling convention.
 
 #[cfg(target_arch = "m68k")]
+#[collapse_debuginfo(yes)]
 macro_rules! m68k_asm {
     ($($arguments:tt)*) => {
         // SAFETY: the operands name every register that the call spoils, the stack pointer comes
