@@ -2,6 +2,7 @@
 
 mod building;
 mod gray;
+mod harness;
 mod keys;
 mod recovery;
 mod steps;

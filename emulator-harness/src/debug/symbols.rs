@@ -259,7 +259,10 @@ fn without_generics(name: &str) -> String {
             _ => short.push(character),
         }
     }
-    match short.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
+    match short
+        .strip_prefix('<')
+        .and_then(|rest| rest.split_once('>'))
+    {
         Some((owner, rest)) if !owner.contains([' ', '<']) => format!("{owner}{rest}"),
         _ => short,
     }
@@ -271,8 +274,14 @@ mod tests {
 
     #[test]
     fn names_lose_their_generic_arguments() {
-        assert_eq!(without_generics("<a::B<u8>>::c::<fn() -> D<E>>::{closure#0}"), "a::B::c::{closure#0}");
-        assert_eq!(without_generics("<u32 as a::From<u8>>::from"), "<u32 as a::From>::from");
+        assert_eq!(
+            without_generics("<a::B<u8>>::c::<fn() -> D<E>>::{closure#0}"),
+            "a::B::c::{closure#0}"
+        );
+        assert_eq!(
+            without_generics("<u32 as a::From<u8>>::from"),
+            "<u32 as a::From>::from"
+        );
     }
 
     #[test]

@@ -13,8 +13,10 @@ const ROUTINE_SEARCH: u32 = 128;
 const WIDE_SEARCH: u32 = 4096;
 /// DWARF numbers d0-d7 and a0-a7 from 0 to 15.
 const SP: usize = 15;
-/// The linker's start-up code calls this, and nothing above it is of interest.
-const ENTRY: &str = "__ti89_entry";
+/// Code at the bottom of a stack declares this undefined.
+const RETURN_ADDRESS: Register = Register(24);
+/// Only start-up code lies above these.
+const OUTERMOST: [&str; 2] = ["__ti89_main", "__ti89_entry"];
 
 /// One function's state: where it is, and its registers there.
 #[derive(Clone)]
@@ -95,31 +97,34 @@ impl Unwinder<'_> {
         let (Some(symbols), Some(offset)) = (self.symbols, offset) else {
             return self.search(callee, WIDE_SEARCH);
         };
-        if symbols.function(offset) == Some(ENTRY) {
+        if symbols
+            .function(offset)
+            .is_some_and(|name| OUTERMOST.contains(&name))
+        {
+            return None;
+        }
+        let mut context = gimli::UnwindContext::new();
+        let row = symbols.call_frames.unwind_info_for_address(
+            &BaseAddresses::default(),
+            &mut context,
+            offset.into(),
+            DebugFrame::cie_from_offset,
+        );
+        if row.is_ok_and(|row| row.register(RETURN_ADDRESS) == RegisterRule::Undefined) {
             return None;
         }
         // Inline assembly that moves the stack pointer makes the tables wrong.
-        self.caller_from_tables(symbols, offset, callee)
+        (row.ok())
+            .and_then(|row| self.caller_from_table(row, callee))
             .filter(|caller| self.follows_a_call(caller.pc))
             .or_else(|| self.search(callee, ROUTINE_SEARCH))
     }
 
-    fn caller_from_tables(
+    fn caller_from_table(
         &self,
-        symbols: &Symbols,
-        offset: u32,
+        row: &gimli::UnwindTableRow<usize>,
         callee: &Activation,
     ) -> Option<Activation> {
-        let mut context = gimli::UnwindContext::new();
-        let row = symbols
-            .call_frames
-            .unwind_info_for_address(
-                &BaseAddresses::default(),
-                &mut context,
-                offset.into(),
-                DebugFrame::cie_from_offset,
-            )
-            .ok()?;
         let CfaRule::RegisterAndOffset { register, offset } = *row.cfa() else {
             return None;
         };

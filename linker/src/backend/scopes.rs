@@ -61,7 +61,8 @@ impl Scopes {
     pub fn function(&mut self, module: &Module<'_>, line: &SourceLine) -> usize {
         let number = self.function_numbers.entry(line.function.clone());
         *number.or_insert_with(|| {
-            self.functions.push((line.function.clone(), module.function_path(line.subprogram)));
+            self.functions
+                .push((line.function.clone(), module.function_path(line.subprogram)));
             self.functions.len() - 1
         })
     }
@@ -84,7 +85,9 @@ impl Scopes {
             self.open.push(routine);
         }
         let inlined = self.open.iter().zip(calls).skip(1);
-        let kept = 1 + inlined.take_while(|&(&scope, call)| self.scopes[scope].call == *call).count();
+        let kept = 1 + inlined
+            .take_while(|&(&scope, call)| self.scopes[scope].call == *call)
+            .count();
         if kept == self.open.len() && kept == calls.len() {
             return;
         }
@@ -92,12 +95,16 @@ impl Scopes {
         self.close(kept, here);
         for &call in &calls[kept..] {
             let parent = self.open[self.open.len() - 1];
-            let scope = self.children.get(&(parent, call)).copied().unwrap_or_else(|| {
-                let scope = self.add(call);
-                self.children.insert((parent, call), scope);
-                self.scopes[parent].children.push(scope);
-                scope
-            });
+            let scope = self
+                .children
+                .get(&(parent, call))
+                .copied()
+                .unwrap_or_else(|| {
+                    let scope = self.add(call);
+                    self.children.insert((parent, call), scope);
+                    self.scopes[parent].children.push(scope);
+                    scope
+                });
             self.scopes[scope].bounds.push(here);
             self.open.push(scope);
         }
@@ -105,7 +112,11 @@ impl Scopes {
 
     fn add(&mut self, call: Call) -> usize {
         let (bounds, children) = Default::default();
-        self.scopes.push(Scope { call, bounds, children });
+        self.scopes.push(Scope {
+            call,
+            bounds,
+            children,
+        });
         self.scopes.len() - 1
     }
 
@@ -128,26 +139,44 @@ impl Scopes {
         }
         writeln!(out, "\t.section .debug_abbrev")?;
         for (number, abbreviation) in (1..).zip(ABBREVIATIONS) {
-            writeln!(out, "\t.byte {number},{},0,0", abbreviation.replace(' ', ""))?;
+            writeln!(
+                out,
+                "\t.byte {number},{},0,0",
+                abbreviation.replace(' ', "")
+            )?;
         }
         writeln!(out, "\t.byte 0\n\t.section .debug_ranges")?;
-        let routines = self.routines.iter().flat_map(|&routine| &self.scopes[routine].bounds);
+        let routines = self
+            .routines
+            .iter()
+            .flat_map(|&routine| &self.scopes[routine].bounds);
         write_ranges(out, routines)?;
         for (number, scope) in self.scopes.iter().enumerate() {
             writeln!(out, ".Lranges{number}:")?;
             write_ranges(out, scope.bounds.iter())?;
         }
 
-        writeln!(out, "\t.section .debug_info\n.Lunit:\t.long .Lunit_end-.Lunit-4")?;
+        writeln!(
+            out,
+            "\t.section .debug_info\n.Lunit:\t.long .Lunit_end-.Lunit-4"
+        )?;
         writeln!(out, "\t.word 4\n\t.long 0\n\t.byte 4")?;
-        writeln!(out, "\t.byte {UNIT}\n\t.asciz \"program\"\n\t.byte {LANGUAGE_RUST}\n\t.long 0,0,0")?;
+        writeln!(
+            out,
+            "\t.byte {UNIT}\n\t.asciz \"program\"\n\t.byte {LANGUAGE_RUST}\n\t.long 0,0,0"
+        )?;
         for (number, (symbol, path)) in self.functions.iter().enumerate() {
             let (name, namespaces) = path.split_last().unwrap_or((symbol, &[]));
             for namespace in namespaces {
                 writeln!(out, "\t.byte {NAMESPACE}\n\t.asciz {}", quoted(namespace))?;
             }
             writeln!(out, ".Lorigin{number}:\t.byte {FUNCTION}")?;
-            writeln!(out, "\t.asciz {},{}\n\t.byte 1", quoted(name), quoted(symbol))?;
+            writeln!(
+                out,
+                "\t.asciz {},{}\n\t.byte 1",
+                quoted(name),
+                quoted(symbol)
+            )?;
             out.push_str(&"\t.byte 0\n".repeat(namespaces.len()));
         }
         for &routine in &self.routines {
@@ -157,13 +186,24 @@ impl Scopes {
     }
 
     fn write_scope(&self, out: &mut String, number: usize, routine: bool) -> std::fmt::Result {
-        let Scope { call, bounds, children } = &self.scopes[number];
+        let Scope {
+            call,
+            bounds,
+            children,
+        } = &self.scopes[number];
         let (kind, attributes) = if routine {
             (CODE, format!(".Lbound{},.Lbound{}", bounds[0], bounds[1]))
         } else {
-            (INLINED, format!(".Lranges{number},{},{}", call.site.0, call.site.1))
+            (
+                INLINED,
+                format!(".Lranges{number},{},{}", call.site.0, call.site.1),
+            )
         };
-        writeln!(out, "\t.byte {kind}\n\t.long .Lorigin{}-.Lunit,{attributes}", call.function)?;
+        writeln!(
+            out,
+            "\t.byte {kind}\n\t.long .Lorigin{}-.Lunit,{attributes}",
+            call.function
+        )?;
         for &child in children {
             self.write_scope(out, child, false)?;
         }

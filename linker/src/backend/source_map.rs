@@ -62,7 +62,10 @@ impl<'a> SourceMap<'a> {
     fn place(&mut self, out: &mut String, location: MetadataId) -> Option<Place> {
         let lines = self.module.source_lines(location);
         let own = (lines.iter()).position(|l| l.line != 0 && !is_in_standard_library(&l.file));
-        let innermost = own.or_else(|| lines.iter().rposition(|line| line.line != 0))?;
+        let innermost = own.or(lines
+            .len()
+            .checked_sub(1)
+            .filter(|&last| lines[last].line != 0))?;
         let (mut site, mut calls) = ((0, 0), Vec::new());
         for line in lines[innermost..].iter().rev() {
             let function = self.scopes.function(self.module, line);

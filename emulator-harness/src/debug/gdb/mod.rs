@@ -79,6 +79,10 @@ impl Server {
                 _ => (Wish::Detach, gone.borrow_conn()),
             },
         };
+        if wish == Wish::Kill {
+            // gdbstub leaves `vKill` unanswered, which GDB reports as an error.
+            link.write_all(b"$OK#9a")?;
+        }
         link.flush()?;
         self.connection = Some((socket, stub));
         Ok(wish)

@@ -189,7 +189,12 @@ impl SingleThreadBase for Debuggee {
     }
 
     fn read_addrs(&mut self, address: u32, out: &mut [u8]) -> TargetResult<usize, Self> {
-        out.copy_from_slice(&self.session.machine.read_memory(address, out.len() as usize));
+        out.copy_from_slice(
+            &self
+                .session
+                .machine
+                .read_memory(address, out.len() as usize),
+        );
         Ok(out.len())
     }
 

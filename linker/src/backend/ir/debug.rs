@@ -70,8 +70,11 @@ impl<'a> Module<'a> {
             Some((name.or_else(|| self.text_field(scope, "name"))?, scope))
         });
         let (function, subprogram) = named.unwrap_or((String::new(), id));
+        // Each dependency's paths start from its own folder.
+        let folder = self.text_field(file, "directory").unwrap_or_default();
+        let file = std::path::Path::new(&folder).join(self.text_field(file, "filename")?);
         Some(SourceLine {
-            file: self.text_field(file, "filename")?,
+            file: file.to_string_lossy().into_owned(),
             line: self.text_field(id, "line")?.parse().ok()?,
             function,
             subprogram,

@@ -1,0 +1,191 @@
+//! Screenshots, GIFs, reports and reference pictures.
+
+use std::fs::{self, File};
+
+use ti89_harness::testing::{Mismatch, Tester, compare};
+use ti89_harness::{Config, Picture};
+
+use super::*;
+
+/// The specimen's screen, with its box at `x`.
+fn expected(x: usize) -> Picture {
+    let darkness = |index: usize| match (index % 160, index / 160) {
+        (column, 0..50) => (column / 40 * 85) as u8,
+        (column, 70..80) if (x..x + 10).contains(&column) => 255,
+        _ => 0,
+    };
+    Picture {
+        width: 160,
+        height: 100,
+        pixels: (0..16_000).map(darkness).collect(),
+    }
+}
+
+#[test]
+fn a_headless_run_writes_what_the_eye_sees_and_repeats_exactly() {
+    let files = ["--screenshot=new/s.png", "--report=r.json", "--gif=a.gif"];
+    let options = [
+        &["--headless", "--seconds=4", "--keys=wait:1 right:2"],
+        &files[..],
+    ]
+    .concat();
+    let [desk, again] = [(); 2].map(|()| Desk::new());
+    for desk in [&desk, &again] {
+        let ran = desk.run(&SPECIMEN.file, &options);
+        assert_eq!(
+            (ran.status, &*ran.stdout),
+            (Some(0), "right down\nright up\n")
+        );
+    }
+    for name in ["new/s.png", "r.json", "a.gif"] {
+        assert!(fs::read(desk.path(name)).unwrap() == fs::read(again.path(name)).unwrap());
+    }
+    compare(&expected(40), desk.path("new/s.png")).unwrap();
+
+    let report = desk.json("r.json");
+    let near = |key: &str, value: f64| (report[key].as_f64().unwrap() / value - 1.0).abs() < 0.01;
+    assert!(near("emulated_seconds", 4.0) && near("cycles", 48e6) && near("tick_rate", 256.0));
+    assert_eq!(report["exited"], false);
+    assert_eq!(report["faults"], serde_json::json!([]));
+    assert_eq!(report["gray_duty"].as_array().unwrap().len(), 4);
+
+    let gif = File::open(desk.path("a.gif")).unwrap();
+    let mut gif = gif::DecodeOptions::new().read_info(gif).unwrap();
+    let (mut canvas, mut hundredths) = (vec![1; 16_000], 0);
+    while let Some(frame) = gif.read_next_frame().unwrap() {
+        hundredths += frame.delay;
+        for (row, line) in frame.buffer.chunks(frame.width.into()).enumerate() {
+            let start = (usize::from(frame.top) + row) * 160 + usize::from(frame.left);
+            canvas[start..][..line.len()].copy_from_slice(line);
+        }
+    }
+    assert_eq!(hundredths, 400);
+    assert!(canvas == expected(40).pixels);
+}
+
+#[test]
+fn a_wrong_output_path_is_found_before_the_run_and_leaves_nothing() {
+    let desk = Desk::new();
+    fs::write(desk.path("file"), "").unwrap();
+    let options = [
+        "--headless",
+        "--seconds=1e7",
+        "--gif=a.gif",
+        "--report=file/r.json",
+    ];
+    let ran = desk.run(&SPECIMEN.file, &options);
+    assert_eq!(ran.status, Some(1));
+    assert!(ran.stderr.contains("file/r.json"), "{}", ran.stderr);
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn an_output_never_replaces_an_input_or_another_output() {
+    let desk = Desk::new();
+    fs::copy(&SPECIMEN.file, desk.path("p.89z")).unwrap();
+    for options in [["--gif=./p.89z", "--headless"], ["--gif=x", "--report=./x"]] {
+        assert_eq!(desk.run(Path::new("p.89z"), &options).status, Some(1));
+    }
+    assert!(fs::read(desk.path("p.89z")).unwrap() == fs::read(&SPECIMEN.file).unwrap());
+    assert!(!desk.path("x").exists());
+}
+
+#[test]
+fn a_long_run_shows_progress_and_an_interrupted_one_keeps_its_files() {
+    let desk = Desk::new();
+    let options = ["--headless", "--seconds=1e7", "--report=r.json"];
+    let mut run = desk.start(&mut desk.command(&SPECIMEN.file, &options));
+    wait_for("progress", || desk.read("stderr").find(" s to go"));
+    assert!(!desk.path("r.json").exists());
+    run.signal("INT");
+    assert_eq!(run.status(), Some(130));
+    assert!(desk.json("r.json")["cycles"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn with_nowhere_to_show_it_a_run_leaves_a_screenshot_and_says_so() {
+    let desk = Desk::new();
+    let ran = desk.run(&SPECIMEN.file, &[]);
+    assert_eq!(ran.status, Some(0));
+    assert!(ran.stderr.contains("specimen.png"), "{}", ran.stderr);
+    compare(&expected(0), desk.path("specimen.png")).unwrap();
+    for viewer in ["--window", "--terminal"] {
+        assert_eq!(desk.run(&SPECIMEN.file, &[viewer]).status, Some(1));
+    }
+}
+
+#[test]
+fn each_of_several_launches_gets_the_keys() {
+    let desk = Desk::new();
+    let options = [
+        "--headless",
+        "--runs=3",
+        "--keys=wait:0.3 right esc",
+        "--report=r.json",
+    ];
+    let ran = desk.run(&SPECIMEN.file, &options);
+    assert_eq!(ran.stdout, "right down\nright up\n".repeat(3));
+    assert_eq!(desk.json("r.json")["exited"], true);
+}
+
+#[test]
+fn a_test_boots_presses_keys_and_compares() {
+    let desk = Desk::new();
+    let reference = desk.path("moved.png");
+    assert!(matches!(
+        compare(&expected(40), &reference),
+        Err(Mismatch::Missing(_))
+    ));
+    Tester::boot(&SPECIMEN.file, Config::default())
+        .keys("wait:0.5 right:2")
+        .run_for(0.5)
+        .assert_screen(&reference)
+        .keys("esc")
+        .assert_exits_within(1.0);
+
+    let moved = compare(&expected(41), &reference);
+    assert!(matches!(
+        moved,
+        Err(Mismatch::Pixels {
+            count: 20,
+            first: (40, 70),
+            ..
+        })
+    ));
+    assert!(desk.path("moved.diff.png").exists());
+    compare(&expected(40), &reference).unwrap();
+    assert!(!desk.path("moved.diff.png").exists());
+}
+
+#[test]
+#[should_panic(expected = "specimen::add_scores")]
+fn a_test_fails_on_the_programs_panic() {
+    let config = Config {
+        argument: Some(1),
+        ..Config::default()
+    };
+    Tester::boot(&SPECIMEN.file, config).run_for(1.0);
+}
+
+#[test]
+fn a_reference_may_be_any_png_but_no_other_file() {
+    let desk = Desk::new();
+    let reference = desk.path("edited.png");
+    let mut encoder = png::Encoder::new(File::create(&reference).unwrap(), 160, 100);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    let black_with_alpha = |&darkness: &u8| [0, 0, 0, 0, 0, 0, darkness, darkness];
+    let samples = Vec::from_iter(expected(0).pixels.iter().flat_map(black_with_alpha));
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&samples)
+        .unwrap();
+    compare(&expected(0), &reference).unwrap();
+
+    fs::write(&reference, "not a picture").unwrap();
+    assert!(matches!(
+        compare(&expected(0), &reference),
+        Err(Mismatch::Unreadable { .. })
+    ));
+}
