@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -15,13 +16,15 @@ pub struct Expected {
     pub peer: Option<f64>,
     /// How many times faster than that the job should be.
     pub target: Option<f64>,
+    /// The most cycles that will do, for a job without a peer.
+    pub at_most: Option<f64>,
     /// How many times one mark does the job.
     pub per: Option<NonZeroU32>,
     pub note: String,
 }
 
 /// The file's entries by job name. The file is optional.
-pub fn read(path: &Path) -> anyhow::Result<BTreeMap<String, Expected>> {
+pub fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<BTreeMap<String, T>> {
     let entries = match std::fs::read_to_string(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(BTreeMap::new()),
         Err(error) => Err(anyhow::Error::from(error)),

@@ -2,12 +2,14 @@
 
 mod expected;
 mod marks;
+mod runs;
 mod table;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
+use ti89_harness::Config;
 use ti89_linker::{Project, Request, Target};
 
 use self::expected::Expected;
@@ -63,6 +65,7 @@ impl Row {
 
     fn misses_target(&self) -> bool {
         (self.ratio().zip(self.expected.target)).is_some_and(|(ratio, target)| ratio < target)
+            || self.expected.at_most.is_some_and(|most| self.cycles > most)
     }
 }
 
@@ -125,7 +128,7 @@ fn measure_all(args: &Args) -> anyhow::Result<Vec<Row>> {
         .into_iter()
         .filter(|(_, target)| args.wants_program(&target.name))
     {
-        let expected = expected::read(target.src_path.with_extension("json").as_ref())?;
+        let expected = expected::read::<Expected>(target.src_path.with_extension("json").as_ref())?;
         let built = ti89_linker::build(&Request {
             package: Some(package.name.to_string()),
             target: Target::Bench(target.name.clone()),
@@ -158,6 +161,28 @@ fn measure_all(args: &Args) -> anyhow::Result<Vec<Row>> {
                 cycles,
                 expected,
             });
+        }
+    }
+    if args.bench.is_empty() {
+        rows.extend(measure_runs(args, &project, &config)?);
+    }
+    Ok(rows)
+}
+
+fn measure_runs(args: &Args, project: &Project, config: &Config) -> anyhow::Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for package in project.packages() {
+        let path = package.manifest_path.with_file_name("benches/runs.json");
+        let runs: runs::Runs = expected::read(path.as_ref())?;
+        for (name, run) in runs.iter().filter(|(name, _)| args.wants_job(name)) {
+            let request = Request {
+                package: Some(package.name.to_string()),
+                target: run.target(),
+                quiet: true,
+                ..args.package.request()?
+            };
+            let row = run.measure(name, &request, config.clone());
+            rows.push(row.with_context(|| format!("in {name:?} of {path}"))?);
         }
     }
     Ok(rows)

@@ -62,7 +62,7 @@ fn a_callback_can_replace_itself_and_no_step_follows_quit() {
 #[test]
 fn a_critical_section_defers_steps_which_are_then_made_up() {
     let steps = results_of(Case::CriticalSection).concat();
-    assert!(matches!(steps[..], [0, 4..]), "{steps:?}");
+    assert!(matches!(steps[..], [0, 4..=10]), "{steps:?}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use ti89_harness::{Config, EventKind, Machine, State};
+use ti89_harness::{Config, EventKind, Machine, Model, State};
 use ti89_linker::{Artifacts, Request};
 
 use crate::case::Case;
@@ -8,6 +8,7 @@ use crate::case::Case;
 pub fn build(package: &str) -> Artifacts {
     let request = Request {
         package: Some(package.into()),
+        models: Model::ALL.into(),
         quiet: true,
         ..Request::default()
     };
@@ -20,7 +21,7 @@ static PROBE: LazyLock<Artifacts> = LazyLock::new(|| build("probe"));
 /// The probe, about to run `case`. It is told HW1's true rate.
 pub fn probe(case: Case, config: Config) -> Machine {
     let argument = Some((config.hw1_rate as u32) << 16 | case as u32);
-    Machine::load(&[&PROBE.file], Config { argument, ..config }).unwrap()
+    Machine::load(&[&PROBE.file_for(config.model)], Config { argument, ..config }).unwrap()
 }
 
 pub fn play(machine: &mut Machine, keys: &str) {

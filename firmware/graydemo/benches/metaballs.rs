@@ -7,7 +7,7 @@ use core::hint::black_box;
 
 use graydemo::scenes::metaballs::{Swarm, intensity};
 use ti89::{
-    Calculator, Frame, Point, Size, channel,
+    Calculator, Digits, Frame, Point, Size, channel,
     field::{Blob, Field},
     heap::{Buffer, OutOfMemory},
     math::Random,
@@ -49,7 +49,10 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
         channel::measure(name, || field.draw(&mut frame, &ball, &corners[..count]));
     }
     let wrong = differences(&frame, &corners, &mut Buffer::zeroed_slice(&calc, 16_000)?);
-    channel::result(&wrong.to_be_bytes());
+    for text in ["metaballs40: ", &Digits::new(wrong), " of 16000 pixels differ from the exact field\n"] {
+        channel::text(text);
+    }
+    assert!(wrong <= 16_000 / 100 * 7);
 
     let mut swarm = Swarm::EMPTY;
     swarm.scatter(40, &mut Random::new(1));

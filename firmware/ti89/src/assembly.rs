@@ -2,11 +2,13 @@
 
 /// `asm!` on the calculator; a panic on a PC.
 #[cfg(target_arch = "m68k")]
+#[collapse_debuginfo(yes)]
 macro_rules! m68k_asm {
     ($($arguments:tt)*) => { core::arch::asm!($($arguments)*) };
 }
 
 #[cfg(not(target_arch = "m68k"))]
+#[collapse_debuginfo(yes)]
 macro_rules! m68k_asm {
     ($($arguments:tt)*) => {
         $crate::assembly::needs_calculator()

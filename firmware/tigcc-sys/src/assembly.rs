@@ -11,6 +11,7 @@ macro_rules! m68k_asm {
 }
 
 #[cfg(not(target_arch = "m68k"))]
+#[collapse_debuginfo(yes)]
 macro_rules! m68k_asm {
     ($($arguments:tt)*) => {
         panic!("ROM calls need a calculator");

@@ -1,0 +1,96 @@
+//! `benches/runs.json`: figures that come from watching a whole program run.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, bail};
+use serde::Deserialize;
+use ti89_harness::{Config, Hardware, LcdFrame, Machine, State};
+use ti89_linker::{Request, Target};
+
+use super::{Expected, Row};
+
+/// Time for the program to settle after the keys, and time watched, in emulated seconds.
+const SETTLE: f64 = 3.0;
+const WATCH: f64 = 10.0;
+
+/// LCD frames in a gray cycle.
+const CYCLE: usize = 3;
+
+pub type Runs = BTreeMap<String, Run>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    /// The package's own program, unless this names an example.
+    example: Option<String>,
+    argument: Option<u32>,
+    #[serde(default)]
+    keys: String,
+    /// The hardware version, whatever the command line says.
+    hw: Option<u8>,
+    measure: Measure,
+    /// The fewest pictures a second that will do.
+    at_least: Option<f64>,
+    peer: Option<f64>,
+    target: Option<f64>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Measure {
+    /// Cycles from one new picture on the LCD to the next.
+    Pictures,
+    /// Cycles a second in interrupt handlers.
+    Interrupts,
+}
+
+impl Run {
+    pub fn target(&self) -> Target {
+        self.example.clone().map_or(Target::Default, Target::Example)
+    }
+
+    pub fn measure(&self, name: &str, request: &Request, mut config: Config) -> anyhow::Result<Row> {
+        if let Some(version) = self.hw {
+            config.hardware = Hardware::from_version(version).context("`hw` must be 1 to 4")?;
+        }
+        config.argument = self.argument;
+        let mut machine = Machine::load(&[&ti89_linker::build(request)?.file], config)?;
+        let keys = self.keys.parse()?;
+        machine.play(&keys)?;
+        machine.run_for(keys.seconds() + SETTLE);
+        let before = machine.stats();
+        machine.record_frames(true);
+        if machine.run_for(WATCH) != State::Running {
+            bail!("the program ended or failed too soon");
+        }
+        let after = machine.stats();
+        let cycles = (after.cycles - before.cycles) as f64;
+
+        let mut expected = Expected { peer: self.peer, target: self.target, ..Expected::default() };
+        let cycles = match self.measure {
+            Measure::Interrupts => {
+                let used = (after.handler_cycles - before.handler_cycles) as f64;
+                expected.note = format!("a second: {:.2}% of the CPU", 100.0 * used / cycles);
+                used / WATCH
+            }
+            Measure::Pictures => {
+                let pictures = new_pictures(&machine.take_frames()).max(1) as f64;
+                let wanted = self.at_least.map(|rate| format!(", at least {rate}")).unwrap_or_default();
+                expected.note = format!("a picture: {:.1} a second{wanted}", pictures / WATCH);
+                expected.at_most = self.at_least.map(|rate| cycles / WATCH / rate);
+                cycles / pictures
+            }
+        };
+        Ok(Row { name: name.into(), cycles, expected })
+    }
+}
+
+/// A new picture changes at least one plane, and each plane comes round once a cycle. Counting the
+/// plane that changes most can only count too few.
+fn new_pictures(frames: &[LcdFrame]) -> usize {
+    let changes = |phase: usize| {
+        let pairs = frames.windows(CYCLE + 1).skip(phase).step_by(CYCLE);
+        pairs.filter(|window| window[0].bits != window[CYCLE].bits).count()
+    };
+    (0..CYCLE).map(changes).max().unwrap_or(0)
+}
