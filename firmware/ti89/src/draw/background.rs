@@ -2,7 +2,7 @@
 
 use core::num::NonZeroU16;
 
-use super::plane::{COLUMNS, DARK, Pair, Pattern, ROW, clip};
+use super::plane::{COLUMNS, DARK, Pair, Pattern, ROW, clip_small};
 use super::screen::copy_rows;
 use crate::frame::ROW_BYTES;
 use crate::math::mul_unsigned;
@@ -59,9 +59,7 @@ impl Frame {
     /// left of that band.
     #[inline(never)]
     pub fn draw_background(&mut self, background: &Background, top: i16, rows: i16, scroll: Point) {
-        let Some((first, rows)) = clip(top, rows, HEIGHT) else {
-            return;
-        };
+        let (first, rows) = clip_small(top, rows, HEIGHT);
         let row = self.word_at(0, first);
         let drawn = rows.min(background.0.height.get());
         // SAFETY: the band is clipped. Its later rows repeat its first ones.
@@ -77,17 +75,14 @@ impl Frame {
     /// As [`draw_background`](Self::draw_background), leaving what is behind the transparent parts.
     #[inline(never)]
     pub fn draw_layer(&mut self, layer: &Layer, top: i16, rows: i16, scroll: Point) {
-        if let Some((first, rows)) = clip(top, rows, HEIGHT) {
-            // SAFETY: the band is clipped.
-            unsafe {
-                (layer.0).draw(
-                    self.word_at(0, first),
-                    rows,
-                    scroll,
-                    first.wrapping_sub(top as u16),
-                )
-            };
-        }
+        let (first, rows) = clip_small(top, rows, HEIGHT);
+        let row = self.word_at(0, first);
+        // SAFETY: the band is clipped.
+        unsafe {
+            layer
+                .0
+                .draw(row, rows, scroll, first.wrapping_sub(top as u16))
+        };
     }
 }
 
@@ -144,7 +139,7 @@ impl<'a, const PLANES: usize> Strips<'a, PLANES> {
         let height = self.height.get();
         let strip_words = usize::from(height) * PLANES;
         let first_strip = mul_unsigned(wrap(scroll.x >> 4, self.count), height) as usize * PLANES;
-        let mut y = (wrap(scroll.y, self.height) + skipped) % self.height;
+        let mut y = wrap(scroll.y, self.height).wrapping_add(skipped) % self.height;
         while rows != 0 {
             let run = rows.min(height - y);
             let start = self.words.as_ptr().wrapping_add(usize::from(y) * PLANES);
@@ -186,6 +181,7 @@ unsafe fn join<const PLANES: usize>(
 ) {
     let kept = 0xffff_u16 >> shift;
     let both_kept = u32::from(kept) << 16 | u32::from(kept);
+    let turn = u32::from(16 - shift);
     for _ in 0..rows {
         // SAFETY: promised by the caller.
         unsafe {
@@ -197,8 +193,8 @@ unsafe fn join<const PLANES: usize>(
                 // With the right strip's planes exchanged, one rotation shifts both planes.
                 let (near, far) = ((*left.cast::<Pair>()).get(), (*right.cast::<Pair>()).get());
                 let far = far.rotate_left(16);
-                let planes = (far ^ (near ^ far) & both_kept).rotate_left(shift.into());
-                let (light, dark) = (planes.rotate_left(16) as u16, planes as u16);
+                let planes = (far ^ (near ^ far) & both_kept).rotate_right(turn);
+                let (light, dark) = (planes as u16, (planes >> 16) as u16);
                 if opaque == !0 {
                     (*word.add(DARK), *word) = (dark, light);
                 } else {

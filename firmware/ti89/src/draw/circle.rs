@@ -1,9 +1,7 @@
 //! Discs and circles.
 
-use super::block::Brush;
-use super::plane::{
-    DARK, Pattern, ROW, bit, clip, column_offset, from_column, paint, up_to_column,
-};
+use super::plane::{DARK, ROW, bit, column_offset, paint};
+use super::span::Between;
 use crate::math::{mul_unsigned, sqrt};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
@@ -12,92 +10,183 @@ impl Frame {
     /// `radius + 1/2` from `center`. A negative radius draws nothing.
     #[inline]
     pub fn fill_circle(&mut self, center: Point, radius: i16, shade: Shade) {
-        let fits = |at: i16, limit: i16| at >= radius && at < limit - radius;
-        if radius < 0 {
-            return;
-        }
-        if fits(center.x, WIDTH) && fits(center.y, HEIGHT) {
-            let row = self.word_at(0, center.y as u16);
-            // SAFETY: the disc is on screen.
-            unsafe {
-                for_shade!(shade, LEVEL => disc::<LEVEL>(row, center.x as u16, radius as u16))
-            }
-        } else {
-            self.clipped_disc(center, radius, Brush::new(shade));
-        }
+        for_shade!(shade, LEVEL => self.round::<LEVEL, true>(center, radius));
     }
 
     /// Draws the outermost pixels of the disc that [`fill_circle`](Self::fill_circle) fills.
     #[inline]
     pub fn outline_circle(&mut self, center: Point, radius: i16, shade: Shade) {
-        for_shade!(shade, LEVEL => self.circle::<LEVEL>(center, radius));
+        for_shade!(shade, LEVEL => self.round::<LEVEL, false>(center, radius));
     }
 
-    #[inline(never)]
-    fn clipped_disc(&mut self, center: Point, radius: i16, brush: Brush) {
-        // Only the rows on screen are visited, however large the disc.
-        let nearest = center.y.abs_diff(center.y.clamp(0, HEIGHT - 1));
-        let farthest = center.y.abs_diff(0).max(center.y.abs_diff(HEIGHT - 1));
-        if nearest > radius as u16 {
-            return;
-        }
-        let mut rim = Rim::at(radius as u16, nearest);
-        loop {
-            let (half, rise) = (rim.half as i16, rim.rise as i16);
-            let (left, right) = (center.x.saturating_sub(half), center.x.saturating_add(half));
-            for y in [center.y.saturating_sub(rise), center.y.saturating_add(rise)] {
-                if clip(y, 1, HEIGHT).is_some() {
-                    self.brush_between(left, right, y, brush);
-                }
-            }
-            if rim.rise == farthest.min(radius as u16) {
-                return;
-            }
-            rim.advance();
-        }
-    }
-
+    /// Draws two rows at a time, since those above and below the middle share their masks.
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn circle<const LEVEL: u8>(&mut self, center: Point, radius: i16) {
+    fn round<const LEVEL: u8, const FILLED: bool>(&mut self, center: Point, radius: i16) {
+        let fits = |at: i16, limit: i16| at >= radius && at < limit - radius;
         if radius < 0 {
             return;
         }
-        let mut rim = Rim::at(radius as u16, 0);
-        while rim.rise <= rim.half {
-            self.four_pixels::<LEVEL>(center, rim.half, rim.rise);
-            self.four_pixels::<LEVEL>(center, rim.rise, rim.half);
-            if rim.rise == rim.half {
-                return;
+        if !fits(center.x, WIDTH) || !fits(center.y, HEIGHT) {
+            return self.clipped_round(center, radius as u16, FILLED, Self::between::<LEVEL>);
+        }
+        let (left, right) = ((center.x - radius) as u16, (center.x + radius) as u16);
+        let word = self.word_at(left, center.y as u16);
+        let mut ends = Ends {
+            upper: word,
+            lower: word,
+            between: column_offset(right) - column_offset(left),
+            left: bit(left),
+            right: bit(right),
+        };
+        // As in `Rim`, but in 16 bits, and with the differences of the squares kept ready.
+        let (mut slack, mut rise_step, mut half_step) = (radius, 1, 2 * radius - 1);
+        loop {
+            // SAFETY: the disc is on screen, and the ends follow its edge.
+            unsafe {
+                if FILLED {
+                    ends.fill::<LEVEL>()
+                } else {
+                    ends.mark::<LEVEL>()
+                }
+            };
+            slack -= rise_step;
+            rise_step += 2;
+            while slack < 0 {
+                if half_step < 0 {
+                    return;
+                }
+                slack += half_step;
+                half_step -= 2;
+                ends.narrow();
+                if !FILLED && slack < 0 {
+                    // SAFETY: as above.
+                    unsafe { ends.mark::<LEVEL>() };
+                }
             }
-            rim.advance();
+            (ends.upper, ends.lower) = (ends.upper.wrapping_sub(ROW), ends.lower.wrapping_add(ROW));
         }
     }
 
-    /// Draws the pixels that lie `across` and `down` from `center`, both ways.
-    #[inline(always)]
-    fn four_pixels<const LEVEL: u8>(&mut self, center: Point, across: u16, down: u16) {
-        // A sum that wraps is off the screen, but a difference that wraps need not be.
-        let both = |at: i16, by: u16| {
-            [
-                if at < 0 {
-                    u16::MAX
+    /// Visits only the rows on screen, however large the circle.
+    #[inline(never)]
+    #[cfg_attr(target_arch = "m68k", optimize(speed))]
+    fn clipped_round(&mut self, center: Point, radius: u16, is_filled: bool, between: Between) {
+        let nearest = center.y.abs_diff(center.y.clamp(0, HEIGHT - 1));
+        let farthest = center.y.abs_diff(0).max(center.y.abs_diff(HEIGHT - 1));
+        if nearest > radius || center.x.abs_diff(center.x.clamp(0, WIDTH - 1)) > radius {
+            return;
+        }
+        // Where a sum wraps it is off the screen, but a difference needs care.
+        let (below, above) = (center.y as u16, center.y.max(-1) as u16);
+        let column = |offset: i16| center.x.saturating_add(offset);
+        let mut rim = Rim::at(radius, nearest);
+        for rise in nearest..farthest.min(radius) + 1 {
+            let half = rim.half as i16;
+            let mut hole = 0;
+            if rise != radius {
+                rim.advance();
+                hole = if is_filled {
+                    0
                 } else {
-                    (at as u16).wrapping_sub(by)
-                },
-                (at as u16).wrapping_add(by),
-            ]
-        };
-        for y in both(center.y, down) {
-            if y < HEIGHT as u16 {
-                let row = self.word_at(0, y);
-                for x in both(center.x, across) {
-                    if x < WIDTH as u16 {
-                        // SAFETY: the pixel is on screen.
-                        unsafe { paint::<LEVEL>(row.byte_offset(column_offset(x).into()), bit(x)) };
-                    }
-                }
+                    half.min((rim.half as i16).saturating_add(1))
+                };
             }
+            let (left, right) = (column(-half), column(half));
+            let mut draw = |y: u16| {
+                if y >= HEIGHT as u16 {
+                } else if hole == 0 {
+                    between(self, left, right, y as i16);
+                } else {
+                    between(self, left, column(-hole), y as i16);
+                    between(self, column(hole), right, y as i16);
+                }
+            };
+            draw(below.wrapping_add(rise));
+            draw(above.wrapping_sub(rise));
+        }
+    }
+}
+
+/// The ends of two rows that mirror each other.
+struct Ends {
+    /// The words of the left ends.
+    upper: *mut u16,
+    lower: *mut u16,
+    /// Bytes from those to the words of the right ends.
+    between: i16,
+    /// The bits of the end pixels.
+    left: u16,
+    right: u16,
+}
+
+impl Ends {
+    #[inline(always)]
+    fn narrow(&mut self) {
+        self.left >>= 1;
+        if self.left == 0 {
+            (self.upper, self.lower) = (self.upper.wrapping_add(1), self.lower.wrapping_add(1));
+            (self.left, self.between) = (0x8000, self.between - 2);
+        }
+        self.right <<= 1;
+        if self.right == 0 {
+            (self.right, self.between) = (1, self.between - 2);
+        }
+    }
+
+    /// # Safety
+    /// The four ends must be on screen.
+    #[inline(always)]
+    unsafe fn mark<const LEVEL: u8>(&self) {
+        // SAFETY: promised by the caller.
+        unsafe {
+            paint::<LEVEL>(self.upper, self.left);
+            paint::<LEVEL>(self.lower, self.left);
+            paint::<LEVEL>(self.upper.byte_offset(self.between.into()), self.right);
+            paint::<LEVEL>(self.lower.byte_offset(self.between.into()), self.right);
+        }
+    }
+
+    /// # Safety
+    /// The four ends must be on screen.
+    #[inline(always)]
+    unsafe fn fill<const LEVEL: u8>(&self) {
+        // SAFETY: paints from the left ends to the right ones. In Rust, the disc took half as long
+        // again.
+        unsafe {
+            m68k_asm!(
+                "add.w {mask},{mask}",
+                "subq.w #1,{mask}",
+                "neg.w {right}",
+                "subq.w #2,{bytes}",
+                "bpl.s 1f",
+                "and.w {mask},{right}",
+                "bra.s 4f",
+                "1: move.w {mask},{spare}",
+                paint_asm!("{mask}", "{dark}({upper})", "({upper})+"),
+                paint_asm!("{spare}", "{dark}({lower})", "({lower})+"),
+                "moveq #-({level} & 1),{mask}",
+                "moveq #-({level} / 2),{spare}",
+                "bra.s 3f",
+                "2: move.w {spare},{dark}({upper})",
+                "move.w {mask},({upper})+",
+                "move.w {spare},{dark}({lower})",
+                "move.w {mask},({lower})+",
+                "3: subq.w #2,{bytes}",
+                "bpl.s 2b",
+                "4: move.w {right},{spare}",
+                paint_asm!("{right}", "{dark}({upper})", "({upper})"),
+                paint_asm!("{spare}", "{dark}({lower})", "({lower})"),
+                level = const LEVEL,
+                dark = const 2 * DARK,
+                upper = inout(reg_addr) self.upper => _,
+                lower = inout(reg_addr) self.lower => _,
+                bytes = inout(reg_data) self.between => _,
+                mask = inout(reg_data) self.left => _,
+                right = inout(reg_data) self.right => _,
+                spare = out(reg_data) _,
+                options(nostack),
+            );
         }
     }
 }
@@ -140,50 +229,5 @@ impl Rim {
             self.half -= 1;
             self.slack += i32::from(2 * self.half + 1);
         }
-    }
-}
-
-/// Fills two rows at a time, since those above and below the middle share their masks.
-///
-/// # Safety
-/// `middle` must start the disc's middle row, and the disc be on screen.
-#[inline(never)]
-#[cfg_attr(target_arch = "m68k", optimize(speed))]
-unsafe fn disc<const LEVEL: u8>(middle: *mut u16, x: u16, radius: u16) {
-    let Pattern { light, dark } = Pattern::solid(Shade::from_level(LEVEL));
-    let (mut above, mut below) = (middle, middle);
-    let mut rim = Rim::at(radius, 0);
-    loop {
-        let (left, right) = (x - rim.half, x + rim.half);
-        let (mut offset, last) = (column_offset(left), column_offset(right));
-        let mut mask = from_column(left);
-        // SAFETY: these are the words from `left` to `right` in two of the disc's rows.
-        unsafe {
-            let (mut upper, mut lower) = (
-                above.byte_offset(offset.into()),
-                below.byte_offset(offset.into()),
-            );
-            if offset != last {
-                paint::<LEVEL>(upper, mask);
-                paint::<LEVEL>(lower, mask);
-                mask = !0;
-                loop {
-                    (upper, lower, offset) = (upper.add(1), lower.add(1), offset + 2);
-                    if offset == last {
-                        break;
-                    }
-                    (*upper, *upper.add(DARK)) = (light, dark);
-                    (*lower, *lower.add(DARK)) = (light, dark);
-                }
-            }
-            mask &= up_to_column(right);
-            paint::<LEVEL>(upper, mask);
-            paint::<LEVEL>(lower, mask);
-            if rim.rise == radius {
-                return;
-            }
-            (above, below) = (above.sub(ROW), below.add(ROW));
-        }
-        rim.advance();
     }
 }

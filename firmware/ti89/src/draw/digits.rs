@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 use core::ops::Deref;
 
-use crate::math::div_rem;
+use crate::math::divu;
 
 const MOST_DIGITS: u8 = 10;
 
@@ -52,10 +52,13 @@ impl Digits {
         };
         loop {
             // Long division, because a 32-bit quotient would be a library call.
-            let (high, carried) = div_rem(rest >> 16, 10);
-            let (low, digit) = div_rem(u32::from(carried) << 16 | rest & 0xffff, 10);
-            rest = u32::from(high) << 16 | u32::from(low);
-            if prepend(b'0' + digit as u8) >= digits && rest == 0 {
+            // SAFETY: the high halves are 0 and a remainder, which are below ten.
+            let (high, low) = unsafe {
+                let high = divu(rest >> 16, 10);
+                (high, divu(high & !0xffff | rest & 0xffff, 10))
+            };
+            rest = high << 16 | low & 0xffff;
+            if prepend(b'0' + (low >> 16) as u8) >= digits && rest == 0 {
                 break;
             }
         }

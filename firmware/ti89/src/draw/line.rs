@@ -2,7 +2,7 @@
 
 use super::plane::{ROW, bit, on_screen, paint};
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
-use crate::math::{div_rem, mul_unsigned};
+use crate::math::{div_rem, divu, mul_unsigned};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
 impl Frame {
@@ -18,24 +18,30 @@ impl Frame {
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
     fn any_line<const LEVEL: u8>(&mut self, from: Point, to: Point) {
-        let (left, right) = if from.x <= to.x {
-            (from, to)
-        } else {
-            (to, from)
-        };
-        let across = right.x.wrapping_sub(left.x) as u16;
-        let down = right.y.abs_diff(left.y);
-        if across > down && on_screen(left) && on_screen(right) {
-            let word = self.word_at(left.x as u16, left.y as u16);
-            let row_step = if left.y < right.y {
-                ROW_BYTES as i16
+        if !on_screen(from) || !on_screen(to) {
+            core::hint::cold_path();
+            if let Some(walk) = Walk::new(from, to) {
+                self.walk::<LEVEL>(&walk);
+            }
+            return;
+        }
+        let (mut left, mut across, mut down) = (from, to.x - from.x, to.y - from.y);
+        if across < 0 {
+            (left, across, down) = (to, -across, -down);
+        }
+        let mut row_step = ROW_BYTES as i16;
+        if down < 0 {
+            (down, row_step) = (-down, -row_step);
+        }
+        let word = self.word_at(left.x as u16, left.y as u16);
+        let (x, across, down) = (left.x as u16 & 15, across as u16, down as u16);
+        // SAFETY: both ends are on screen.
+        unsafe {
+            if across > down {
+                shallow::<LEVEL>(word, x, across, down, row_step);
             } else {
-                -(ROW_BYTES as i16)
-            };
-            // SAFETY: both ends are on screen.
-            unsafe { runs::<LEVEL>(word, left.x as u16 & 15, across, down, row_step) };
-        } else if let Some(walk) = Walk::new(left, right) {
-            self.walk::<LEVEL>(&walk);
+                steep::<LEVEL>(word, x, across, down, row_step);
+            }
         }
     }
 
@@ -123,11 +129,11 @@ struct Walk {
 
 impl Walk {
     #[inline(never)]
-    fn new(left: Point, right: Point) -> Option<Self> {
-        let is_steep = right.y.abs_diff(left.y) >= right.x.abs_diff(left.x);
+    fn new(from: Point, to: Point) -> Option<Self> {
+        let is_steep = to.y.abs_diff(from.y) >= to.x.abs_diff(from.x);
         // From here on, x is the longer axis.
         let turn = |p: Point| if is_steep { Point::new(p.y, p.x) } else { p };
-        let (mut from, mut to) = (turn(left), turn(right));
+        let (mut from, mut to) = (turn(from), turn(to));
         if from.x > to.x {
             (from, to) = (to, from);
         }
@@ -180,17 +186,25 @@ impl Walk {
     }
 }
 
-/// `numerator / denominator` in 16.16 fixed point, rounded down.
+/// `across / down` as a whole number and 16 bits of fraction, rounded down.
+///
+/// # Safety
+/// `down` must not be 0.
 #[inline(always)]
-pub(super) fn slope(numerator: u16, denominator: u16) -> u32 {
-    let (whole, rest) = match numerator < denominator {
-        true => (0, numerator),
-        false => div_rem(numerator.into(), denominator),
-    };
-    u32::from(whole) << 16 | u32::from(div_rem(u32::from(rest) << 16, denominator).0)
+pub(super) unsafe fn slope(across: u16, down: u16) -> (u16, u16) {
+    // SAFETY: the high halves are 0 and a remainder.
+    unsafe {
+        let whole = if across < down {
+            u32::from(across) << 16
+        } else {
+            divu(across.into(), down)
+        };
+        (whole as u16, divu(whole & !0xffff, down) as u16)
+    }
 }
 
-/// Draws a shallow line from its left end, all of a row's pixels at once.
+/// Draws a line from its left end, all of a row's pixels at once. With the words' ends handled in
+/// Rust, it took a fifth longer.
 ///
 /// Row k starts (k - 1/2) * across / down pixels along, rounded up. Sixteen bits of fraction give
 /// that exactly for a line that fits the screen.
@@ -198,61 +212,100 @@ pub(super) fn slope(numerator: u16, denominator: u16) -> u32 {
 /// # Safety
 /// The line must be on screen, starting at column `x` of `word`, and `across` above `down`.
 #[inline(always)]
-#[allow(clippy::never_loop, reason = "on a PC the assembly is a panic")]
-unsafe fn runs<const LEVEL: u8>(mut word: *mut u16, x: u16, across: u16, down: u16, row_step: i16) {
-    let step = if down == 0 { 0 } else { slope(across, down) };
-    let second_row = step / 2 + 0xffff;
-    let mut fraction = second_row as u16;
+unsafe fn shallow<const LEVEL: u8>(word: *mut u16, x: u16, across: u16, down: u16, row_step: i16) {
+    // SAFETY: a level line has only a last run, so its slope may be anything.
+    let (whole, fraction) = unsafe { slope(across, down.max(1)) };
+    let second_row = (u32::from(whole) << 16 | u32::from(fraction)) / 2 + 0xffff;
     // Places are counted in the pixels that follow them in the word, so 2^a - 2^b masks a run.
-    let mut run_start = bit(x) << 1;
-    let mut run_end = 16 - x as i16 - (second_row >> 16) as i16;
-    let mut line_end = 15 - (x + across) as i16;
-    let mut rows = down as i16;
-    loop {
-        if rows == 0 {
-            run_end = line_end;
-        }
-        while run_end < 0 {
-            // SAFETY: the run goes on into the next word.
-            unsafe {
-                paint::<LEVEL>(word, run_start.wrapping_sub(1));
-                word = word.add(1);
-            }
-            (run_start, run_end, line_end) = (0, run_end + 16, line_end + 16);
-        }
-        if rows == 0 {
-            // SAFETY: this word holds the line's right end.
-            return unsafe { paint::<LEVEL>(word, run_start.wrapping_sub(1 << run_end)) };
-        }
-        // SAFETY: draws at most `rows` runs, stopping at the first that leaves this column of words.
-        unsafe {
-            m68k_asm!(
-                "subq.w #1,{rows}",
-                "1: moveq #0,{next}",
-                "bset {end},{next}",
-                "sub.w {next},{start}",
-                paint_asm!("{start}", "{dark}({word})", "({word})"),
-                "move.w {next},{start}",
-                "adda.w {row_step},{word}",
-                "add.w {fraction_step},{fraction}",
-                "subx.w {whole_step},{end}",
-                "dbmi {rows},1b",
-                "bmi.s 2f",
-                "moveq #0,{rows}",
-                "2:",
-                level = const LEVEL,
-                dark = const PLANE_BYTES,
-                word = inout(reg_addr) word,
-                start = inout(reg_data) run_start,
-                end = inout(reg_data) run_end,
-                fraction = inout(reg_data) fraction,
-                rows = inout(reg_data) rows,
-                next = out(reg_data) _,
-                whole_step = in(reg_data) (step >> 16) as u16,
-                fraction_step = in(reg) step as u16,
-                row_step = in(reg) row_step,
-                options(nostack),
-            );
-        }
+    let start = 16 - x;
+    // SAFETY: draws `down` runs and then a last one, which stops at the line's end.
+    unsafe {
+        m68k_asm!(
+            "moveq #0,{run}",
+            "bset {next},{run}",
+            "tst.w {end}",
+            "bra.s 3f",
+            // The run goes on into the next word.
+            "1: subq.w #1,{run}",
+            paint_asm!("{run}", "{dark}({word})", "({word})+"),
+            "moveq #0,{run}",
+            "lea 16({last}),{last}",
+            "addi.w #16,{end}",
+            "bra.s 3f",
+            "2: moveq #0,{next}",
+            "bset {end},{next}",
+            "sub.w {next},{run}",
+            paint_asm!("{run}", "{dark}({word})", "({word})"),
+            "move.w {next},{run}",
+            "adda.w {row_step},{word}",
+            "add.w {fraction_step},{fraction}",
+            "subx.w {whole_step},{end}",
+            "3: dbmi {rows},2b",
+            "tst.w {rows}",
+            "bgt.s 1b",
+            "moveq #0,{rows}",
+            "move.w {last},{end}",
+            "bmi.s 1b",
+            "bset {end},{rows}",
+            "sub.w {rows},{run}",
+            paint_asm!("{run}", "{dark}({word})", "({word})"),
+            level = const LEVEL,
+            dark = const PLANE_BYTES,
+            word = inout(reg_addr) word => _,
+            last = inout(reg_addr) start.wrapping_sub(across + 1) => _,
+            next = inout(reg_data) start => _,
+            end = inout(reg_data) start.wrapping_sub((second_row >> 16) as u16) => _,
+            fraction = inout(reg_data) second_row as u16 => _,
+            rows = inout(reg_data) down => _,
+            run = out(reg_data) _,
+            whole_step = in(reg_data) whole,
+            fraction_step = in(reg_data) fraction,
+            row_step = in(reg_addr) row_step,
+            options(nostack),
+        );
+    }
+}
+
+/// Draws a line from its left end, a pixel in each row. As a [`Walk`] it took half as long again.
+///
+/// # Safety
+/// The line must be on screen, starting at column `x` of `word`, and `across` not above `down`.
+#[inline(always)]
+unsafe fn steep<const LEVEL: u8>(word: *mut u16, x: u16, across: u16, down: u16, row_step: i16) {
+    // Halves go away from the top, whichever end that is.
+    let room = if row_step < 0 {
+        down / 2
+    } else {
+        down.wrapping_sub(1) / 2
+    };
+    // SAFETY: paints `down + 1` pixels of the line.
+    unsafe {
+        m68k_asm!(
+            "1: move.w {mask},{inverse}",
+            "not.w {inverse}",
+            "2: .if {level} & 2\n or.w {mask},{dark}({word})\n .else\n and.w {inverse},{dark}({word})\n .endif",
+            ".if {level} & 1\n or.w {mask},({word})\n .else\n and.w {inverse},({word})\n .endif",
+            "adda.w {row_step},{word}",
+            "sub.w {across},{room}",
+            "dbcs {rows},2b",
+            "bcc.s 4f",
+            "add.w {down},{room}",
+            "ror.w #1,{mask}",
+            "bcc.s 3f",
+            "addq.l #2,{word}",
+            "3: dbra {rows},1b",
+            "4:",
+            level = const LEVEL,
+            dark = const PLANE_BYTES,
+            word = inout(reg_addr) word => _,
+            mask = inout(reg_data) bit(x) => _,
+            room = inout(reg_data) room => _,
+            rows = inout(reg_data) down => _,
+            inverse = out(reg_data) _,
+            across = in(reg_data) across,
+            down = in(reg_data) down,
+            row_step = in(reg_addr) row_step,
+            options(nostack),
+        );
     }
 }

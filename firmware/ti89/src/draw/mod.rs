@@ -18,7 +18,6 @@
 pub(crate) mod plane;
 
 mod background;
-mod block;
 mod circle;
 mod digits;
 mod dither;
@@ -32,6 +31,7 @@ mod rectangle;
 mod screen;
 mod scroll;
 mod scroller;
+mod span;
 mod text;
 mod tiles;
 mod triangle;

@@ -62,6 +62,23 @@ macro_rules! paint_asm {
     };
 }
 
+/// Assembly that adds row d1 to the address a0. It destroys d1 and a1.
+macro_rules! row_address_asm {
+    () => {
+        "movea.w %d1,%a1\n lsl.w #4,%d1\n sub.w %a1,%d1\n add.w %d1,%d1\n adda.w %d1,%a0"
+    };
+}
+
+/// Repeats the body for each value, so that its addresses are constant offsets.
+macro_rules! unrolled {
+    ($n:ident in [$($value:literal)*] $body:block) => {
+        $({
+            let $n: usize = $value;
+            $body
+        })*
+    };
+}
+
 /// The first pixel and the length of the part of an interval that lies in `0..limit`.
 #[inline(always)]
 pub(crate) fn clip(mut start: i16, mut length: i16, limit: i16) -> Option<(u16, u16)> {
@@ -76,6 +93,12 @@ pub(crate) fn clip(mut start: i16, mut length: i16, limit: i16) -> Option<(u16, 
     (length > 0).then_some((start as u16, length as u16))
 }
 
+/// [`clip`] as a call, where bytes matter more than cycles. Nothing visible is `(0, 0)`.
+#[inline(never)]
+pub(crate) fn clip_small(start: i16, length: i16, limit: i16) -> (u16, u16) {
+    clip(start, length, limit).unwrap_or((0, 0))
+}
+
 #[inline(always)]
 pub(crate) fn on_screen(point: Point) -> bool {
     (point.x as u16) < WIDTH as u16 && (point.y as u16) < HEIGHT as u16
@@ -87,27 +110,27 @@ pub(crate) fn bit(x: u16) -> u16 {
     0x8000 >> (x & 15)
 }
 
-/// For each column of a word, the pixels from there to the word's end.
-static TAILS: [u16; 16] = {
-    let mut tails = [0; 16];
+/// For each column of a word, the pixels from there on; then for each, those up to there.
+static MASKS: [u16; 32] = {
+    let mut masks = [0; 32];
     let mut x = 0;
     while x < 16 {
-        tails[x] = 0xffff >> x;
+        (masks[x], masks[16 + x]) = (0xffff >> x, !(0x7fff >> x));
         x += 1;
     }
-    tails
+    masks
 };
 
 /// The pixels of a word from column `x` on. The table is faster than a shift.
 #[inline(always)]
 pub(crate) fn from_column(x: u16) -> u16 {
-    TAILS[usize::from(x & 15)]
+    MASKS[usize::from(x & 15)]
 }
 
 /// The pixels of a word up to and including column `x`.
 #[inline(always)]
 pub(crate) fn up_to_column(x: u16) -> u16 {
-    !(from_column(x) >> 1)
+    MASKS[16 + usize::from(x & 15)]
 }
 
 /// Bytes from the start of a row to the word of column `x`.
@@ -151,31 +174,17 @@ impl Pair {
 /// `word` must be a visible word of a frame's light plane.
 #[inline(always)]
 pub(crate) unsafe fn paint<const LEVEL: u8>(word: *mut u16, mask: u16) {
-    for (plane, offset) in [(2, DARK), (1, 0)] {
-        // SAFETY: both planes have that word.
-        let word = unsafe { &mut *word.add(offset) };
-        *word = if LEVEL & plane != 0 {
-            *word | mask
+    let ink = |old: u16, plane: u8| {
+        if LEVEL & plane != 0 {
+            old | mask
         } else {
-            *word & !mask
-        };
-    }
-}
-
-/// Paints the pixels of `mask`, which covers two words.
-///
-/// # Safety
-/// `word` and the next must be visible words of a frame's light plane.
-#[inline(always)]
-pub(crate) unsafe fn paint_pair<const LEVEL: u8>(word: *mut u16, mask: u32) {
-    for (plane, offset) in [(2, DARK), (1, 0)] {
-        // SAFETY: both planes have those words.
-        let pair = unsafe { &mut *word.add(offset).cast::<Pair>() };
-        *pair = Pair::new(if LEVEL & plane != 0 {
-            pair.get() | mask
-        } else {
-            pair.get() & !mask
-        });
+            old & !mask
+        }
+    };
+    // SAFETY: both planes have that word.
+    unsafe {
+        *word.add(DARK) = ink(*word.add(DARK), 2);
+        *word = ink(*word, 1);
     }
 }
 

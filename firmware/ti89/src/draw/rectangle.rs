@@ -1,77 +1,156 @@
-//! Rectangles, and lines along the axes.
+//! Rectangles, with an inner loop for each shade and each width in words.
 
-use super::block::Brush;
-use super::plane::clip;
+use super::plane::{clip_small, column_offset, from_column, up_to_column};
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, HEIGHT, Point, Rect, Shade, WIDTH};
 
 impl Frame {
     /// Fills a rectangle, fast. [`fill_dithered`](Self::fill_dithered) takes fewer bytes.
     #[inline]
     pub fn fill_rect(&mut self, rect: Rect, shade: Shade) {
-        if rect.x == 0 && rect.width == WIDTH {
-            if let Some((top, rows)) = clip(rect.y, rect.height, HEIGHT) {
-                self.fill_rows(top, rows, shade);
-            }
-        } else {
-            self.brush_rect(rect.x, rect.y, rect.width, rect.height, Brush::new(shade));
-        }
+        for_shade!(shade, LEVEL => self.rectangle::<LEVEL>(rect.x, rect.y, rect.height, rect.width));
     }
 
     /// Draws the outermost pixels of a rectangle.
     #[inline]
     pub fn outline_rect(&mut self, rect: Rect, shade: Shade) {
-        self.brush_outline(rect, Brush::new(shade));
-    }
-
-    /// Draws `length` pixels from `start` to the right.
-    #[inline]
-    pub fn hline(&mut self, start: Point, length: i16, shade: Shade) {
-        self.brush_row(start.x, start.y, length, Brush::new(shade));
+        for_shade!(shade, LEVEL => self.outline::<LEVEL>(rect));
     }
 
     /// Draws `length` pixels from `start` downward.
     #[inline]
     pub fn vline(&mut self, start: Point, length: i16, shade: Shade) {
-        self.brush_rect(start.x, start.y, 1, length, Brush::new(shade));
+        self.fill_rect(Rect::new(start.x, start.y, 1, length), shade);
     }
 
+    /// The order of the arguments suits the registers of the loops.
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn brush_rect(&mut self, x: i16, y: i16, width: i16, height: i16, brush: Brush) {
-        let Some((left, width)) = clip(x, width, WIDTH) else {
-            return;
+    fn rectangle<const LEVEL: u8>(&mut self, x: i16, y: i16, height: i16, width: i16) {
+        let (mut left, mut top) = (x as u16, y as u16);
+        let (mut more_columns, mut more_rows) = (
+            (width as u16).wrapping_sub(1),
+            (height as u16).wrapping_sub(1),
+        );
+        let fits = |start: u16, more: u16, limit: i16| {
+            start
+                .checked_add(more)
+                .is_some_and(|last| last < limit as u16)
         };
-        let Some((top, rows)) = clip(y, height, HEIGHT) else {
-            return;
-        };
-        // SAFETY: clipped, and not empty.
-        unsafe { brush.fill(self.word_at(left, top), left, left + width - 1, rows) };
-    }
-
-    #[inline(never)]
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn brush_row(&mut self, x: i16, y: i16, length: i16, brush: Brush) {
-        if let (true, Some((left, width))) = ((y as u16) < HEIGHT as u16, clip(x, length, WIDTH)) {
-            // SAFETY: clipped, and not empty.
-            unsafe { brush.fill(self.word_at(left, y as u16), left, left + width - 1, 1) };
+        // Those that reach the right edge go the long way too, to find the full-width ones.
+        if !fits(left, more_columns, WIDTH - 1) || !fits(top, more_rows, HEIGHT) {
+            core::hint::cold_path();
+            let (columns, rows);
+            ((left, columns), (top, rows)) =
+                (clip_small(x, width, WIDTH), clip_small(y, height, HEIGHT));
+            if columns == WIDTH as u16 {
+                return self.fill_rows(top, rows, Shade::from_level(LEVEL));
+            } else if columns == 0 || rows == 0 {
+                return;
+            }
+            (more_columns, more_rows) = (columns - 1, rows - 1);
+        }
+        let right = left + more_columns;
+        // SAFETY: the loops touch only the words of the clipped rectangle, and these registers.
+        unsafe {
+            m68k_asm!(
+                "jbsr {loops}",
+                loops = sym loops::<LEVEL>,
+                inout("a0") self.word_at(left, top) => _,
+                inout("d0") from_column(left) => _,
+                inout("d1") up_to_column(right) => _,
+                inout("d2") more_rows => _,
+                inout("d3") column_offset(right) - column_offset(left) => _,
+                out("a1") _, out("a2") _, out("d4") _, out("d5") _,
+            );
         }
     }
 
-    /// Fills the columns `left..=right` of a row, for shapes that reach off the screen.
-    pub(super) fn brush_between(&mut self, left: i16, right: i16, y: i16, brush: Brush) {
-        let (left, right) = (left.clamp(0, WIDTH), right.clamp(-1, WIDTH));
-        self.brush_row(left, y, right - left + 1, brush);
-    }
-
-    fn brush_outline(&mut self, rect: Rect, brush: Brush) {
+    fn outline<const LEVEL: u8>(&mut self, rect: Rect) {
         if rect.is_empty() {
             return;
         }
         for y in [rect.y, rect.y.saturating_add(rect.height - 1)] {
-            self.brush_rect(rect.x, y, rect.width, 1, brush);
+            self.rectangle::<LEVEL>(rect.x, y, 1, rect.width);
         }
         for x in [rect.x, rect.x.saturating_add(rect.width - 1)] {
-            self.brush_rect(x, rect.y, 1, rect.height, brush);
+            self.rectangle::<LEVEL>(x, rect.y, rect.height, 1);
         }
+    }
+}
+
+/// a0: the first word; d0, d1: the masks of the two ends; d2: rows less one; d3: bytes from the
+/// first word to the last.
+///
+/// Black sets the plane at a0 and white clears the one at a1, each then doing the other plane
+/// alike. The grays set a0's and clear a1's, so they share their loops.
+#[inline(never)]
+unsafe extern "C" fn loops<const LEVEL: u8>() -> ! {
+    // SAFETY: see `Frame::rectangle`.
+    unsafe {
+        m68k_asm!(
+            ".if {level} == 1",
+            "lea {dark}(%a0),%a1",
+            "jbra {grays}+6",
+            ".else",
+            "movea.l %a0,%a1",
+            "lea {dark}(%a0),%a0",
+            ".macro edge size, mask, inverse, step",
+            ".if {level}\n or.\\size \\mask,(%a0)\\step\n .else\n and.\\size \\inverse,(%a0)\\step\n .endif",
+            ".if {level} == 3\n or.\\size \\mask,(%a1)\\step\n .else\n and.\\size \\inverse,(%a1)\\step\n .endif",
+            ".endm",
+            ".macro middle size",
+            "move.\\size %d5,(%a0)+",
+            ".if {level} == 2\n move.\\size %a2,(%a1)+\n .else\n move.\\size %d5,(%a1)+\n .endif",
+            ".endm",
+            ".macro invert size, mask, inverse",
+            ".if {level} != 3\n move.\\size \\mask,\\inverse\n not.\\size \\inverse\n .endif",
+            ".endm",
+            // The table gives each width's entry.
+            "move.w 9f(%pc,%d3.w),%d3",
+            "jmp 9f(%pc,%d3.w)",
+            "9: .irp words,1,2,3,4,5,6,7,8,9,10",
+            ".word 1\\words\\()f-9b",
+            ".endr",
+            ".irp words,1,2,3,4,5,6,7,8,9,10",
+            "1\\words:",
+            ".if \\words == 1",
+            "and.w %d1,%d0",
+            "invert w,%d0,%d3",
+            ".elseif \\words == 2",
+            "swap %d0",
+            "move.w %d1,%d0",
+            "invert l,%d0,%d3",
+            ".else",
+            "invert w,%d0,%d3",
+            "invert w,%d1,%d4",
+            "moveq #-({level} / 2),%d5",
+            ".if {level} == 2\n suba.l %a2,%a2\n .endif",
+            ".endif",
+            "1:",
+            ".if \\words == 1",
+            "edge w,%d0,%d3",
+            ".elseif \\words == 2",
+            "edge l,%d0,%d3",
+            ".else",
+            "edge w,%d0,%d3,+",
+            ".rept \\words / 2 - 1\n middle l\n .endr",
+            ".if \\words & 1\n middle w\n .endif",
+            "edge w,%d1,%d4",
+            ".endif",
+            ".irp plane,%a0,%a1",
+            ".if \\words > 2\n lea {row}+2-2*\\words(\\plane),\\plane\n .else\n lea {row}(\\plane),\\plane\n .endif",
+            ".endr",
+            "dbra %d2,1b",
+            "rts",
+            ".endr",
+            ".purgem edge\n .purgem middle\n .purgem invert",
+            ".endif",
+            level = const LEVEL,
+            dark = const PLANE_BYTES,
+            row = const ROW_BYTES,
+            grays = sym loops::<2>,
+            options(noreturn),
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! Moving the picture within its frame.
 
-use super::plane::{COLUMNS, DARK, Pair};
+use super::plane::{COLUMNS, DARK, Pair, ROW};
 use super::screen::copy_rows;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
@@ -76,21 +76,21 @@ impl Frame {
         // A row between white margins. Each new word is the low half of a shifted pair.
         let mut padded = [0_u16; 3 * WORDS + 1];
         let (first, shift) = ((WORDS as i16 - 1 - (by >> 4)) as usize, by as u32 & 15);
-        for y in 0..HEIGHT as u16 {
-            for plane in [0, DARK] {
+        let middle = padded.as_mut_ptr().wrapping_add(WORDS).cast::<Pair>();
+        let source = middle.cast::<u16>().wrapping_sub(WORDS).wrapping_add(first);
+        for plane in [0, DARK] {
+            let mut row = self.word_at(0, 0).wrapping_add(plane);
+            for _ in 0..HEIGHT {
                 // SAFETY: the row is on screen, and `first` is from 0 to twice a row less one.
                 unsafe {
-                    let row = &mut *self.word_at(0, y).add(plane).cast::<[u16; WORDS]>();
-                    let pairs = &*(&raw const *row).cast::<[Pair; WORDS / 2]>();
-                    let middle = padded.as_mut_ptr().add(WORDS).cast::<Pair>();
-                    for (n, &pair) in pairs.iter().enumerate() {
-                        *middle.add(n) = pair;
-                    }
-                    let source = padded.as_ptr().add(first);
-                    for (n, word) in row.iter_mut().enumerate() {
-                        *word = ((*source.add(n).cast::<Pair>()).get() >> shift) as u16;
-                    }
+                    unrolled!(n in [0 1 2 3 4] {
+                        *middle.add(n) = *row.cast::<Pair>().add(n);
+                    });
+                    unrolled!(n in [0 1 2 3 4 5 6 7 8 9] {
+                        *row.add(n) = ((*source.add(n).cast::<Pair>()).get() >> shift) as u16;
+                    });
                 }
+                row = row.wrapping_add(ROW);
             }
         }
     }

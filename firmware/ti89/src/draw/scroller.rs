@@ -205,16 +205,16 @@ impl Cache {
 /// `from` and `to` must be the block's first byte in the tile and in the first copy.
 #[inline(always)]
 unsafe fn copy_block<const WIDTH: usize>(from: *const u8, to: *mut u8) {
-    for line in 0..8 {
-        for plane in 0..2 {
+    unrolled!(line in [0 1 2 3 4 5 6 7] {
+        unrolled!(plane in [0 1] {
             // SAFETY: promised by the caller.
             unsafe {
                 let byte = *from.add((2 * line + plane) * WIDTH);
                 let to = to.add(line * LINE + plane * PLANE);
                 (*to, *to.add(COPY - 1)) = (byte, byte);
             }
-        }
-    }
+        });
+    });
 }
 
 /// Copies lines of the cache to rows of a plane, `shift` pixels to the left, from -3 to 4.

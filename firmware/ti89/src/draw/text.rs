@@ -51,7 +51,7 @@ impl Frame {
         for byte in text.bytes() {
             let before = pen;
             if byte == b'\n' {
-                pen = Point::new(at.x, pen.y.saturating_add(LINE_HEIGHT));
+                pen = Point::new(at.x, pen.y.wrapping_add(LINE_HEIGHT));
             } else {
                 let Some(character) = Character::starting_with(byte) else {
                     continue;
@@ -63,7 +63,7 @@ impl Frame {
                     *row |= bits & mask;
                     bits = bits.rotate_left(CELL_WIDTH);
                 }
-                pen.x = pen.x.saturating_add(character.advance());
+                pen.x = pen.x.wrapping_add(character.advance());
                 if (pen.x ^ before.x) & !15 == 0 {
                     continue;
                 }

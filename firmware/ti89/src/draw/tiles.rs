@@ -2,7 +2,7 @@
 
 use core::num::NonZeroU16;
 
-use super::plane::{ROW, clip};
+use super::plane::clip;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::math::mul_unsigned;
 use crate::{Frame, HEIGHT, Point, Size, WIDTH};
@@ -172,60 +172,54 @@ impl Frame {
         for row in top..top + rows {
             let first = map.row_start(row.wrapping_sub(at.y as u16))
                 + usize::from(left.wrapping_sub(at.x as u16));
-            let lines = SIZE.min(HEIGHT as u16 - row * SIZE);
-            let mut to = self
+            let numbers = &map.cells[first..][..usize::from(columns)];
+            let to = self
                 .word_at(0, row * SIZE)
-                .cast::<u8>()
-                .wrapping_add(usize::from(left * (SIZE / 8)));
-            for &number in &map.cells[first..first + usize::from(columns)] {
-                // SAFETY: the tile's columns and its first `lines` rows are on screen.
-                unsafe {
-                    match SIZE {
-                        8 => copy_tile(map.tiles.tile::<16>(number), to, lines),
-                        _ if lines < 16 => {
-                            copy_tile::<u16>(map.tiles.tile::<64>(number).cast(), to.cast(), lines)
-                        }
-                        _ => copy_large_tile(map.tiles.tile::<64>(number), to),
-                    }
-                    to = to.add(usize::from(SIZE / 8));
+                .wrapping_byte_add(usize::from(left * (SIZE / 8)));
+            // SAFETY: the columns are clipped, and with either size four lines of the last row show.
+            unsafe {
+                match row < HEIGHT as u16 / SIZE {
+                    true => copy_row::<SIZE, SIZE>(&map.tiles, numbers, to),
+                    false => copy_row::<SIZE, { HEIGHT as u16 % 8 }>(&map.tiles, numbers, to),
                 }
             }
         }
     }
 }
 
-/// # Safety
-/// The tile and the frame must have `lines` rows, each one `Row` wide.
-#[inline(always)]
-unsafe fn copy_tile<Row: Copy>(mut from: *const Row, mut to: *mut Row, lines: u16) {
-    for _ in 0..lines {
-        // SAFETY: promised by the caller.
-        unsafe {
-            (*to, *to.byte_add(PLANE_BYTES)) = (*from, *from.add(1));
-            from = from.add(2);
-        }
-        to = to.wrapping_byte_add(2 * ROW);
-    }
-}
-
-/// [`copy_tile`] for a whole 16x16 tile.
+/// Copies the first `LINES` lines of a row of tiles.
 ///
 /// # Safety
-/// The tile must fit on screen at `to`.
-#[inline(always)]
-unsafe fn copy_large_tile(from: *const u8, to: *mut u8) {
-    // SAFETY: promised by the caller.
-    unsafe {
-        m68k_asm!(
-            ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
-            "move.w ({from})+,\\n*{row}({to})",
-            "move.w ({from})+,\\n*{row}+{dark}({to})",
-            ".endr",
-            dark = const PLANE_BYTES,
-            row = const ROW_BYTES,
-            from = inout(reg_addr) from => _,
-            to = in(reg_addr) to,
-            options(nostack),
-        );
+/// They must fit on screen at `to`.
+#[inline(never)]
+#[cfg_attr(target_arch = "m68k", optimize(speed))]
+unsafe fn copy_row<const SIZE: u16, const LINES: u16>(
+    tiles: &TileSet,
+    numbers: &[u8],
+    mut to: *mut u16,
+) {
+    let tiles = *tiles;
+    for &number in numbers {
+        // SAFETY: promised by the caller. GCC does not step the source, and takes a quarter longer.
+        unsafe {
+            m68k_asm!(
+                ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
+                ".if \\n < {lines}",
+                ".irp plane,0,{dark}",
+                ".if {size} == 16",
+                "move.w ({from})+,\\n*{row}+\\plane({to})",
+                ".else",
+                "move.b ({from})+,\\n*{row}+\\plane({to})",
+                ".endif\n .endr\n .endif\n .endr",
+                "addq.l #{size}/8,{to}",
+                size = const SIZE,
+                lines = const LINES,
+                dark = const PLANE_BYTES,
+                row = const ROW_BYTES,
+                from = inout(reg_addr) if SIZE == 16 { tiles.tile::<64>(number) } else { tiles.tile::<16>(number) } => _,
+                to = inout(reg_addr) to,
+                options(nostack),
+            );
+        }
     }
 }

@@ -1,19 +1,19 @@
 //! Triangles.
 
-use super::block::Brush;
 use super::line::slope;
-use super::plane::{ROW, on_screen};
+use super::plane::on_screen;
+use super::span::Between;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::math::{div_rem, mul_unsigned};
-use crate::{Frame, HEIGHT, Point, Shade};
+use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
 impl Frame {
     /// Fills a triangle, corners included. Each row runs from the pixel nearest its left edge to
     /// the pixel nearest its right edge, so even the thinnest triangle has no missing rows.
     #[inline]
     pub fn fill_triangle(&mut self, corners: [Point; 3], shade: Shade) {
-        let rows = for_shade!(shade, LEVEL => trapezoid::<LEVEL> as Trapezoid);
-        self.triangle(&corners, rows, Brush::new(shade));
+        let (fill, between) = for_shade!(shade, LEVEL => (halves::<LEVEL> as Fill, Self::between::<LEVEL> as Between));
+        self.triangle(&corners, fill, between);
     }
 
     /// Draws the three [lines](Self::line) between the corners.
@@ -28,49 +28,59 @@ impl Frame {
 
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn triangle(&mut self, corners: &[Point; 3], fill: Trapezoid, brush: Brush) {
+    fn triangle(&mut self, corners: &[Point; 3], fill: Fill, between: Between) {
         let by_row = |a: Point, b: Point| if a.y <= b.y { (a, b) } else { (b, a) };
         let (top, middle) = by_row(corners[0], corners[1]);
         let (middle, bottom) = by_row(middle, corners[2]);
         let (top, middle) = by_row(top, middle);
-        if !(on_screen(top) && on_screen(middle) && on_screen(bottom)) || top.y == bottom.y {
-            return self.clipped_triangle(&[top, middle, bottom], brush);
+        if !on_screen(top)
+            || !on_screen(bottom)
+            || middle.x as u16 >= WIDTH as u16
+            || top.y == bottom.y
+        {
+            core::hint::cold_path();
+            return self.clipped_triangle(&[top, middle, bottom], between);
         }
 
-        let mut long = Edge::new(top, bottom);
-        let mut row = self.word_at(0, top.y as u16);
-        let upper_rows = (middle.y - top.y) as u16;
-        let lower_rows = (bottom.y - middle.y) as u16;
-        // SAFETY: the corners are on screen, so every row between two edges is.
-        unsafe {
-            if upper_rows != 0 {
-                let short = Edge::new(top, middle);
-                let (left, right) = if short.step > long.step {
-                    (&short, &long)
-                } else {
-                    (&long, &short)
-                };
-                fill(row, left, right, upper_rows + u16::from(lower_rows == 0));
-                long.place += long.step.wrapping_mul(upper_rows.into());
-                row = row.add(usize::from(upper_rows * ROW as u16));
-            }
-            if lower_rows != 0 {
-                let short = Edge::new(middle, bottom);
-                let (left, right) = if short.step < long.step {
-                    (&short, &long)
-                } else {
-                    (&long, &short)
-                };
-                fill(row, left, right, lower_rows + 1);
-            }
+        let (mut upper_rows, mut lower_rows) =
+            ((middle.y - top.y) as u16, (bottom.y - middle.y) as u16);
+        let (mut left_x, mut right_x) = (top.x, top.x);
+        let (long, mut upper, mut lower) = (step(top, bottom), 0, 0);
+        let short_is_left = if upper_rows == 0 {
+            (left_x, right_x) = (top.x.min(middle.x), top.x.max(middle.x));
+            middle.x < top.x
+        } else {
+            upper = step(top, middle);
+            upper > long
+        };
+        if lower_rows == 0 {
+            upper_rows += 1;
+        } else {
+            lower = step(middle, bottom);
+            lower_rows += 1;
         }
+        let half = |rows, short| match short_is_left {
+            true => Half {
+                rows,
+                left: short,
+                right: long,
+            },
+            false => Half {
+                rows,
+                left: long,
+                right: short,
+            },
+        };
+        let both = [half(upper_rows, upper), half(lower_rows, lower)];
+        // SAFETY: the corners are on screen, so every row between two edges is.
+        unsafe { fill(self.word_at(0, top.y as u16), left_x, right_x, &both) };
     }
 
     #[inline(never)]
-    fn clipped_triangle(&mut self, &[top, middle, bottom]: &[Point; 3], brush: Brush) {
+    fn clipped_triangle(&mut self, &[top, middle, bottom]: &[Point; 3], between: Between) {
         if top.y == bottom.y {
             let (left, right) = (top.x.min(middle.x), top.x.max(middle.x));
-            return self.brush_between(left.min(bottom.x), right.max(bottom.x), top.y, brush);
+            return between(self, left.min(bottom.x), right.max(bottom.x), top.y);
         }
         for (from, to) in [(top, middle), (middle, bottom)] {
             let (first, last) = (from.y.max(0), to.y.min(HEIGHT - 1));
@@ -80,7 +90,7 @@ impl Frame {
             let mut long = ExactEdge::new(top, bottom, first);
             let mut short = ExactEdge::new(from, to, first);
             for y in first..last + 1 {
-                self.brush_between(long.x.min(short.x), long.x.max(short.x), y, brush);
+                between(self, long.x.min(short.x), long.x.max(short.x), y);
                 long.advance();
                 short.advance();
             }
@@ -138,63 +148,74 @@ impl ExactEdge {
     }
 }
 
-/// An edge on screen, in 16.16 fixed point.
+/// How an edge on screen moves from row to row, in 16.16 fixed point.
 ///
-/// Its place is 15.5 - x, so that the whole part names the pixel's bit. The error is upward and
-/// under 2/65,536 a row, too little to change a pixel in 100 rows.
-struct Edge {
-    place: i32,
-    step: i32,
+/// An edge's place is 15.5 - x, so that the whole part names the pixel's bit. The error is upward
+/// and under 2/65,536 a row, too little to change a pixel in 100 rows.
+#[inline(always)]
+fn step(from: Point, to: Point) -> i32 {
+    let leftward = from.x - to.x;
+    // SAFETY: this is asked only of edges that go down.
+    let (whole, fraction) = unsafe { slope(leftward.unsigned_abs(), (to.y - from.y) as u16) };
+    let size = i32::from(whole) << 16 | i32::from(fraction);
+    if leftward < 0 { -size } else { size + 1 }
 }
 
-impl Edge {
-    #[inline(always)]
-    fn new(from: Point, to: Point) -> Self {
-        let size = slope(to.x.abs_diff(from.x), (to.y - from.y) as u16) as i32;
-        Self {
-            place: i32::from(15 - from.x) << 16 | 0x8000,
-            step: if to.x > from.x { -size } else { size + 1 },
-        }
-    }
+/// The part of a triangle above or below its middle corner, with the [`step`] of each side.
+#[repr(C)]
+struct Half {
+    rows: u16,
+    right: i32,
+    left: i32,
 }
 
-type Trapezoid = unsafe fn(*mut u16, &Edge, &Edge, u16);
+type Fill = unsafe fn(*mut u16, i16, i16, &[Half; 2]);
 
-/// Fills rows between two edges. Addresses and widths are worked out only when an edge moves into
-/// another word.
+/// Fills the rows between two edges. Addresses and widths are worked out only when an edge moves
+/// into another word. Drawing each row as a span takes twice as long.
 ///
 /// # Safety
-/// `row` must start a row, `rows` must not be 0, and the edges must stay on screen and in order.
+/// `row` must start a row, and the edges must stay on screen and in order.
 #[inline(never)]
 #[cfg_attr(target_arch = "m68k", optimize(speed))]
-unsafe fn trapezoid<const LEVEL: u8>(row: *mut u16, left: &Edge, right: &Edge, rows: u16) {
-    // The right edge's fraction shares a register with the left edge's whole part, so that three
-    // additions move both edges.
-    let shared = |left: i32, right: i32| (right as u32) << 16 | left as u32 >> 16;
-    // SAFETY: paints from the left edge's word to the right edge's, in `rows` rows.
+unsafe fn halves<const LEVEL: u8>(row: *mut u16, left: i16, right: i16, both: &[Half; 2]) {
+    // SAFETY: paints from the left edge's word to the right edge's, in the halves' rows. a4, which
+    // cannot be named as an operand, is put back.
     unsafe {
         m68k_asm!(
+            // The right edge's fraction shares d3 with the left edge's whole part, so that three
+            // additions move both edges.
             ".macro next_row",
             "add.w %d5,%d2",
             "addx.l %d6,%d3",
             "addx.w %d7,%d4",
             "move.w %d3,%d0",
             "or.w %d4,%d0",
-            "cmpi.w #16,%d0",
+            "andi.w #-16,%d0",
             ".endm",
             ".macro left_mask",
-            "moveq #0,%d0",
             "bset %d3,%d0",
             "add.w %d0,%d0",
             ".endm",
             // a2 is the way from the last word of a row to the first of the next.
             "movea.w #{row},%a2",
             "movea.w #-1,%a3",
-            "bra.s 2f",
-            // An edge has left its word.
+            "move.w #0x8000,%d2",
+            "move.l %a4,-(%sp)",
+            "movea.l %a1,%a4",
+            "bsr.s 0f",
+            "bsr.s 0f",
+            "move.l (%sp)+,%a4",
+            "bra 9f",
+            "8: rts",
+            "0: move.w (%a4)+,%d1",
+            "move.w (%a4)+,%d7",
+            "move.l (%a4)+,%d6",
+            "move.w (%a4)+,%d5",
+            // An edge may have left its word.
             "1: subq.w #1,%d1",
-            "bmi 9f",
-            "2: moveq #-16,%d0",
+            "bmi.s 8b",
+            "moveq #-16,%d0",
             "and.w %d3,%d0",
             "beq.s 3f",
             "sub.w %d0,%d3",
@@ -219,12 +240,13 @@ unsafe fn trapezoid<const LEVEL: u8>(row: *mut u16, left: &Edge, right: &Edge, r
             paint_asm!("%d0", "{dark}(%a0)", "(%a0)"),
             "adda.w %a2,%a0",
             "next_row",
-            "dbcc %d1,4b",
+            "dbne %d1,4b",
             "bra.s 1b",
             // a1 enters the run of stores at as many as there are whole words.
             "5: lea 7f+6(%pc,%d0.w),%a1",
             "add.w %d0,%d0",
             "adda.w %d0,%a1",
+            "moveq #0,%d0",
             "6: left_mask",
             "subq.w #1,%d0",
             paint_asm!("%d0", "{dark}(%a0)", "(%a0)+"),
@@ -239,22 +261,18 @@ unsafe fn trapezoid<const LEVEL: u8>(row: *mut u16, left: &Edge, right: &Edge, r
             paint_asm!("%d0", "{dark}(%a0)", "(%a0)"),
             "adda.w %a2,%a0",
             "next_row",
-            "dbcc %d1,6b",
+            "dbne %d1,6b",
             "bra 1b",
             "9: .purgem next_row\n .purgem left_mask",
             level = const LEVEL,
             dark = const PLANE_BYTES,
             row = const ROW_BYTES,
             inout("a0") row => _,
-            inout("d1") rows - 1 => _,
-            inout("d2") left.place as u16 => _,
-            inout("d3") shared(left.place, right.place) => _,
-            inout("d4") (right.place >> 16) as u16 => _,
-            in("d5") left.step as u16,
-            in("d6") shared(left.step, right.step),
-            in("d7") (right.step >> 16) as u16,
-            out("d0") _, out("a1") _, out("a2") _, out("a3") _,
-            options(nostack),
+            inout("a1") both => _,
+            inout("d3") 0x8000_0000 | u32::from((15 - left) as u16) => _,
+            inout("d4") 15 - right => _,
+            out("d0") _, out("d1") _, out("d2") _, out("d5") _, out("d6") _, out("d7") _,
+            out("a2") _, out("a3") _,
         );
     }
 }

@@ -79,6 +79,20 @@ pub fn div(dividend: i32, divisor: i16) -> i16 {
 #[inline]
 pub fn div_rem(dividend: u32, divisor: u16) -> (u16, u16) {
     assert!(divisor != 0, "division by zero");
+    if (dividend >> 16) as u16 >= divisor {
+        return (u16::MAX, 0);
+    }
+    // SAFETY: just checked.
+    let both = unsafe { divu(dividend, divisor) };
+    (both as u16, (both >> 16) as u16)
+}
+
+/// The bare instruction: the remainder in the high half, and the quotient in the low.
+///
+/// # Safety
+/// `divisor` must be above the high half of `dividend`.
+#[inline(always)]
+pub(crate) unsafe fn divu(dividend: u32, divisor: u16) -> u32 {
     #[cfg(target_arch = "m68k")]
     {
         let mut value = dividend;
@@ -86,23 +100,17 @@ pub fn div_rem(dividend: u32, divisor: u16) -> (u16, u16) {
         unsafe {
             core::arch::asm!(
                 "divu.w {divisor},{value}",
-                "bvc.s 1f",
-                "moveq #0,{value}",
-                "not.w {value}",
-                "1:",
                 value = inout(reg_data) value,
                 divisor = in(reg_data) divisor,
                 options(pure, nomem, nostack),
             );
         }
-        (value as u16, (value >> 16) as u16)
+        value
     }
     #[cfg(not(target_arch = "m68k"))]
     {
         let divisor = u32::from(divisor);
-        u16::try_from(dividend / divisor).map_or((u16::MAX, 0), |quotient| {
-            (quotient, (dividend % divisor) as u16)
-        })
+        ((dividend % divisor) << 16) | (dividend / divisor)
     }
 }
 
