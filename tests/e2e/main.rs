@@ -1,6 +1,7 @@
 //! End to end: build a program, boot it, press keys and look.
 
 mod building;
+mod drawing;
 mod gray;
 mod harness;
 mod keys;

@@ -180,7 +180,8 @@ unsafe fn join<const PLANES: usize>(
     shift: u16,
 ) {
     let kept = 0xffff_u16 >> shift;
-    let both_kept = u32::from(kept) << 16 | u32::from(kept);
+    // SAFETY: a pair is two words.
+    let both_kept = unsafe { core::mem::transmute::<[u16; 2], Pair>([kept; 2]) }.get();
     let turn = u32::from(16 - shift);
     for _ in 0..rows {
         // SAFETY: promised by the caller.

@@ -227,7 +227,7 @@ unsafe fn shallow<const LEVEL: u8>(word: *mut u16, x: u16, across: u16, down: u1
             "bra.s 3f",
             // The run goes on into the next word.
             "1: subq.w #1,{run}",
-            paint_asm!("{run}", "{dark}({word})", "({word})+"),
+            paint_asm!("{run}", "{dark}({word})", "({word})+", "{dark}-2({word})"),
             "moveq #0,{run}",
             "lea 16({last}),{last}",
             "addi.w #16,{end}",

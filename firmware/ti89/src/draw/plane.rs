@@ -29,36 +29,20 @@ macro_rules! for_shade {
 }
 
 /// Assembly that paints the pixels of `$mask`, which it destroys, in the shade `{level}`.
-#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
+///
+/// If `$light` steps the address that `$dark` uses, `$dark_after` is the same word after that step.
 macro_rules! paint_asm {
     ($mask:literal, $dark:literal, $light:literal) => {
-        concat!(
-            ".if !({level} & 2)\n not.w ",
-            $mask,
-            "\n and.w ",
-            $mask,
-            ",",
-            $dark,
-            "\n",
-            ".else\n or.w ",
-            $mask,
-            ",",
-            $dark,
-            "\n.endif\n",
-            ".if ({level} + 1) & 2\n not.w ",
-            $mask,
-            "\n.endif\n",
-            ".if {level} & 1\n or.w ",
-            $mask,
-            ",",
-            $light,
-            "\n",
-            ".else\n and.w ",
-            $mask,
-            ",",
-            $light,
-            "\n.endif",
-        )
+        paint_asm!($mask, $dark, $light, $dark)
+    };
+    ($mask:literal, $dark:literal, $light:literal, $dark_after:literal) => {
+        concat! {
+            ".if {level} & 2\n or.w ", $mask, ",", $dark, "\n .endif\n",
+            ".if {level} & 1\n or.w ", $mask, ",", $light, "\n .endif\n",
+            ".if {level} != 3\n not.w ", $mask, "\n .endif\n",
+            ".if !({level} & 1)\n and.w ", $mask, ",", $light, "\n .endif\n",
+            ".if !({level} & 2)\n and.w ", $mask, ",", $dark_after, "\n .endif",
+        }
     };
 }
 

@@ -27,31 +27,33 @@ impl Frame {
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
     fn rectangle<const LEVEL: u8>(&mut self, x: i16, y: i16, height: i16, width: i16) {
-        let (mut left, mut top) = (x as u16, y as u16);
-        let (mut more_columns, mut more_rows) = (
-            (width as u16).wrapping_sub(1),
-            (height as u16).wrapping_sub(1),
-        );
-        let fits = |start: u16, more: u16, limit: i16| {
-            start
-                .checked_add(more)
-                .is_some_and(|last| last < limit as u16)
-        };
+        let (left, top) = (x as u16, y as u16);
+        let (right, more_rows) = (left.wrapping_add(width as u16).wrapping_sub(1), (height as u16).wrapping_sub(1));
         // Those that reach the right edge go the long way too, to find the full-width ones.
-        if !fits(left, more_columns, WIDTH - 1) || !fits(top, more_rows, HEIGHT) {
+        if right >= WIDTH as u16 - 1 || left > right || top >= HEIGHT as u16 || more_rows >= HEIGHT as u16 - top {
             core::hint::cold_path();
-            let (columns, rows);
-            ((left, columns), (top, rows)) =
-                (clip_small(x, width, WIDTH), clip_small(y, height, HEIGHT));
-            if columns == WIDTH as u16 {
-                return self.fill_rows(top, rows, Shade::from_level(LEVEL));
-            } else if columns == 0 || rows == 0 {
-                return;
-            }
-            (more_columns, more_rows) = (columns - 1, rows - 1);
+            return self.clipped_rectangle::<LEVEL>(x, y, height, width);
         }
-        let right = left + more_columns;
-        // SAFETY: the loops touch only the words of the clipped rectangle, and these registers.
+        // SAFETY: it is on screen.
+        unsafe { self.block::<LEVEL>(left, right, top, more_rows) };
+    }
+
+    #[inline(never)]
+    fn clipped_rectangle<const LEVEL: u8>(&mut self, x: i16, y: i16, height: i16, width: i16) {
+        let ((left, columns), (top, rows)) = (clip_small(x, width, WIDTH), clip_small(y, height, HEIGHT));
+        if columns == WIDTH as u16 {
+            self.fill_rows(top, rows, Shade::from_level(LEVEL));
+        } else if columns != 0 && rows != 0 {
+            // SAFETY: clipped, and not empty.
+            unsafe { self.block::<LEVEL>(left, left + columns - 1, top, rows - 1) };
+        }
+    }
+
+    /// # Safety
+    /// The columns `left..=right` of the rows `top..=top + more_rows` must be on screen.
+    #[inline(always)]
+    unsafe fn block<const LEVEL: u8>(&mut self, left: u16, right: u16, top: u16, more_rows: u16) {
+        // SAFETY: the loops touch only those words, and these registers.
         unsafe {
             m68k_asm!(
                 "jbsr {loops}",
@@ -82,11 +84,10 @@ impl Frame {
 /// a0: the first word; d0, d1: the masks of the two ends; d2: rows less one; d3: bytes from the
 /// first word to the last.
 ///
-/// Black sets the plane at a0 and white clears the one at a1, each then doing the other plane
-/// alike. The grays set a0's and clear a1's, so they share their loops.
+/// Both grays set the plane at a0 and clear the one at a1, so they share their loops.
 #[inline(never)]
 unsafe extern "C" fn loops<const LEVEL: u8>() -> ! {
-    // SAFETY: see `Frame::rectangle`.
+    // SAFETY: see `Frame::block`.
     unsafe {
         m68k_asm!(
             ".if {level} == 1",

@@ -48,14 +48,10 @@ impl<'a> TileSet<'a> {
         self.last as u16 + 1
     }
 
-    /// The start of a tile of `BYTES` bytes, or of the first if there is no such tile.
+    /// The start of a tile of `BYTES` bytes, or of the last if there is no such tile.
     #[inline(always)]
     pub(super) fn tile<const BYTES: i16>(&self, number: u8) -> *const u8 {
-        let number = if number > self.last {
-            0
-        } else {
-            i16::from(number)
-        };
+        let number = i16::from(number.min(self.last));
         self.words
             .as_ptr()
             .cast::<u8>()
@@ -63,7 +59,7 @@ impl<'a> TileSet<'a> {
     }
 }
 
-/// A grid of tile numbers, row by row. A number that the set lacks shows as tile 0.
+/// A grid of tile numbers, row by row. A number that the set lacks shows as its last tile.
 ///
 /// `Cells` is anything that lends bytes: a `&[u8]` for a fixed map, an array or a `&mut [u8]` for
 /// one that changes.
@@ -169,20 +165,19 @@ impl Frame {
         ) else {
             return;
         };
+        let mut first = map.row_start(top.wrapping_sub(at.y as u16)) + usize::from(left.wrapping_sub(at.x as u16));
+        let mut to = self.word_at(0, top * SIZE).wrapping_byte_add(usize::from(left * (SIZE / 8)));
+        let (tiles, stride) = (map.tiles, usize::from(map.columns.get()));
         for row in top..top + rows {
-            let first = map.row_start(row.wrapping_sub(at.y as u16))
-                + usize::from(left.wrapping_sub(at.x as u16));
-            let numbers = &map.cells[first..][..usize::from(columns)];
-            let to = self
-                .word_at(0, row * SIZE)
-                .wrapping_byte_add(usize::from(left * (SIZE / 8)));
+            let numbers = &map.cells[first..first + usize::from(columns)];
             // SAFETY: the columns are clipped, and with either size four lines of the last row show.
             unsafe {
                 match row < HEIGHT as u16 / SIZE {
-                    true => copy_row::<SIZE, SIZE>(&map.tiles, numbers, to),
-                    false => copy_row::<SIZE, { HEIGHT as u16 % 8 }>(&map.tiles, numbers, to),
+                    true => copy_row::<SIZE, SIZE>(&tiles, numbers, to),
+                    false => copy_row::<SIZE, { HEIGHT as u16 % 8 }>(&tiles, numbers, to),
                 }
             }
+            (first, to) = (first + stride, to.wrapping_byte_add(usize::from(SIZE) * ROW_BYTES));
         }
     }
 }
@@ -191,14 +186,12 @@ impl Frame {
 ///
 /// # Safety
 /// They must fit on screen at `to`.
-#[inline(never)]
-#[cfg_attr(target_arch = "m68k", optimize(speed))]
+#[inline(always)]
 unsafe fn copy_row<const SIZE: u16, const LINES: u16>(
     tiles: &TileSet,
     numbers: &[u8],
     mut to: *mut u16,
 ) {
-    let tiles = *tiles;
     for &number in numbers {
         // SAFETY: promised by the caller. GCC does not step the source, and takes a quarter longer.
         unsafe {

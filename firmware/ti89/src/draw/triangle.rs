@@ -172,7 +172,7 @@ struct Half {
 type Fill = unsafe fn(*mut u16, i16, i16, &[Half; 2]);
 
 /// Fills the rows between two edges. Addresses and widths are worked out only when an edge moves
-/// into another word. Drawing each row as a span takes twice as long.
+/// into another word. Drawing each row as a span takes three times as long.
 ///
 /// # Safety
 /// `row` must start a row, and the edges must stay on screen and in order.
@@ -249,7 +249,7 @@ unsafe fn halves<const LEVEL: u8>(row: *mut u16, left: i16, right: i16, both: &[
             "moveq #0,%d0",
             "6: left_mask",
             "subq.w #1,%d0",
-            paint_asm!("%d0", "{dark}(%a0)", "(%a0)+"),
+            paint_asm!("%d0", "{dark}(%a0)", "(%a0)+", "{dark}-2(%a0)"),
             "moveq #0,%d0",
             "jmp (%a1)",
             ".rept 8",
