@@ -109,7 +109,7 @@ impl DrawTarget for Frame {
                     }
                     (next, missing) = (next >> 1, missing - 1);
                 }
-                let mask = (first << 1).wrapping_sub((next << 1).max(1));
+                let mask = (first << 1).wrapping_sub(if next == 0 { 1 } else { next << 1 });
                 // SAFETY: the word is in the visible part.
                 unsafe { pattern.paint(word, mask) };
                 if missing != 0 {

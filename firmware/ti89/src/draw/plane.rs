@@ -53,6 +53,26 @@ macro_rules! row_address_asm {
     };
 }
 
+/// Assembly that moves a0 to the word of column d0, and makes d0 the mask from that column on.
+/// `$column` comes to count from that word, and `$spare` is destroyed.
+macro_rules! first_word_asm {
+    ($column:literal, $spare:literal) => {
+        concat! {
+            "moveq #15,", $spare, "\n and.w %d0,", $spare, "\n sub.w ", $spare, ",%d0\n",
+            "sub.w %d0,", $column, "\n lsr.w #3,%d0\n adda.w %d0,%a0\n",
+            "add.w ", $spare, ",", $spare, "\n move.w 6f(%pc,", $spare, ".w),%d0",
+        }
+    };
+}
+
+/// For each column of a word, the pixels from there on (at `6`) and those up to there (at `7`).
+macro_rules! mask_tables_asm {
+    () => {
+        "6: .irp x,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n .word 0xffff >> \\x\n .endr
+         7: .irp x,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n .word 0xffff - (0x7fff >> \\x)\n .endr"
+    };
+}
+
 /// Repeats the body for each value, so that its addresses are constant offsets.
 macro_rules! unrolled {
     ($n:ident in [$($value:literal)*] $body:block) => {
@@ -92,29 +112,6 @@ pub(crate) fn on_screen(point: Point) -> bool {
 #[inline(always)]
 pub(crate) fn bit(x: u16) -> u16 {
     0x8000 >> (x & 15)
-}
-
-/// For each column of a word, the pixels from there on; then for each, those up to there.
-static MASKS: [u16; 32] = {
-    let mut masks = [0; 32];
-    let mut x = 0;
-    while x < 16 {
-        (masks[x], masks[16 + x]) = (0xffff >> x, !(0x7fff >> x));
-        x += 1;
-    }
-    masks
-};
-
-/// The pixels of a word from column `x` on. The table is faster than a shift.
-#[inline(always)]
-pub(crate) fn from_column(x: u16) -> u16 {
-    MASKS[usize::from(x & 15)]
-}
-
-/// The pixels of a word up to and including column `x`.
-#[inline(always)]
-pub(crate) fn up_to_column(x: u16) -> u16 {
-    MASKS[16 + usize::from(x & 15)]
 }
 
 /// Bytes from the start of a row to the word of column `x`.

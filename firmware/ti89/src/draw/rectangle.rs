@@ -1,6 +1,6 @@
 //! Rectangles, with an inner loop for each shade and each width in words.
 
-use super::plane::{clip_small, column_offset, from_column, up_to_column};
+use super::plane::clip_small;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, HEIGHT, Point, Rect, Shade, WIDTH};
 
@@ -28,9 +28,16 @@ impl Frame {
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
     fn rectangle<const LEVEL: u8>(&mut self, x: i16, y: i16, height: i16, width: i16) {
         let (left, top) = (x as u16, y as u16);
-        let (right, more_rows) = (left.wrapping_add(width as u16).wrapping_sub(1), (height as u16).wrapping_sub(1));
+        let (right, more_rows) = (
+            left.wrapping_add(width as u16).wrapping_sub(1),
+            (height as u16).wrapping_sub(1),
+        );
         // Those that reach the right edge go the long way too, to find the full-width ones.
-        if right >= WIDTH as u16 - 1 || left > right || top >= HEIGHT as u16 || more_rows >= HEIGHT as u16 - top {
+        if right >= WIDTH as u16 - 1
+            || left > right
+            || top >= HEIGHT as u16
+            || more_rows >= HEIGHT as u16 - top
+        {
             core::hint::cold_path();
             return self.clipped_rectangle::<LEVEL>(x, y, height, width);
         }
@@ -40,7 +47,8 @@ impl Frame {
 
     #[inline(never)]
     fn clipped_rectangle<const LEVEL: u8>(&mut self, x: i16, y: i16, height: i16, width: i16) {
-        let ((left, columns), (top, rows)) = (clip_small(x, width, WIDTH), clip_small(y, height, HEIGHT));
+        let ((left, columns), (top, rows)) =
+            (clip_small(x, width, WIDTH), clip_small(y, height, HEIGHT));
         if columns == WIDTH as u16 {
             self.fill_rows(top, rows, Shade::from_level(LEVEL));
         } else if columns != 0 && rows != 0 {
@@ -58,11 +66,11 @@ impl Frame {
             m68k_asm!(
                 "jbsr {loops}",
                 loops = sym loops::<LEVEL>,
-                inout("a0") self.word_at(left, top) => _,
-                inout("d0") from_column(left) => _,
-                inout("d1") up_to_column(right) => _,
+                inout("a0") self.words.as_mut_ptr() => _,
+                inout("d0") left => _,
+                inout("d1") top => _,
                 inout("d2") more_rows => _,
-                inout("d3") column_offset(right) - column_offset(left) => _,
+                inout("d3") right => _,
                 out("a1") _, out("a2") _, out("d4") _, out("d5") _,
             );
         }
@@ -81,8 +89,7 @@ impl Frame {
     }
 }
 
-/// a0: the first word; d0, d1: the masks of the two ends; d2: rows less one; d3: bytes from the
-/// first word to the last.
+/// a0: the frame; d0, d1: the top left pixel; d2: rows less one; d3: the last column.
 ///
 /// Both grays set the plane at a0 and clear the one at a1, so they share their loops.
 #[inline(never)]
@@ -90,12 +97,6 @@ unsafe extern "C" fn loops<const LEVEL: u8>() -> ! {
     // SAFETY: see `Frame::block`.
     unsafe {
         m68k_asm!(
-            ".if {level} == 1",
-            "lea {dark}(%a0),%a1",
-            "jbra {grays}+6",
-            ".else",
-            "movea.l %a0,%a1",
-            "lea {dark}(%a0),%a0",
             ".macro edge size, mask, inverse, step",
             ".if {level}\n or.\\size \\mask,(%a0)\\step\n .else\n and.\\size \\inverse,(%a0)\\step\n .endif",
             ".if {level} == 3\n or.\\size \\mask,(%a1)\\step\n .else\n and.\\size \\inverse,(%a1)\\step\n .endif",
@@ -107,9 +108,26 @@ unsafe extern "C" fn loops<const LEVEL: u8>() -> ! {
             ".macro invert size, mask, inverse",
             ".if {level} != 3\n move.\\size \\mask,\\inverse\n not.\\size \\inverse\n .endif",
             ".endm",
+            "0:",
+            row_address_asm!(),
+            first_word_asm!("%d3", "%d4"),
+            "moveq #15,%d4",
+            "and.w %d3,%d4",
+            "sub.w %d4,%d3",
+            "lsr.w #3,%d3",
+            "add.w %d4,%d4",
+            "move.w 7f(%pc,%d4.w),%d1",
+            "movea.l %a0,%a1",
+            ".if {level} == 1",
+            "lea {dark}(%a1),%a1",
+            "5: jbra {grays}+(5b-0b)",
+            mask_tables_asm!(),
+            ".else",
+            "lea {dark}(%a0),%a0",
             // The table gives each width's entry.
             "move.w 9f(%pc,%d3.w),%d3",
             "jmp 9f(%pc,%d3.w)",
+            mask_tables_asm!(),
             "9: .irp words,1,2,3,4,5,6,7,8,9,10",
             ".word 1\\words\\()f-9b",
             ".endr",
@@ -145,8 +163,8 @@ unsafe extern "C" fn loops<const LEVEL: u8>() -> ! {
             "dbra %d2,1b",
             "rts",
             ".endr",
-            ".purgem edge\n .purgem middle\n .purgem invert",
             ".endif",
+            ".purgem edge\n .purgem middle\n .purgem invert",
             level = const LEVEL,
             dark = const PLANE_BYTES,
             row = const ROW_BYTES,

@@ -165,8 +165,11 @@ impl Frame {
         ) else {
             return;
         };
-        let mut first = map.row_start(top.wrapping_sub(at.y as u16)) + usize::from(left.wrapping_sub(at.x as u16));
-        let mut to = self.word_at(0, top * SIZE).wrapping_byte_add(usize::from(left * (SIZE / 8)));
+        let mut first = map.row_start(top.wrapping_sub(at.y as u16))
+            + usize::from(left.wrapping_sub(at.x as u16));
+        let mut to = self
+            .word_at(0, top * SIZE)
+            .wrapping_byte_add(usize::from(left * (SIZE / 8)));
         let (tiles, stride) = (map.tiles, usize::from(map.columns.get()));
         for row in top..top + rows {
             let numbers = &map.cells[first..first + usize::from(columns)];
@@ -177,7 +180,10 @@ impl Frame {
                     false => copy_row::<SIZE, { HEIGHT as u16 % 8 }>(&tiles, numbers, to),
                 }
             }
-            (first, to) = (first + stride, to.wrapping_byte_add(usize::from(SIZE) * ROW_BYTES));
+            (first, to) = (
+                first + stride,
+                to.wrapping_byte_add(usize::from(SIZE) * ROW_BYTES),
+            );
         }
     }
 }
