@@ -57,11 +57,14 @@ fn compression_loses_nothing(calc: Calculator) {
 }
 
 #[ti89::test]
-fn wrong_bytes_unpack_to_something(calc: Calculator) {
-    for bytes in [&[][..], &[0; 9], &[0xff; 9], b"not an image"] {
-        let sprite = Packed::<SpriteBuf>::new(33, 20, 1, bytes)
-            .unpack(&calc)
-            .unwrap();
+fn wrong_words_unpack_to_something(calc: Calculator) {
+    for words in [
+        &[33, 20, 1][..],
+        &[33, 20, 1, 0, 0, 0],
+        &[33, 20, 1, 0xffff, 0xffff, 0xffff],
+        &[33, 20, 1, 0x1234, 0x8989, 0xbeef],
+    ] {
+        let sprite = Packed::<SpriteBuf>::from_words(words).unpack(&calc).unwrap();
         assert_eq!(sprite.size(), Size::new(33, 20));
     }
 }

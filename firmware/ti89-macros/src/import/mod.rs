@@ -10,7 +10,7 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use options::Options;
@@ -74,10 +74,12 @@ fn import(kind: Kind, path: &Path, options: &Options) -> Result<TokenStream, Str
             Kind::Layer => quote!(LayerBuf),
             Kind::Tiles => quote!(TileSetBuf),
         };
-        let count = frames.len() as u16;
-        let bytes = Literal::byte_string(&compress::compress(&frames));
+        let bytes = compress::compress(&frames);
+        let word = |pair: &[u8]| u16::from_be_bytes([pair[0], pair[pair.len() - 1]]);
+        let header = [width as u16, height as u16, frames.len() as u16];
+        let words = header.into_iter().chain(bytes.chunks(2).map(word));
         return Ok(quote! {
-            ::ti89::sprite::Packed::<::ti89::sprite::#owner>::new(#width, #height, #count, #bytes)
+            ::ti89::sprite::Packed::<::ti89::sprite::#owner>::from_words(&[#(#words),*])
         });
     }
     let words = quote!(&[#(#words),*]);

@@ -1,11 +1,26 @@
-//! Drawing compact sprites, strip by strip.
+//! Drawing compact sprites. One routine clips, and calls a *kernel* for each strip that shows.
+//!
+//! A kernel gets these registers, and may change `d0` to `d5`, `a0` and `a1`:
+//!
+//! | Register | Holds |
+//! |---|---|
+//! | `a0` | The strip's first visible cell |
+//! | `a1` | The two words of the light plane that it falls on. Both are always on the screen |
+//! | `a2` | The kernel's argument |
+//! | `d3.w` | The visible rows, less one |
+//! | `d4.w` | How far to rotate a long leftward to bring its low word over the two words |
+//! | `d5.l` | The pixels of a cell that are in the sprite's box and on the screen |
+//!
+//! One rotation shifts both planes of a cell: it brings the dark one into place, and a swap then
+//! the light one. The mask hides the other plane's bits.
 
 use core::mem::MaybeUninit;
 
-use super::{Cell, Sprite, first_pixels};
-use crate::draw::plane::{COLUMNS, clip};
+use super::Sprite;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
-use crate::{Frame, HEIGHT, Point, WIDTH};
+use crate::{Frame, HEIGHT, Point, Size, WIDTH};
+
+pub(super) type Kernel = unsafe extern "C" fn();
 
 /// How a sprite's pixels meet the picture's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, defmt::Format)]
@@ -22,6 +37,18 @@ pub enum Mode {
     Xor,
 }
 
+impl Mode {
+    #[inline(always)]
+    pub(super) fn kernel(self) -> Kernel {
+        match self {
+            Self::Masked => kernel::<{ Self::Masked as u8 }>,
+            Self::Opaque => kernel::<{ Self::Opaque as u8 }>,
+            Self::Or => kernel::<{ Self::Or as u8 }>,
+            Self::Xor => kernel::<{ Self::Xor as u8 }>,
+        }
+    }
+}
+
 impl Frame {
     /// Draws a sprite with its top left pixel at `at`, which may be anywhere.
     #[inline]
@@ -33,182 +60,144 @@ impl Frame {
     /// code is linked.
     #[inline(always)]
     pub fn draw_sprite_with(&mut self, sprite: &Sprite, at: Point, mode: Mode) {
-        match mode {
-            Mode::Masked => draw::<{ Mode::Masked as u8 }>(self, sprite, at),
-            Mode::Opaque => draw::<{ Mode::Opaque as u8 }>(self, sprite, at),
-            Mode::Or => draw::<{ Mode::Or as u8 }>(self, sprite, at),
-            Mode::Xor => draw::<{ Mode::Xor as u8 }>(self, sprite, at),
-        }
+        // SAFETY: these kernels take no argument.
+        unsafe {
+            for_strips(
+                self,
+                sprite.header(),
+                at,
+                mode.kernel(),
+                MaybeUninit::uninit(),
+            )
+        };
     }
 }
 
-/// The visible rows of one strip of a sprite, and the two words of each row that they fall on.
-pub(super) struct Strip {
-    pub cells: *const Cell,
-    /// The first of the two words in the top row. Both are always on the screen.
-    pub words: *mut u16,
-    /// At least one.
-    pub rows: u16,
-    /// The pixels of a cell that are in the sprite's box and on the screen.
-    pub visible: u16,
-    /// How far to rotate the low word of a long leftward, to bring it over the two words. The
-    /// same rotation of a cell's two planes brings the dark one there, and a swap then the light.
-    pub turn: u16,
-}
-
-/// Clips a sprite and hands each strip that shows to `draw`.
-#[inline(always)]
-pub(super) fn for_strips(frame: &mut Frame, sprite: &Sprite, at: Point, draw: impl Fn(Strip)) {
-    let Some((y, rows)) = clip(at.y, sprite.height, HEIGHT) else {
-        return;
-    };
-    let row = frame.word_at(0, y);
-    let mut cells = step(sprite.cells.as_ptr(), y as i16 - at.y);
-    let mut x = at.x;
-    if x >= WIDTH {
-        return;
-    }
-    let end = (x + sprite.width).min(WIDTH);
-    while x < end {
-        if x > -16 {
-            let mut visible = first_pixels(end - x);
-            let mut column = x >> 4;
-            let mut turn = 16 - (x as u16 & 15);
-            if x < 0 {
-                visible &= 0xffff >> turn;
-                (column, turn) = (0, turn ^ 16);
-            } else if column == COLUMNS as i16 - 1 {
-                (column, turn) = (column - 1, turn ^ 16);
-            }
-            draw(Strip {
-                cells,
-                words: row.wrapping_byte_offset((column * 2).into()),
-                rows,
-                visible,
-                turn,
-            });
-        }
-        x += 16;
-        cells = step(cells, sprite.height);
-    }
-}
-
-/// The cell that is so many rows on, which is at most a sprite's height.
-#[inline(always)]
-pub(super) fn step(cell: *const Cell, rows: i16) -> *const Cell {
-    cell.wrapping_byte_offset(rows.wrapping_mul(size_of::<Cell>() as i16).into())
-}
-
-/// Assembly that draws a strip's rows. The mask goes through `$swap` and `$rotate`, the planes only
-/// through `$rotate`, after which they are in place for the plane at offset `$first`.
-#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
-macro_rules! rows_asm {
-    ($swap:literal, $rotate:literal, $first:literal, $second:literal) => {
-        concat!(
-            ".if {mode} == {masked}\n",
-            "1: move.l ({cells})+,{bits}; move.l {visible},{mask}; and.w ({cells})+,{mask}\n",
-            "beq.s 2f\n",
-            $swap,
-            "\n",
-            $rotate,
-            " {turn},{mask}\n",
-            ".else\n",
-            "move.l {visible},{mask}\n",
-            $swap,
-            "\n",
-            $rotate,
-            " {turn},{mask}\n",
-            "1: move.l ({cells})+,{bits}; addq.l #2,{cells}\n",
-            ".endif\n",
-            $rotate,
-            " {turn},{bits}\n",
-            plane_asm!($first),
-            "swap {bits}\n",
-            plane_asm!($second),
-            "2: lea {row}({words}),{words}; dbra {rows},1b"
+/// Clips a sprite and calls `kernel` for each strip that shows, from left to right.
+///
+/// # Safety
+/// `header` must be a sprite's, or at least its size if the kernel reads no cells. `argument` must
+/// be what the kernel takes.
+#[inline(never)]
+pub(super) unsafe fn for_strips(
+    frame: &mut Frame,
+    header: *const Size,
+    at: Point,
+    kernel: Kernel,
+    argument: MaybeUninit<*const ()>,
+) {
+    // SAFETY: the kernel gets only words of the screen and cells of the sprite.
+    unsafe {
+        m68k_asm!(
+            // d6 is the strip's x, a3 its cells, d7 the frame's row and a4 the kernel. The stack
+            // holds the x to stop at, the bytes in a strip, and d3.
+            "cmp.w #{width},%d0; bge.w 9f",
+            "move.l %a4,-(%sp); movea.l %a3,%a4",
+            "move.w %d0,%d6; add.w (%a0)+,%d0",
+            "cmp.w #{width},%d0; ble.s 1f; move.w #{width},%d0",
+            "1: move.w (%a0),%d3; moveq #6,%d2; mulu.w %d3,%d2",
+            "lea 4(%a0),%a3",
+            "tst.w %d1; bpl.s 1f",
+            "add.w %d1,%d3; ble.s 8f; muls.w #6,%d1; suba.l %d1,%a3; moveq #0,%d1",
+            "1: moveq #{height},%d4; sub.w %d1,%d4; cmp.w %d4,%d3; ble.s 1f; move.w %d4,%d3",
+            "1: subq.w #1,%d3; bmi.s 8f",
+            "moveq #{row},%d7; mulu.w %d1,%d7; add.l %a1,%d7",
+            "movem.w %d0/%d2-%d3,-(%sp)",
+            "bra.s 5f",
+            "2: cmp.w #-16,%d6; ble.s 4f",
+            "moveq #0,%d5; move.w (%sp),%d0; sub.w %d6,%d0",
+            "moveq #16,%d4; cmp.w %d4,%d0; bge.s 1f; not.w %d5; lsr.w %d0,%d5",
+            "1: not.w %d5",
+            "moveq #15,%d0; and.w %d6,%d0; sub.w %d0,%d4",
+            // At either side, the pair of words moves inward and the rotation makes up for it.
+            "move.w %d6,%d0; asr.w #4,%d0; bpl.s 1f",
+            "lsl.w %d4,%d5; lsr.w %d4,%d5; moveq #0,%d0; bra.s 6f",
+            "1: cmp.w #{width}/16-1,%d0; bne.s 3f; subq.w #1,%d0",
+            "6: eor.w #16,%d4",
+            "3: add.w %d0,%d0; movea.l %d7,%a1; adda.w %d0,%a1",
+            "movea.l %a3,%a0; move.w 4(%sp),%d3; jsr (%a4)",
+            "4: add.w #16,%d6; adda.w 2(%sp),%a3",
+            "5: cmp.w (%sp),%d6; blt.s 2b",
+            "addq.l #6,%sp",
+            "8: movea.l (%sp)+,%a4",
+            "9:",
+            width = const WIDTH,
+            height = const HEIGHT,
+            row = const ROW_BYTES,
+            inout("a0") header => _,
+            inout("a1") frame => _,
+            in("a2") argument,
+            inout("a3") kernel => _,
+            inout("d0") at.x => _,
+            inout("d1") at.y => _,
+            out("d2") _,
+            out("d3") _,
+            out("d4") _,
+            out("d5") _,
+            out("d6") _,
+            out("d7") _,
         )
-    };
+    }
 }
 
+/// Assembly that replaces the pixels of mask `d0` with those of `d1`, in the plane at that offset.
 #[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
-macro_rules! plane_asm {
+macro_rules! replace_asm {
     ($offset:literal) => {
         concat!(
-            ".if {mode} < {or}\n",
             "move.l ",
             $offset,
-            "({words}),{change}; eor.l {bits},{change}\n",
-            ".else\n move.l {bits},{change}\n .endif\n",
-            "and.l {mask},{change}\n",
-            ".if {mode} == {or}\n or.l {change},",
+            "(%a1),%d2; eor.l %d1,%d2; and.l %d0,%d2\n",
+            "eor.l %d2,",
             $offset,
-            "({words})\n",
-            ".else\n eor.l {change},",
-            $offset,
-            "({words})\n .endif\n",
+            "(%a1)"
         )
     };
 }
+pub(super) use replace_asm;
 
+/// In Rust, drawing a sprite measured 1.5 times as slow.
 #[inline(never)]
-fn draw<const MODE: u8>(frame: &mut Frame, sprite: &Sprite, at: Point) {
-    // SAFETY: the strip is clipped.
-    for_strips(frame, sprite, at, |strip| unsafe {
-        // The same loop in Rust measured half as slow again.
-        // A rotation costs 2 cycles a bit, so a long one is made the other way round.
+unsafe extern "C" fn kernel<const MODE: u8>() {
+    // SAFETY: only `for_strips` comes here.
+    unsafe {
         m68k_asm!(
-            "moveq #16,{change}; sub.w {turn},{change}",
-            "cmp.w #8,{change}; bcs.s 3f",
-            rows_asm!("", "rol.l", "{dark}", ""),
-            "bra.s 4f",
-            "3: move.w {change},{turn}",
-            rows_asm!("swap {mask}", "ror.l", "", "{dark}"),
-            "4:",
-            cells = inout(reg_addr) strip.cells => _,
-            words = inout(reg_addr) strip.words => _,
-            rows = inout(reg_data) strip.rows - 1 => _,
-            turn = inout(reg_data) strip.turn => _,
-            visible = in(reg_addr) u32::from(strip.visible),
-            bits = out(reg_data) _,
-            mask = out(reg_data) _,
-            change = out(reg_data) _,
+            ".macro draw_rows swap,rotate,first,second",
+            ".if {mode} == {masked}",
+            "1: move.l (%a0)+,%d1; move.l %d5,%d0; and.w (%a0)+,%d0; beq.s 2f",
+            r"\swap; \rotate %d4,%d0",
+            ".else",
+            r"move.l %d5,%d0; \swap; \rotate %d4,%d0",
+            "1: move.l (%a0)+,%d1; addq.l #2,%a0",
+            ".endif",
+            r"\rotate %d4,%d1",
+            ".if {mode} < {or}",
+            replace_asm!(r"\first"),
+            "swap %d1",
+            replace_asm!(r"\second"),
+            ".else",
+            "move.l %d1,%d2; and.l %d0,%d2; swap %d1; and.l %d0,%d1",
+            ".if {mode} == {or}",
+            r"or.l %d2,\first(%a1); or.l %d1,\second(%a1)",
+            ".else",
+            r"eor.l %d2,\first(%a1); eor.l %d1,\second(%a1)",
+            ".endif",
+            ".endif",
+            "2: lea {row}(%a1),%a1; dbra %d3,1b",
+            "rts",
+            ".endm",
+            // A rotation costs 2 cycles a bit, so a long one is made the other way round.
+            "moveq #16,%d0; sub.w %d4,%d0; cmp.w #8,%d0; bcs.s 3f",
+            "draw_rows ,rol.l,{dark},0",
+            "3: move.w %d0,%d4",
+            "draw_rows \"swap %d0\",ror.l,0,{dark}",
+            ".purgem draw_rows",
             mode = const MODE,
             masked = const Mode::Masked as u8,
             or = const Mode::Or as u8,
             row = const ROW_BYTES,
             dark = const PLANE_BYTES,
-            options(nostack),
+            options(noreturn),
         )
-    });
-}
-
-/// Room on the stack for one strip as tall as the screen, for sprites that change as they draw.
-#[repr(C)]
-pub(super) struct Scratch(MaybeUninit<[Cell; HEIGHT as usize + 1]>);
-
-impl Scratch {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self(MaybeUninit::uninit())
-    }
-
-    /// A sprite whose cells `fill` writes.
-    ///
-    /// # Safety
-    /// `width` must be at most 16 and `rows` at most the screen's, and `fill` must write them all.
-    #[inline(always)]
-    pub unsafe fn sprite(
-        &mut self,
-        width: i16,
-        rows: u16,
-        fill: impl FnOnce(*mut Cell),
-    ) -> &Sprite {
-        let header = self.0.as_mut_ptr().cast::<[u16; 3]>();
-        // SAFETY: promised by the caller.
-        unsafe {
-            header.write([width as u16, rows, 0]);
-            fill(header.add(1).cast());
-            &*Sprite::at(header.cast(), rows.into())
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! Collision pixel for pixel, between compact sprites.
 
-use super::Sprite;
-use super::blit::step;
+use core::mem::swap;
+
+use super::{Cell, Sprite, step};
 use crate::Point;
 
 impl Sprite {
@@ -18,39 +19,73 @@ impl Sprite {
     /// ```
     #[inline(never)]
     pub fn collides(&self, at: Point, other: &Sprite, other_at: Point) -> bool {
-        let ((left, left_at), (right, right_at)) = match at.x <= other_at.x {
-            true => ((self, at), (other, other_at)),
-            false => ((other, other_at), (self, at)),
-        };
-        let Some(shared) = left.bounds(left_at).intersection(right.bounds(right_at)) else {
+        let top = at.y.max(other_at.y);
+        let (Some((mut left, rows)), Some((mut right, other_rows))) = (
+            Side::new(self, at.y, top),
+            Side::new(other, other_at.y, top),
+        ) else {
             return false;
         };
-        let gap = (right_at.x - left_at.x) as u16;
-        let shift = gap & 15;
-        let mut near = left.cell(gap >> 4, (shared.y - left_at.y) as u16);
-        let mut far = step(right.cells.as_ptr(), shared.y - right_at.y);
-        let mut rest = shared.width;
+        let rows = rows.min(other_rows);
+        // How far the right side's strip starts from the left side's.
+        let mut gap = other_at.x.abs_diff(at.x);
+        let mut is_crossed = other_at.x < at.x;
         loop {
-            // A strip of the right sprite lies over the end of one strip of the left sprite and,
-            // if the shared box goes on that far, the start of the next.
-            let next = step(near, left.height);
-            let (second, kept) = match rest > 16 - shift as i16 {
-                true => (next, !0),
-                false => (near, 0),
-            };
-            for row in 0..shared.height {
-                // SAFETY: the rows and strips are in the box that both sprites share.
-                let mask = |strip| unsafe { (*step(strip, row)).mask };
-                let both = u32::from(mask(near)) << 16 | u32::from(mask(second) & kept);
-                if (both << shift >> 16) as u16 & mask(far) != 0 {
-                    return true;
-                }
+            if is_crossed {
+                swap(&mut left, &mut right);
             }
-            rest -= 16;
-            if rest <= 0 {
+            if gap >= left.rest || right.rest == 0 {
                 return false;
             }
-            (near, far) = (next, step(far, right.height));
+            is_crossed = gap < 16;
+            // SAFETY: both strips are inside, and have that many more rows.
+            if is_crossed && unsafe { meet(left.cell, right.cell, gap, rows) } {
+                return true;
+            }
+            left.cell = step(left.cell, left.height);
+            left.rest = left.rest.saturating_sub(16);
+            gap = gap.abs_diff(16);
         }
     }
+}
+
+/// One sprite's place in a walk from left to right.
+struct Side {
+    cell: *const Cell,
+    height: i16,
+    /// The pixels from the start of this strip to the sprite's right edge.
+    rest: u16,
+}
+
+impl Side {
+    /// Starts at row `top`, which is not above `y`, and tells how many rows there are from there.
+    #[inline(always)]
+    fn new(sprite: &Sprite, y: i16, top: i16) -> Option<(Self, u16)> {
+        let (skipped, height) = (top.wrapping_sub(y) as u16, sprite.height);
+        let side = Self {
+            cell: step(sprite.cells.as_ptr(), skipped as i16),
+            height,
+            rest: sprite.width as u16,
+        };
+        (skipped < height as u16).then(|| (side, height as u16 - skipped))
+    }
+}
+
+/// Whether two strips that are less than 16 pixels apart have an opaque pixel in common.
+///
+/// # Safety
+/// Both must have `rows` cells.
+#[inline(always)]
+unsafe fn meet(mut left: *const Cell, mut right: *const Cell, gap: u16, mut rows: u16) -> bool {
+    while rows != 0 {
+        // SAFETY: promised by the caller.
+        unsafe {
+            if (*left).mask << gap & (*right).mask != 0 {
+                return true;
+            }
+            (left, right) = (left.add(1), right.add(1));
+        }
+        rows -= 1;
+    }
+    false
 }

@@ -127,6 +127,12 @@ impl Sprite {
         has(cell.mask).then_some(Shade::from_level(level))
     }
 
+    /// The whole sprite, for assembly to read.
+    #[inline(always)]
+    fn header(&self) -> *const Size {
+        ptr::from_ref(self).cast()
+    }
+
     /// The index of a pixel's cell, if the pixel is inside.
     #[inline(always)]
     fn index_of(&self, at: Point) -> Option<usize> {
@@ -169,4 +175,10 @@ const fn cells_for(size: Size) -> u32 {
 #[inline(always)]
 fn first_pixels(count: i16) -> u16 {
     (i16::MIN >> (count.min(16) - 1)) as u16
+}
+
+/// The cell that is so many rows on, which is at most a sprite's height.
+#[inline(always)]
+fn step(cell: *const Cell, rows: i16) -> *const Cell {
+    cell.wrapping_byte_offset(rows.wrapping_mul(size_of::<Cell>() as i16).into())
 }

@@ -7,14 +7,13 @@
 //! above, and a binary rANS coder carries them.
 
 use core::marker::PhantomData;
-use core::ops::Range;
+use core::mem::offset_of;
 
-use super::blit::step;
-use super::{Cell, Sheet, SheetBuf, SpriteBuf, strips_for};
+use super::{Cell, SheetBuf, SpriteBuf, step};
 use crate::heap::OutOfMemory;
 use crate::{Calculator, Size};
 
-const TRANSPARENT: u16 = 3;
+const TRANSPARENT: u32 = 3;
 
 /// A compressed image, as the macros make it when told `compressed`. It unpacks to a `T`.
 ///
@@ -24,9 +23,8 @@ const TRANSPARENT: u16 = 3;
 /// ```
 #[derive(Debug)]
 pub struct Packed<T> {
-    size: Size,
-    frames: u16,
-    bytes: &'static [u8],
+    /// The width, the height, the number of frames, and then the coder's bytes.
+    words: &'static [u16],
     unpacked: PhantomData<fn() -> T>,
 }
 
@@ -39,32 +37,30 @@ impl<T> Clone for Packed<T> {
 impl<T> Copy for Packed<T> {}
 
 impl<T> Packed<T> {
-    /// For the macros. Wrong bytes give wrong pixels, and nothing worse.
+    /// For the macros. Wrong words give wrong pixels, and nothing worse.
     #[doc(hidden)]
-    pub const fn new(width: i16, height: i16, frames: u16, bytes: &'static [u8]) -> Self {
+    pub const fn from_words(words: &'static [u16]) -> Self {
+        assert!(words.len() >= 3);
         Self {
-            size: Size::new(width, height),
-            frames,
-            bytes,
+            words,
             unpacked: PhantomData,
         }
     }
 
     /// The size of the image, or of one frame of a sheet.
     pub const fn size(&self) -> Size {
-        self.size
+        Size::new(self.words[0] as i16, self.words[1] as i16)
     }
 
     #[inline(always)]
     pub(super) fn unpack_frames(&self, calc: &Calculator) -> Result<SheetBuf, OutOfMemory> {
-        let mut sheet = SheetBuf::new(calc, self.size, self.frames)?;
-        decode(&mut sheet, self.bytes);
-        Ok(sheet)
+        unpack(calc, self.words)
     }
 }
 
 impl Packed<SheetBuf> {
     /// Unpacks it into the heap.
+    #[inline(always)]
     pub fn unpack(&self, calc: &Calculator) -> Result<SheetBuf, OutOfMemory> {
         self.unpack_frames(calc)
     }
@@ -72,104 +68,130 @@ impl Packed<SheetBuf> {
 
 impl Packed<SpriteBuf> {
     /// Unpacks it into the heap.
+    #[inline(always)]
     pub fn unpack(&self, calc: &Calculator) -> Result<SpriteBuf, OutOfMemory> {
         self.unpack_frames(calc).map(SpriteBuf)
     }
 }
 
 #[inline(never)]
-fn decode(sheet: &mut Sheet, bytes: &[u8]) {
-    let mut chances = [128; 256];
+fn unpack(calc: &Calculator, words: &[u16]) -> Result<SheetBuf, OutOfMemory> {
+    // SAFETY: `from_words` has checked the length.
+    let [width, height, frames] = unsafe { *words.as_ptr().cast::<[u16; 3]>() };
+    let mut sheet = SheetBuf::new(calc, Size::new(width as i16, height as i16), frames)?;
     let mut decoder = Decoder {
-        bytes: bytes.as_ptr_range(),
         state: 0,
         before: TRANSPARENT,
-        chances: &mut chances,
+        next: words.as_ptr().wrapping_add(3),
+        end: words.as_ptr_range().end,
+        chances: [128; 256],
     };
-    for index in 0..sheet.len() {
+    for index in 0..frames {
         let sprite = sheet.frame_mut(index);
-        let (strips, height) = (strips_for(sprite.width), sprite.height);
-        let mut row = sprite.cells.as_mut_ptr();
         // The top row is read before it is written, so all above it is transparent.
-        let mut above = 0;
-        for _ in 0..height {
-            let mut cell = row;
-            for _ in 0..strips {
-                // SAFETY: both cells are inside.
-                unsafe { *cell = decoder.cell(*cell.offset(above)) };
-                cell = step(cell, height).cast_mut();
+        let mut row = sprite.cells.as_mut_ptr();
+        let mut above = row;
+        let end = step(row, sprite.height).cast_mut();
+        while row != end {
+            // SAFETY: both rows are inside.
+            unsafe { decoder.row(row, above, sprite.width, sprite.height) };
+            (above, row) = (row, row.wrapping_add(1));
+        }
+    }
+    Ok(sheet)
+}
+
+#[repr(C)]
+struct Decoder {
+    state: u32,
+    /// The last pixel named: `TRANSPARENT`, or 4 plus its level.
+    before: u32,
+    next: *const u16,
+    end: *const u16,
+    /// In 256ths, the chance that each decision is yes.
+    chances: [u8; 256],
+}
+
+impl Decoder {
+    /// # Safety
+    /// Both must start a row of a sprite of that size.
+    #[inline(always)]
+    unsafe fn row(
+        &mut self,
+        mut cell: *mut Cell,
+        mut above: *const Cell,
+        mut width: i16,
+        height: i16,
+    ) {
+        while width > 0 {
+            // SAFETY: promised by the caller.
+            unsafe {
+                m68k_asm!(
+                    "jbsr {decode_cell}",
+                    decode_cell = sym decode_cell,
+                    in("a0") cell,
+                    in("a1") above,
+                    in("a2") &raw mut *self,
+                );
             }
-            (row, above) = (row.wrapping_add(1), -1);
+            (cell, above) = (step(cell, height).cast_mut(), step(above, height));
+            width -= 16;
         }
     }
 }
 
-struct Decoder<'a> {
-    bytes: Range<*const u8>,
-    state: u32,
-    /// The last pixel named: `TRANSPARENT`, or 4 plus its level.
-    before: u16,
-    /// In 256ths, the chance that each decision is yes.
-    chances: &'a mut [u8; 256],
-}
-
-impl Decoder<'_> {
-    /// The next cell, given the one above. In Rust this measured 2.3 times as slow.
-    #[inline(always)]
-    fn cell(&mut self, mut cell: Cell) -> Cell {
-        // SAFETY: it reads no byte past the end, and a decision's number is below 256.
-        unsafe {
-            m68k_asm!(
+/// Writes the next cell of the [`Decoder`] at `a2` to `a0`, given the one above at `a1`. It changes
+/// no register. In Rust, unpacking measured twice as slow.
+#[inline(never)]
+unsafe extern "C" fn decode_cell() {
+    // SAFETY: it reads no byte past the end, and a decision's number is below 256.
+    unsafe {
+        m68k_asm!(
+            // d0 to d2 are the cell, d3 the state, d4 the last pixel, d5 the decision, d6 the
+            // share of the state that means yes, and d7 the chance of that.
+            "movem.l %d0-%d7/%a3-%a4,-(%sp)",
+            "movem.w (%a1),%d0-%d2; movem.l (%a2),%d3-%d4/%a3-%a4",
                 // The pixel above is shifted out of the three words as the new one goes in. The
                 // count is above the decision's number, which is 0 for the cell as a whole.
-                "moveq #0,{decision}; bra.s 2f",
+                "moveq #0,%d5; bra.s 2f",
                 // Refill the state. Past the end, pretend that there are ones.
-                "1: lsl.l #8,{state}; addq.b #1,{state}",
-                "cmpa.l {end},{bytes}; beq.s 2f",
-                "move.b ({bytes})+,{state}; bra.s 2f",
+                "1: lsl.l #8,%d3; addq.b #1,%d3",
+                "cmpa.l %a4,%a3; beq.s 2f",
+                "move.b (%a3)+,%d3; bra.s 2f",
                 // The answer is no: guess the next shade, unless only one is left.
-                "3: sub.l {share},{state}; sub.l {chance},{state}",
-                "addq.b #3,{chance}; lsr.b #3,{chance}; sub.b {chance},({chances},{decision}.w)",
-                "tst.w {decision}; beq.s 6f",
-                "addq.w #1,{before}; btst #3,{before}; beq.s 4f; moveq #{transparent},{before}",
-                "4: addq.w #1,{decision}; moveq #3,{share}; and.w {decision},{share}; bne.s 2f",
+                "3: sub.l %d6,%d3; sub.l %d7,%d3",
+                "addq.b #3,%d7; lsr.b #3,%d7; sub.b %d7,{chances}(%a2,%d5.w)",
+                "tst.w %d5; beq.s 6f",
+                "addq.w #1,%d4; btst #3,%d4; beq.s 4f; moveq #{transparent},%d4",
+                "4: addq.w #1,%d5; moveq #3,%d6; and.w %d5,%d6; bne.s 2f",
                 // The pixel is known.
-                "5: move.w {before},{share}; subq.w #4,{share}; bcs.s 7f",
-                "addq.w #1,{mask}",
-                "lsr.w #1,{share}; bcc.s 8f; addq.w #1,{light}",
-                "8: add.w {share},{dark}",
-                "7: add.l #0x10000000,{decision}; bcs.s 9f",
+                "5: move.w %d4,%d6; subq.w #4,%d6; bcs.s 7f",
+                "addq.w #1,%d2",
+                "lsr.w #1,%d6; bcc.s 8f; addq.w #1,%d0",
+                "8: add.w %d6,%d1",
+                "7: add.l #0x10000000,%d5; bcs.s 9f",
                 // Start a pixel.
-                "6: move.w {before},{decision}",
-                "add.w {mask},{mask}; addx.w {decision},{decision}",
-                "add.w {dark},{dark}; addx.w {decision},{decision}",
-                "add.w {light},{light}; addx.w {decision},{decision}",
-                "add.w {decision},{decision}; add.w {decision},{decision}",
+                "6: move.w %d4,%d5",
+                "add.w %d2,%d2; addx.w %d5,%d5",
+                "add.w %d1,%d1; addx.w %d5,%d5",
+                "add.w %d0,%d0; addx.w %d5,%d5",
+                "add.w %d5,%d5; add.w %d5,%d5",
                 // Decide.
-                "2: move.l {state},{share}; lsr.l #8,{share}; cmp.w #16,{share}; bcs.s 1b",
-                "moveq #0,{chance}; move.b ({chances},{decision}.w),{chance}",
-                "mulu.w {chance},{share}",
-                "cmp.b {chance},{state}; bcc.s 3b",
-                "and.l #255,{state}; add.l {share},{state}",
-                "not.b {chance}; addq.b #4,{chance}; lsr.b #3,{chance}",
-                "add.b {chance},({chances},{decision}.w)",
-                "tst.w {decision}; bne.s 5b",
+                "2: move.l %d3,%d6; lsr.l #8,%d6; cmp.w #16,%d6; bcs.s 1b",
+                "moveq #0,%d7; move.b {chances}(%a2,%d5.w),%d7",
+                "mulu.w %d7,%d6",
+                "cmp.b %d7,%d3; bcc.s 3b",
+                "and.l #255,%d3; add.l %d6,%d3",
+                "not.b %d7; addq.b #4,%d7; lsr.b #3,%d7",
+                "add.b %d7,{chances}(%a2,%d5.w)",
+                "tst.w %d5; bne.s 5b",
                 "9:",
-                light = inout(reg_data) cell.light,
-                dark = inout(reg_data) cell.dark,
-                mask = inout(reg_data) cell.mask,
-                state = inout(reg_data) self.state,
-                before = inout(reg_data) self.before,
-                decision = out(reg_data) _,
-                share = out(reg_data) _,
-                chance = out(reg_data) _,
-                bytes = inout(reg_addr) self.bytes.start,
-                end = in(reg_addr) self.bytes.end,
-                chances = in(reg_addr) self.chances.as_mut_ptr(),
-                transparent = const TRANSPARENT,
-                options(nostack),
-            );
-        }
-        cell
+            "movem.w %d0-%d2,(%a0); movem.l %d3-%d4/%a3,(%a2)",
+            "movem.l (%sp)+,%d0-%d7/%a3-%a4",
+            "rts",
+            chances = const offset_of!(Decoder, chances),
+            transparent = const TRANSPARENT,
+            options(noreturn),
+        )
     }
 }

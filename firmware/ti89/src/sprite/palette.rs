@@ -1,9 +1,11 @@
 //! Exchanging one set of grays for another.
 
-use super::blit::{Scratch, step};
+use core::mem::MaybeUninit;
+
+use super::blit::{for_strips, replace_asm};
 use super::{Cell, Sprite};
-use crate::draw::plane::clip;
-use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::{Frame, Point, Shade};
 
 /// The shade that each of the four shades becomes.
 ///
@@ -61,44 +63,31 @@ impl Palette {
         Shade::from_level(self.0 >> (shade as u8 * 2))
     }
 
-    /// # Safety
-    /// Both must have `count` cells. They may be the same.
-    #[inline(never)]
-    unsafe fn apply(self, mut from: *const Cell, mut to: *mut Cell, count: u16) {
-        let mut bits = self.0;
-        let mut planes = [0_u16; 8];
-        for plane in &mut planes {
-            *plane = u16::from(bits & 1).wrapping_neg();
-            bits >>= 1;
+    /// Both new planes are `a ^ b & light ^ dark & (c ^ d & light)`. These are `a` to `d`, each as
+    /// the light plane's word above the dark plane's.
+    #[inline(always)]
+    fn terms(self) -> [u32; 4] {
+        let mut bits = self.0 ^ self.0 << 2 & 0b11_00_11_00;
+        bits ^= bits << 4;
+        let mut terms = [0; 4];
+        for term in &mut terms {
+            *term = [0, 0xffff_0000, 0x0000_ffff, !0][usize::from(bits & 3)];
+            bits >>= 2;
         }
-        for _ in 0..count {
-            // SAFETY: promised by the caller.
-            unsafe {
-                let Cell { light, dark, mask } = *from;
-                let plane = |white: u16, gray: u16, dim: u16, black: u16| {
-                    let pale = white ^ (white ^ gray) & light;
-                    let deep = dim ^ (dim ^ black) & light;
-                    (pale ^ (pale ^ deep) & dark) & mask
-                };
-                *to = Cell {
-                    light: plane(planes[0], planes[2], planes[4], planes[6]),
-                    dark: plane(planes[1], planes[3], planes[5], planes[7]),
-                    mask,
-                };
-                (from, to) = (from.add(1), to.add(1));
-            }
-        }
+        terms
     }
 }
 
 impl Sprite {
     /// Changes the shade of every opaque pixel for good.
-    #[inline]
     pub fn remap(&mut self, palette: Palette) {
-        let cells = self.used_cells();
-        let first = cells.as_mut_ptr();
-        // SAFETY: it has that many.
-        unsafe { palette.apply(first, first, cells.len() as u16) };
+        let terms = palette.terms();
+        let (high, low) = (terms.map(|it| (it >> 16) as u16), terms.map(|it| it as u16));
+        for cell in self.used_cells() {
+            let Cell { light, dark, mask } = *cell;
+            let plane = |[a, b, c, d]: [u16; 4]| (a ^ b & light ^ dark & (c ^ d & light)) & mask;
+            (cell.light, cell.dark) = (plane(high), plane(low));
+        }
     }
 }
 
@@ -106,21 +95,33 @@ impl Frame {
     /// Draws a sprite in other shades, and leaves it as it is.
     #[inline(never)]
     pub fn draw_remapped(&mut self, sprite: &Sprite, at: Point, palette: Palette) {
-        let Some((y, rows)) = clip(at.y, sprite.height, HEIGHT) else {
-            return;
-        };
-        let mut scratch = Scratch::new();
-        let mut cells = step(sprite.cells.as_ptr(), y as i16 - at.y);
-        let (mut x, mut rest) = (at.x, sprite.width);
-        while rest > 0 && x < WIDTH {
-            if x > -16 {
-                // SAFETY: the rows are clipped to both the sprite and the screen.
-                let strip =
-                    unsafe { scratch.sprite(16, rows, |to| palette.apply(cells, to, rows)) };
-                self.draw_sprite(strip, Point::new(x, y as i16));
-            }
-            (x, rest) = (x + 16, rest - 16);
-            cells = step(cells, sprite.height);
-        }
+        let terms = palette.terms();
+        let argument = MaybeUninit::new(terms.as_ptr().cast());
+        // SAFETY: that is what the kernel takes.
+        unsafe { for_strips(self, sprite.header(), at, kernel, argument) };
+    }
+}
+
+/// Takes a palette's terms. Remapping in Rust and then drawing measured 1.35 times as slow.
+#[inline(never)]
+unsafe extern "C" fn kernel() {
+    // SAFETY: only `for_strips` comes here.
+    unsafe {
+        m68k_asm!(
+            // d1 is the light word twice over, and d2 the dark one.
+            "1: move.l (%a0),%d1; move.w (%a0)+,%d1; move.l (%a0),%d2; move.w (%a0)+,%d2",
+            "move.l 12(%a2),%d0; and.l %d2,%d0; and.l 8(%a2),%d2",
+            "and.l %d1,%d0; eor.l %d0,%d2; and.l 4(%a2),%d1; eor.l %d2,%d1",
+            "move.l (%a2),%d0; eor.l %d0,%d1",
+            "move.l %d5,%d0; and.w (%a0)+,%d0; rol.l %d4,%d0; rol.l %d4,%d1",
+            replace_asm!("{dark}"),
+            "swap %d1",
+            replace_asm!("0"),
+            "lea {row}(%a1),%a1; dbra %d3,1b",
+            "rts",
+            dark = const PLANE_BYTES,
+            row = const ROW_BYTES,
+            options(noreturn),
+        )
     }
 }

@@ -1,9 +1,9 @@
 //! Scaling to any size. Each new pixel is the old one under its centre.
 
-use core::mem::MaybeUninit;
+use core::mem::{MaybeUninit, offset_of};
 
-use super::blit::{Scratch, step};
-use super::{Cell, Flip, Mode, Sprite, first_pixels};
+use super::blit::{Kernel, for_strips};
+use super::{Cell, Flip, Mode, Sprite, step};
 use crate::draw::plane::clip;
 use crate::math::{div_rem, mul_unsigned};
 use crate::{Frame, HEIGHT, Point, Rect, Size, WIDTH};
@@ -15,16 +15,28 @@ impl Sprite {
     #[inline(never)]
     pub fn scale_from(&mut self, source: &Sprite, size: Size, flip: Flip) {
         self.resize(size);
-        if self.size().is_empty() {
+        if self.width == 0 || self.height == 0 {
             return;
         }
-        let mut scaling = Scaling::new(source, size, flip, 0, 0);
-        let (mut cells, mut rest) = (self.cells.as_mut_ptr(), self.width);
-        while rest > 0 {
-            // SAFETY: the strip is inside both sizes.
-            unsafe { scaling.next_strip(cells, rest, self.height as u16) };
-            cells = step(cells, self.height).cast_mut();
-            rest -= 16;
+        let mut scaling = MaybeUninit::<Scaling>::uninit();
+        let scaling = scaling.as_mut_ptr();
+        let mut cells = self.cells.as_mut_ptr();
+        // SAFETY: every strip is inside both sizes.
+        unsafe {
+            Scaling::start(scaling, source, size, flip, Point::ZERO, self.width);
+            while (*scaling).rest > 0 {
+                m68k_asm!(
+                    "jbsr {next_strip}",
+                    next_strip = sym next_strip,
+                    in("a0") cells,
+                    in("a2") scaling,
+                    in("d3") self.height - 1,
+                    out("d0") _,
+                    out("d1") _,
+                    out("d2") _,
+                );
+                cells = step(cells, self.height).cast_mut();
+            }
         }
     }
 }
@@ -35,237 +47,216 @@ impl Frame {
     /// For a sprite that is drawn many times at one size, [`Sprite::scale_from`] saves the work.
     #[inline]
     pub fn draw_scaled(&mut self, sprite: &Sprite, area: Rect, flip: Flip) {
-        draw_scaled(self, sprite, area, flip, Frame::draw_sprite);
+        self.draw_scaled_with(sprite, area, flip, Mode::Masked);
     }
 
     /// As [`draw_scaled`](Self::draw_scaled), in any mode.
     #[inline(always)]
     pub fn draw_scaled_with(&mut self, sprite: &Sprite, area: Rect, flip: Flip, mode: Mode) {
-        draw_scaled(self, sprite, area, flip, |frame, strip, at| {
-            frame.draw_sprite_with(strip, at, mode)
-        });
+        draw_scaled(self, sprite, area, flip, mode.kernel());
     }
 }
 
-#[inline]
-fn draw_scaled(
-    frame: &mut Frame,
-    source: &Sprite,
-    area: Rect,
-    flip: Flip,
-    draw: impl Fn(&mut Frame, &Sprite, Point),
-) {
-    let (Some((mut x, width)), Some((y, rows))) = (
-        clip(area.x, area.width, WIDTH),
-        clip(area.y, area.height, HEIGHT),
-    ) else {
+#[inline(never)]
+fn draw_scaled(frame: &mut Frame, source: &Sprite, area: Rect, flip: Flip, draw: Kernel) {
+    let Some((x, width)) = clip(area.x, area.width, WIDTH) else {
         return;
     };
-    let (left, top) = (x.wrapping_sub(area.x as u16), y.wrapping_sub(area.y as u16));
-    let mut scaling = Scaling::new(source, area.size(), flip, left, top);
-    let mut scratch = Scratch::new();
-    let mut rest = width as i16;
-    while rest > 0 {
-        // SAFETY: the strip is clipped to both the area and the screen.
-        let strip = unsafe {
-            scratch.sprite(rest.min(16), rows, |cells| {
-                scaling.next_strip(cells, rest, rows)
-            })
-        };
-        draw(frame, strip, Point::new(x as i16, y as i16));
-        (x, rest) = (x + 16, rest - 16);
+    let Some((y, rows)) = clip(area.y, area.height, HEIGHT) else {
+        return;
+    };
+    let (at, shown) = (Point::new(x as i16, y as i16), [width, rows]);
+    let mut drawing = MaybeUninit::<Drawing>::uninit();
+    let drawing = drawing.as_mut_ptr();
+    // SAFETY: what shows is inside the area, and the kernel reads none of the caller's cells.
+    unsafe {
+        let first = at - area.top_left();
+        Scaling::start(
+            drawing.cast(),
+            source,
+            area.size(),
+            flip,
+            first,
+            width as i16,
+        );
+        (*drawing).draw = draw;
+        let argument = MaybeUninit::new(drawing.cast_const().cast());
+        for_strips(frame, shown.as_ptr().cast(), at, kernel, argument);
+    }
+}
+
+#[repr(C)]
+struct Drawing {
+    scaling: Scaling,
+    draw: Kernel,
+    strip: [Cell; HEIGHT as usize],
+}
+
+/// Takes a [`Drawing`]: makes its next strip, and goes on to the kernel that draws that.
+#[inline(never)]
+unsafe extern "C" fn kernel() {
+    // SAFETY: only `for_strips` comes here.
+    unsafe {
+        m68k_asm!(
+            "lea {strip}(%a2),%a0; jbsr {next_strip}",
+            "move.l {draw}(%a2),-(%sp); rts",
+            strip = const offset_of!(Drawing, strip),
+            draw = const offset_of!(Drawing, draw),
+            next_strip = sym next_strip,
+            options(noreturn),
+        )
     }
 }
 
 /// Which old pixel lies under the centre of each new one along an axis.
-#[derive(Clone, Copy)]
+#[repr(C)]
 struct Axis {
-    old_length: u16,
-    new_length: u16,
     /// The old pixel.
     place: i16,
-    /// 1, or -1 when flipped.
-    direction: i16,
     /// What is left of the old pixel, less 1, in units of which it has `new_length`.
     left: i16,
+    old_length: i16,
+    new_length: i16,
+    /// 1, or -1 when flipped.
+    direction: i16,
 }
 
 impl Axis {
     /// Starts at new pixel `first`.
     #[inline(never)]
-    fn new(old_length: i16, new_length: i16, first: u16, is_flipped: bool) -> Self {
-        let (old, new) = (old_length as u16, new_length as u16);
-        let (place, past) = div_rem(mul_unsigned(first, old) + u32::from(old / 2), new);
+    fn new(old_length: i16, new_length: i16, first: i16, is_flipped: bool) -> Self {
+        let old = old_length as u16;
+        let centre = mul_unsigned(first as u16, old) + u32::from(old / 2);
+        let (place, past) = div_rem(centre, new_length as u16);
         let (place, direction) = match is_flipped {
             true => (old - 1 - place, -1),
             false => (place, 1),
         };
         Self {
-            old_length: old,
-            new_length: new,
             place: place as i16,
+            left: new_length - 1 - past as i16,
+            old_length,
+            new_length,
             direction,
-            left: (new - 1 - past) as i16,
-        }
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) {
-        self.left -= self.old_length as i16;
-        while self.left < 0 {
-            self.left += self.new_length as i16;
-            self.place += self.direction;
         }
     }
 }
 
 /// Makes a scaled sprite strip by strip. Each byte of the old rows is spread over the new words
 /// through two small tables, so the work for each pixel is done once a column, not once a row.
-struct Scaling<'a> {
-    source: &'a Sprite,
+#[repr(C)]
+struct Scaling {
+    /// Where each pixel of one old byte goes in the new word.
+    spread: [u16; 8],
     across: Axis,
     down: Axis,
+    source: *const Size,
+    /// The new columns that are still to make.
+    rest: i16,
+    /// 16 words for the low nibble, then 16 for the high one, 16 bytes apart to save a shift.
+    tables: [u16; 16 + 16 * 8],
 }
 
-impl<'a> Scaling<'a> {
-    /// Starts at pixel (`left`, `top`), which must be inside the new size.
+impl Scaling {
+    /// Prepares for `width` columns, from the new pixel `first`.
+    ///
+    /// # Safety
+    /// `this` must be writable, and the columns inside the new size.
     #[inline(always)]
-    fn new(source: &'a Sprite, size: Size, flip: Flip, left: u16, top: u16) -> Self {
-        let source = match source.size().is_empty() {
+    unsafe fn start(
+        this: *mut Self,
+        source: &Sprite,
+        size: Size,
+        flip: Flip,
+        first: Point,
+        width: i16,
+    ) {
+        let source = match source.width == 0 || source.height == 0 {
             true => const { Sprite::from_words(&[1, 1, 0, 0, 0, 0]) },
             false => source,
         };
-        Self {
-            source,
-            across: Axis::new(source.width, size.width, left, flip.is_horizontal()),
-            down: Axis::new(source.height, size.height, top, flip.is_vertical()),
-        }
-    }
-
-    /// Writes `rows` cells, each of the next `pixels` pixels or the next 16 if that is fewer.
-    ///
-    /// # Safety
-    /// `cells` must have room. There must be at least one pixel, and all inside the new size.
-    #[inline(never)]
-    unsafe fn next_strip(&mut self, cells: *mut Cell, pixels: i16, rows: u16) {
-        let mut bit = 0x8000;
-        let end = !first_pixels(pixels);
-        loop {
-            let is_first = bit == 0x8000;
-            // Where each pixel of one old byte goes in the new word.
-            let mut spread = [0_u16; 8];
-            let byte = self.across.place as u16 >> 3;
-            let mut across = self.across;
-            while bit > end && across.place as u16 >> 3 == byte {
-                spread[usize::from(across.place as u16 & 7)] |= bit;
-                bit >>= 1;
-                across.advance();
-            }
-            (self.across.place, self.across.left) = (across.place, across.left);
-            let bytes = (self.source.cell(byte >> 1, self.down.place as u16))
-                .cast::<u8>()
-                .wrapping_add(usize::from(byte & 1));
-            // SAFETY: every row that `down` gives for the strip is inside the source.
-            unsafe { spread_bytes(bytes, &spread, &self.down, cells, rows, is_first) };
-            if bit <= end {
-                return;
-            }
+        // SAFETY: promised by the caller.
+        unsafe {
+            (*this).source = source.header();
+            (*this).rest = width;
+            (*this).across = Axis::new(source.width, size.width, first.x, flip.is_horizontal());
+            (*this).down = Axis::new(source.height, size.height, first.y, flip.is_vertical());
         }
     }
 }
 
-/// Assembly that spreads the byte at that offset from `bytes` into a word.
-#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
-macro_rules! look_up_asm {
-    ($offset:literal, $word:literal) => {
-        concat!(
-            "move.b ",
-            $offset,
-            "({bytes}),{high}\n",
-            "moveq #15,{low}; and.w {high},{low}; eor.w {low},{high}; add.w {low},{low}\n",
-            "move.w ({tables},{low}.w),",
-            $word,
-            "; or.w 32({tables},{high}.w),",
-            $word,
-        )
-    };
-}
-
-/// Spreads one byte of each old row over the new cells, which it replaces if `is_first` and
-/// otherwise adds to. With these loops in Rust, scaling measured twice as slow.
-#[inline(always)]
-unsafe fn spread_bytes(
-    bytes: *const u8,
-    spread: &[u16; 8],
-    down: &Axis,
-    cells: *mut Cell,
-    rows: u16,
-    is_first: bool,
-) {
-    // 16 words for the low nibble, then 16 for the high one, 16 bytes apart to save a shift.
-    let mut tables = MaybeUninit::<[u16; 16 + 16 * 8]>::uninit();
-    // SAFETY: it writes within the tables.
+/// Writes `d3.w` + 1 cells of the next strip of the [`Scaling`] at `a2` to `a0`. It changes only
+/// `d0` to `d2`. In Rust, scaling measured 2.5 times as slow.
+#[inline(never)]
+unsafe extern "C" fn next_strip() {
+    // SAFETY: its callers ask only for pixels inside the new size, which are inside the old.
     unsafe {
-        // Each long has a bit of the high nibble above the same bit of the low one. Counting
-        // through the nibbles, an entry is the one before with the bits that changed XORed in.
         m68k_asm!(
-            ".irp bit,{eight},{four},{two},{one}",
-            r"move.w ({high})+,\bit; swap \bit; move.w 6({high}),\bit",
+            // Spreads the byte at that offset from a1 into a word.
+            ".macro look_up offset,word",
+            r"move.b \offset(%a1),%d0; moveq #15,%d1; and.w %d0,%d1; eor.w %d1,%d0; add.w %d1,%d1",
+            r"move.w {tables}(%a2,%d1.w),\word; or.w {tables}+32(%a2,%d0.w),\word",
+            ".endm",
+            // d6 counts the strip's pixels, d7 is the next one's bit, and a5 stores the rows.
+            "movem.l %d3-%d7/%a0-%a1/%a3-%a6,-(%sp)",
+            "moveq #15,%d6; sub.w #16,{rest}(%a2); bpl.s 1f; add.w {rest}(%a2),%d6",
+            "1: move.w #0x8000,%d7; lea 13f(%pc),%a5",
+            // Each pass does the pixels that come from one old byte. First find where they go.
+            "2: movea.l %a2,%a0; moveq #0,%d0",
+            ".rept 4\n move.l %d0,(%a0)+\n .endr",
+            "movem.w (%a0),%d2/%d4/%a3-%a4/%a6; move.w %d2,%d5",
+            "3: moveq #0,%d0",
+            "4: or.w %d7,%d0; lsr.w #1,%d7; sub.w %a3,%d4; dbmi %d6,4b",
+            "moveq #7,%d1; and.w %d2,%d1; add.w %d1,%d1; move.w %d0,(%a2,%d1.w)",
+            "tst.w %d4; bpl.s 6f",
+            "5: add.w %a6,%d2; add.w %a4,%d4; bmi.s 5b",
+            "move.w %d2,%d1; eor.w %d5,%d1; and.w #~7,%d1; dbne %d6,3b",
+            "beq.s 6f; subq.w #1,%d6",
+            "6: move.w %d2,(%a0)+; move.w %d4,(%a0); move.w %d6,-(%sp); move.w %d7,-(%sp)",
+            // a1 is that byte in the first row. a3 starts a row: a solid sprite's masks all match.
+            "movea.l {source}(%a2),%a1; addq.l #2,%a1",
+            "moveq #0,%d1; move.w {down}(%a2),%d1; lsr.w #4,%d5; scs %d6",
+            "mulu.w (%a1)+,%d5; add.l %d1,%d5; add.l %d5,%d5",
+            "lea 11f(%pc),%a3; tst.w (%a1)+; beq.s 1f; lea 12f(%pc),%a3",
+            "1: adda.l %d5,%a1; adda.l %d5,%a1; adda.l %d5,%a1; ext.w %d6; suba.w %d6,%a1",
+            // Each long has a bit of the high nibble above the same bit of the low one. Counting
+            // through the nibbles, an entry is the one before with the bits that changed XORed in.
+            "movea.l %a2,%a0",
+            ".irp bit,%d3,%d2,%d1,%d0",
+            r"move.w (%a0)+,\bit; swap \bit; move.w 6(%a0),\bit",
             ".endr",
-            "eor.l {one},{two}; eor.l {four},{eight}",
-            "lea 32({low}),{high}",
-            "moveq #0,{entry}; moveq #3,{count}",
-            "1: move.w {entry},({low})+; move.l {entry},({high}); eor.l {one},{entry}",
-            "move.w {entry},({low})+; move.l {entry},16({high}); eor.l {two},{entry}",
-            "move.w {entry},({low})+; move.l {entry},32({high}); eor.l {one},{entry}",
-            "move.w {entry},({low})+; move.l {entry},48({high}); eor.l {two},{entry}",
-            "lea 64({high}),{high}",
-            "eor.l {four},{entry}; exg {four},{eight}",
-            "dbra {count},1b",
-            high = inout(reg_addr) spread => _,
-            low = inout(reg_addr) tables.as_mut_ptr() => _,
-            one = out(reg_data) _,
-            two = out(reg_data) _,
-            four = out(reg_data) _,
-            eight = out(reg_data) _,
-            entry = out(reg_data) _,
-            count = out(reg_data) _,
-            options(nostack),
-        );
-    }
-    // SAFETY: promised by the caller.
-    unsafe {
-        m68k_asm!(
-            "moveq #0,{high}",
-            "1:",
-            look_up_asm!("", "{planes}"),
-            "swap {planes}",
-            look_up_asm!("2", "{planes}"),
-            look_up_asm!("4", "{mask}"),
-            "tst.b {is_first}; beq.s 3f",
-            "2: move.l {planes},({cells})+; move.w {mask},({cells})+",
-            "sub.w {old},{left}; dbmi {rows},2b",
-            "bmi.s 4f; bra.s 5f",
-            "3: or.l {planes},({cells})+; or.w {mask},({cells})+",
-            "sub.w {old},{left}; dbmi {rows},3b",
-            "bpl.s 5f",
-            "4: adda.l {stride},{bytes}; add.w {new},{left}; bmi.s 4b",
-            "dbra {rows},1b",
-            "5:",
-            bytes = inout(reg_addr) bytes => _,
-            cells = inout(reg_addr) cells => _,
-            tables = in(reg_addr) tables.as_ptr(),
-            stride = in(reg_addr) i32::from(down.direction * size_of::<Cell>() as i16),
-            old = in(reg_addr) down.old_length,
-            new = in(reg_addr) down.new_length,
-            left = inout(reg_data) down.left => _,
-            rows = inout(reg_data) rows - 1 => _,
-            is_first = in(reg_data) u16::from(is_first),
-            high = out(reg_data) _,
-            low = out(reg_data) _,
-            planes = out(reg_data) _,
-            mask = out(reg_data) _,
-            options(nostack),
-        );
+            "eor.l %d0,%d1; eor.l %d2,%d3",
+            "lea {tables}(%a2),%a0; lea 32(%a0),%a4; moveq #0,%d4; moveq #3,%d5",
+            "7: move.w %d4,(%a0)+; move.l %d4,(%a4); eor.l %d0,%d4",
+            "move.w %d4,(%a0)+; move.l %d4,16(%a4); eor.l %d1,%d4",
+            "move.w %d4,(%a0)+; move.l %d4,32(%a4); eor.l %d0,%d4",
+            "move.w %d4,(%a0)+; move.l %d4,48(%a4); eor.l %d1,%d4",
+            "lea 64(%a4),%a4; eor.l %d2,%d4; exg %d2,%d3; dbra %d5,7b",
+            "move.w -(%a0),%d3; or.w -16(%a4),%d3",
+            // Spread each old row that is used, and repeat it for as many new ones as it covers.
+            "movem.w {down}+2(%a2),%d4/%d6-%d7/%a6; adda.l %a6,%a6; move.l %a6,%d0",
+            "adda.l %a6,%a6; adda.l %d0,%a6",
+            "move.w 6(%sp),%d5; movea.l 24(%sp),%a0; moveq #0,%d0",
+            "10: jmp (%a3)",
+            "11: look_up 4,%d3",
+            "12: look_up 0,%d2; swap %d2; look_up 2,%d2",
+            "jmp (%a5)",
+            "14: or.l %d2,(%a0)+; or.w %d3,(%a0)+; sub.w %d6,%d4; dbmi %d5,14b",
+            "bmi.s 15f; bra.s 16f",
+            "13: move.l %d2,(%a0)+; move.w %d3,(%a0)+; sub.w %d6,%d4; dbmi %d5,13b",
+            "bpl.s 16f",
+            "15: adda.l %a6,%a1; add.w %d7,%d4; bmi.s 15b",
+            "dbra %d5,10b",
+            // Later passes add to what the first has written.
+            "16: lea 14b(%pc),%a5; move.w (%sp)+,%d7; move.w (%sp)+,%d6; bpl.w 2b",
+            "movem.l (%sp)+,%d3-%d7/%a0-%a1/%a3-%a6",
+            "rts",
+            ".purgem look_up",
+            down = const offset_of!(Scaling, down),
+            source = const offset_of!(Scaling, source),
+            rest = const offset_of!(Scaling, rest),
+            tables = const offset_of!(Scaling, tables),
+            options(noreturn),
+        )
     }
 }

@@ -1,9 +1,11 @@
 //! Blending a sprite's levels with the picture's.
 
+use core::mem::MaybeUninit;
+
 use super::Sprite;
-use super::blit::{Strip, for_strips};
+use super::blit::for_strips;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
-use crate::{Frame, Point};
+use crate::{Frame, HEIGHT, Point};
 
 /// The three bits of an ordered dither of eight steps, lowest first, on an even, an odd and an even row:
 ///
@@ -27,73 +29,67 @@ impl Frame {
         match eighths {
             0 => {}
             8.. => self.draw_sprite(sprite, at),
-            // SAFETY: the strip is clipped.
-            _ => for_strips(self, sprite, at, |strip| unsafe {
-                blend(strip, at.y.max(0) as u16, eighths)
-            }),
+            _ => {
+                let bottom = at.y.min(HEIGHT - sprite.height) + sprite.height;
+                let mut blend = Blend {
+                    weight: u16::from(eighths) | 8,
+                    carries: DITHER.as_flattened()[(!bottom & 1) as usize * 3..].as_ptr(),
+                };
+                // Averaging the picture with itself changes nothing, so start at the lowest 1.
+                while blend.weight & 1 == 0 {
+                    blend.weight >>= 1;
+                    blend.carries = blend.carries.wrapping_add(1);
+                }
+                let argument = MaybeUninit::new((&raw const blend).cast());
+                // SAFETY: that is what the kernel takes.
+                unsafe { for_strips(self, sprite.header(), at, kernel, argument) };
+            }
         }
     }
 }
 
 /// Averaging with the sprite for each 1 in the weight and with the picture for each 0, from the
 /// low bit up, gives the weighted mean. The dither's bits are the carries into those sums.
-/// In Rust this measured 2.3 times as slow.
-///
-/// # Safety
-/// The strip must be clipped, and `eighths` 1 to 7.
-#[inline(always)]
-unsafe fn blend(strip: Strip, top: u16, eighths: u8) {
-    let last_row = strip.rows - 1;
-    let mut carries = DITHER.as_flattened()[usize::from((top + last_row) & 1) * 3..].as_ptr();
-    // Averaging the picture with itself changes nothing, so start at the lowest 1. A 1 above the
-    // three bits marks their end.
-    let mut weight = u16::from(eighths) | 8;
-    while weight & 1 == 0 {
-        (weight, carries) = (weight >> 1, carries.wrapping_add(1));
-    }
-    // SAFETY: promised by the caller.
+#[repr(C, packed(2))]
+struct Blend {
+    /// The bits that are left to do, of which the lowest is a 1, below a 1 that marks their end.
+    weight: u16,
+    /// Their carries on the bottom row.
+    carries: *const u32,
+}
+
+/// Takes a [`Blend`]. In Rust this measured 2.3 times as slow.
+#[inline(never)]
+unsafe extern "C" fn kernel() {
+    // SAFETY: only `for_strips` comes here.
     unsafe {
         m68k_asm!(
-            "1: move.l ({cells})+,{dark}",
-            "move.l {visible_turn},{bits}; clr.w {bits}; swap {bits}",
-            "and.w ({cells})+,{bits}; beq.s 5f",
-            "rol.l {visible_turn},{bits}; rol.l {visible_turn},{dark}",
-            "move.l {dark},{light}; swap {light}",
+            // Light and dark planes: the mean so far in d6 and d7, what it is averaged with in d0
+            // and d1, and the sprite in a3 and a4.
+            "movem.l %d6-%d7/%a3-%a5,-(%sp)",
+            "swap %d5; move.w %d4,%d5",
+            "1: move.l (%a0)+,%d1",
+            "move.l %d5,%d2; clr.w %d2; swap %d2; and.w (%a0)+,%d2; beq.s 5f",
+            "rol.l %d5,%d2; rol.l %d5,%d1; move.l %d1,%d0; swap %d0",
             // Where the sprite is transparent, take the picture for it.
-            "move.l ({words}),{mean_light}; move.l {plane}({words}),{mean_dark}",
-            "eor.l {mean_light},{light}; and.l {bits},{light}; eor.l {mean_light},{light}",
-            "eor.l {mean_dark},{dark}; and.l {bits},{dark}; eor.l {mean_dark},{dark}",
-            "movea.l {light},{over_light}; movea.l {dark},{over_dark}",
-            "movea.l {carries},{carry}; btst #0,{weight_rows}; beq.s 2f; lea 12({carry}),{carry}",
-            "2: move.l {weight_rows},{weight}; swap {weight}",
+            "move.l (%a1),%d6; eor.l %d6,%d0; and.l %d2,%d0; eor.l %d6,%d0; movea.l %d0,%a3",
+            "move.l {dark}(%a1),%d7; eor.l %d7,%d1; and.l %d2,%d1; eor.l %d7,%d1; movea.l %d1,%a4",
+            "move.w (%a2),%d4; movea.l 2(%a2),%a5; lsr.w #1,%d4",
+            "btst #0,%d3; beq.s 3f; lea 12(%a5),%a5",
             // The carry out of the light planes, then the sum of that and the dark planes.
-            "3: move.l ({carry})+,{bits}; eor.l {light},{bits}",
-            "eor.l {light},{mean_light}; and.l {bits},{mean_light}; eor.l {light},{mean_light}",
-            "move.l {mean_light},{bits}; eor.l {dark},{bits}",
-            "eor.l {dark},{mean_dark}; eor.l {mean_dark},{mean_light}",
-            "and.l {bits},{mean_dark}; eor.l {dark},{mean_dark}",
-            "move.l {over_light},{light}; move.l {over_dark},{dark}",
-            "lsr.w #1,{weight}; beq.s 4f; bcs.s 3b",
-            "move.l ({words}),{light}; move.l {plane}({words}),{dark}; bra.s 3b",
-            "4: move.l {mean_light},({words}); move.l {mean_dark},{plane}({words})",
-            "5: lea {row}({words}),{words}; dbra {weight_rows},1b",
-            cells = inout(reg_addr) strip.cells => _,
-            words = inout(reg_addr) strip.words => _,
-            carries = in(reg_addr) carries,
-            carry = out(reg_addr) _,
-            over_light = out(reg_addr) _,
-            over_dark = out(reg_addr) _,
-            visible_turn = in(reg_data) u32::from(strip.visible) << 16 | u32::from(strip.turn),
-            weight_rows = inout(reg_data) u32::from(weight >> 1) << 16 | u32::from(last_row) => _,
-            light = out(reg_data) _,
-            dark = out(reg_data) _,
-            mean_light = out(reg_data) _,
-            mean_dark = out(reg_data) _,
-            bits = out(reg_data) _,
-            weight = out(reg_data) _,
-            plane = const PLANE_BYTES,
+            "3: move.l (%a5)+,%d2; eor.l %d0,%d2; eor.l %d0,%d6; and.l %d2,%d6; eor.l %d0,%d6",
+            "move.l %d6,%d2; eor.l %d1,%d2; eor.l %d1,%d7; eor.l %d7,%d6",
+            "and.l %d2,%d7; eor.l %d1,%d7",
+            "move.l %a3,%d0; move.l %a4,%d1",
+            "lsr.w #1,%d4; beq.s 4f; bcs.s 3b",
+            "move.l (%a1),%d0; move.l {dark}(%a1),%d1; bra.s 3b",
+            "4: move.l %d6,(%a1); move.l %d7,{dark}(%a1)",
+            "5: lea {row}(%a1),%a1; dbra %d3,1b",
+            "movem.l (%sp)+,%d6-%d7/%a3-%a5",
+            "rts",
+            dark = const PLANE_BYTES,
             row = const ROW_BYTES,
-            options(nostack),
-        );
+            options(noreturn),
+        )
     }
 }
