@@ -98,7 +98,7 @@ pub struct Args {
     /// Also write the file of these models: .9xz for the TI-92 Plus, .v2z for the Voyage 200
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     model: Vec<Models>,
-    /// List the bytes by function and by crate
+    /// List the bytes by function, by module and by crate
     #[arg(long)]
     sizes: bool,
     #[command(flatten)]
@@ -134,10 +134,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     });
     // The list matters most when the program is too large.
     let sizes = match &outcome {
-        Ok(artifacts) => Some(&artifacts.sizes),
-        Err(error) => error.downcast_ref().and_then(ti89_linker::Error::sizes),
+        _ if !args.sizes => None,
+        Ok(artifacts) => Some(artifacts.sizes()?),
+        Err(error) => (error.downcast_ref().and_then(ti89_linker::Error::sizes)).cloned(),
     };
-    if let (true, Some(sizes)) = (args.sizes, sizes) {
+    if let Some(sizes) = sizes {
         // A reader such as `head` may have seen enough.
         let _ = write!(std::io::stdout(), "{sizes}");
     }

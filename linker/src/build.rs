@@ -76,7 +76,6 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         name: selection.name,
         folder: selection.folder,
         size: image.size(),
-        sizes: image.size_report(),
         size_limit_waived,
         titanium_only: selection.titanium_only,
     })

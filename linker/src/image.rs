@@ -1,7 +1,9 @@
 //! Takes the image and its relocations out of a linked ELF.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use addr2line::gimli;
 use object::elf;
 use object::read::elf::{ElfFile32, ElfSection32, Rela, SectionHeader, Sym};
 use object::{BigEndian, Object, ObjectSection, ObjectSymbol, SectionIndex, SymbolIndex};
@@ -159,17 +161,55 @@ impl<'data> Image<'data> {
             })
     }
 
+    /// The symbol of the innermost function, inlined or not, whose code lies at each address.
+    fn inlined_functions(&self) -> impl Fn(u32) -> Option<&'data str> {
+        let section = |id: gimli::SectionId| {
+            let data = self
+                .elf
+                .section_by_name(id.name())
+                .and_then(|s| s.data().ok());
+            Ok(gimli::EndianSlice::new(
+                data.unwrap_or_default(),
+                gimli::BigEndian,
+            ))
+        };
+        let context = gimli::Dwarf::load(section)
+            .and_then(addr2line::Context::from_dwarf)
+            .ok();
+        move |address| {
+            let mut frames = context
+                .as_ref()?
+                .find_frames(address.into())
+                .skip_all_loads()
+                .ok()?;
+            frames.next().ok()??.function?.name.to_string().ok()
+        }
+    }
+
     pub fn size_report(&self) -> SizeReport {
-        let relocations_below = |end| self.relocations.partition_point(|&(at, _)| at < end);
+        let inlined_at = self.inlined_functions();
+        let is_relocated = |at| {
+            self.relocations
+                .binary_search_by_key(&at, |&(at, _)| at)
+                .is_ok()
+        };
         let mut counted_to = 0;
         let mut items = Vec::new();
-        for (address, length, name) in self.symbols() {
+        for (address, length, symbol) in self.symbols() {
             // Aliases and routines that share a tail count once.
-            let (start, end) = (address.max(counted_to), address + length);
-            if start < end {
-                let relocations = relocations_below(end) - relocations_below(start);
-                items.push(Item::new(name, (end - start) as usize, relocations));
-                counted_to = end;
+            let bytes = address.max(counted_to)..address + length;
+            counted_to = counted_to.max(bytes.end);
+            let mut sources = BTreeMap::new();
+            for at in bytes.clone() {
+                let cost = if is_relocated(at) { 1 + 4 } else { 1 };
+                *sources.entry(inlined_at(at).unwrap_or(symbol)).or_default() += cost;
+            }
+            if !sources.is_empty() {
+                items.push(Item::new(
+                    symbol,
+                    bytes.filter(|&at| is_relocated(at)).count(),
+                    sources,
+                ));
             }
         }
         SizeReport::new(items, self.size())

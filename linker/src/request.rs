@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use ti89_file::{Model, Name};
 
-use crate::SizeReport;
+use crate::image::Image;
+use crate::{Error, SizeReport, files};
 
 /// One program of a cargo package.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -150,8 +151,6 @@ pub struct Artifacts {
     pub folder: Name,
     /// The variable size in bytes.
     pub size: usize,
-    /// Where those bytes go.
-    pub sizes: SizeReport,
     /// Whether the harness should waive the classic calculators' size limit.
     pub size_limit_waived: bool,
     /// Whether the project declares itself `titanium-only`.
@@ -159,6 +158,11 @@ pub struct Artifacts {
 }
 
 impl Artifacts {
+    /// Where the bytes go.
+    pub fn sizes(&self) -> Result<SizeReport, Error> {
+        Ok(Image::read(&self.elf, &files::read(&self.elf)?)?.size_report())
+    }
+
     /// The file for `model`, which exists if the request named that model.
     pub fn file_for(&self, model: Model) -> PathBuf {
         self.file.with_extension(model.program_extension())

@@ -4,44 +4,64 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-/// The size table's name for what belongs to no crate: constants, start-up, runtime routines.
-const NO_CRATE: &str = "(no crate)";
 const LARGEST_SHOWN: usize = 10;
+const UNNAMED: &str = "(padding, unnamed data and the tag)";
 
 /// One function or static. Whatever was inlined into a function counts as part of it.
 #[derive(Clone, Debug)]
 pub struct Item {
     /// Its Rust path, or its symbol.
     pub name: String,
-    /// The crate whose path it has.
-    pub crate_name: String,
     /// Its bytes in the variable: those in the image, and four for each relocation.
     pub bytes: usize,
     /// How many relocations it needs.
     pub relocations: usize,
+    /// Its bytes, by the path of the function in which they were written.
+    sources: Vec<(String, usize)>,
 }
 
 impl Item {
-    pub(crate) fn new(symbol: &str, image_bytes: usize, relocations: usize) -> Self {
-        let name = format!("{:#}", rustc_demangle::demangle(symbol));
+    pub(crate) fn new(symbol: &str, relocations: usize, sources: BTreeMap<&str, usize>) -> Self {
+        let path = |symbol| format!("{:#}", rustc_demangle::demangle(symbol));
         Self {
-            crate_name: crate_of(&name).unwrap_or(NO_CRATE).to_owned(),
-            name,
-            bytes: image_bytes + 4 * relocations,
+            name: path(symbol),
+            bytes: sources.values().sum(),
             relocations,
+            sources: sources
+                .into_iter()
+                .map(|(symbol, bytes)| (path(symbol), bytes))
+                .collect(),
         }
     }
 }
 
-/// The first crate named in a path: that of the type in `<a::Type as b::Trait>::method`.
-fn crate_of(path: &str) -> Option<&str> {
-    let (before, _) = path.split_once("::")?;
-    before
-        .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
-        .next()
+/// The crate of a path and its outermost modules, up to `depth` names in all. A method belongs
+/// where its type does.
+fn owner(path: &str, depth: usize) -> String {
+    let is_in_path = |c: char| c.is_alphanumeric() || c == '_' || c == ':';
+    match path
+        .split(|c| !is_in_path(c))
+        .find(|part| part.trim_matches(':').contains("::"))
+    {
+        Some(part) => {
+            let modules = part
+                .trim_matches(':')
+                .rsplit_once("::")
+                .map_or(part, |(modules, _)| modules);
+            modules
+                .split("::")
+                .take(depth)
+                .collect::<Vec<_>>()
+                .join("::")
+        }
+        None if path.starts_with("anon.") || path.starts_with("alloc_") => {
+            "(unnamed constants)".into()
+        }
+        None => "(start-up, runtime routines and the rest)".into(),
+    }
 }
 
-/// A program's bytes by function and by crate. `Display` gives both tables.
+/// A program's bytes by function, by module and by crate. `Display` gives the three tables.
 #[derive(Clone, Debug)]
 pub struct SizeReport {
     items: Vec<Item>,
@@ -50,11 +70,7 @@ pub struct SizeReport {
 impl SizeReport {
     pub(crate) fn new(mut items: Vec<Item>, total: usize) -> Self {
         let named: usize = items.iter().map(|item| item.bytes).sum();
-        items.push(Item::new(
-            "(unnamed data, padding and the tag)",
-            total - named,
-            0,
-        ));
+        items.push(Item::new(UNNAMED, 0, [(UNNAMED, total - named)].into()));
         items.sort_by_key(|item| Reverse(item.bytes));
         Self { items }
     }
@@ -64,15 +80,25 @@ impl SizeReport {
         &self.items
     }
 
-    /// Each crate and its bytes, largest first.
-    pub fn crates(&self) -> Vec<(&str, usize)> {
-        let mut crates = BTreeMap::new();
-        for item in &self.items {
-            *crates.entry(item.crate_name.as_str()).or_default() += item.bytes;
+    /// Each crate and its bytes, largest first. Inlined code counts where it was written, but
+    /// for that of `core` and `alloc`, which counts as its caller's.
+    pub fn crates(&self) -> Vec<(String, usize)> {
+        self.by_owner(1)
+    }
+
+    /// As [`Self::crates`], for each module down to the second level.
+    pub fn modules(&self) -> Vec<(String, usize)> {
+        self.by_owner(3)
+    }
+
+    fn by_owner(&self, depth: usize) -> Vec<(String, usize)> {
+        let mut owners = BTreeMap::new();
+        for (path, bytes) in self.items.iter().flat_map(|item| &item.sources) {
+            *owners.entry(owner(path, depth)).or_default() += bytes;
         }
-        let mut crates = Vec::from_iter(crates);
-        crates.sort_by_key(|&(_, bytes)| Reverse(bytes));
-        crates
+        let mut owners = Vec::from_iter(owners);
+        owners.sort_by_key(|&(_, bytes)| Reverse(bytes));
+        owners
     }
 
     pub(crate) fn largest(&self) -> String {
@@ -87,37 +113,48 @@ impl SizeReport {
 impl fmt::Display for SizeReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total: usize = self.items.iter().map(|item| item.bytes).sum();
-        let share = |bytes: usize| 100.0 * bytes as f64 / total as f64;
+        let cost =
+            |bytes: usize| format!("{bytes:>7} {:>5.1}%", 100.0 * bytes as f64 / total as f64);
         writeln!(f, "  bytes  share  relocs  function or static")?;
         for item in &self.items {
-            let (bytes, relocations) = (item.bytes, item.relocations);
             writeln!(
                 f,
-                "{bytes:>7} {:>5.1}% {relocations:>7}  {}",
-                share(bytes),
+                "{} {:>7}  {}",
+                cost(item.bytes),
+                item.relocations,
                 item.name
             )?;
         }
-        writeln!(f, "\n  bytes  share  crate")?;
-        for (name, bytes) in self.crates() {
-            writeln!(f, "{bytes:>7} {:>5.1}%  {name}", share(bytes))?;
+        for (heading, owners) in [("module", self.modules()), ("crate", self.crates())] {
+            writeln!(f, "\n  bytes  share  {heading}")?;
+            for (name, bytes) in owners {
+                writeln!(f, "{}  {name}", cost(bytes))?;
+            }
         }
-        writeln!(f, "{total:>7} 100.0%  in all")
+        writeln!(f, "{}  in all", cost(total))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::crate_of;
+    use super::owner;
 
     #[test]
-    fn a_path_belongs_to_the_first_crate_it_names() {
-        assert_eq!(crate_of("game::scene::step"), Some("game"));
+    fn a_path_belongs_to_the_first_module_it_names() {
         assert_eq!(
-            crate_of("<my_game::Fish as core::clone::Clone>::clone"),
-            Some("my_game")
+            owner("game::scenes::fish::fin::step", 3),
+            "game::scenes::fish"
         );
-        assert_eq!(crate_of("<&u8 as core::fmt::Debug>::fmt"), Some("core"));
-        assert_eq!(crate_of("memcpy"), None);
+        assert_eq!(owner("game::main::<core::Thing>", 3), "game");
+        assert_eq!(
+            owner("<my_game::Fish as core::clone::Clone>::clone", 1),
+            "my_game"
+        );
+        assert_eq!(
+            owner("<[u8]>::sort::<game::order::ByAge>", 3),
+            "game::order"
+        );
+        assert_eq!(owner("<&u8 as core::fmt::Debug>::fmt", 3), "core::fmt");
+        assert!(owner("memcpy", 1).contains("runtime"));
     }
 }

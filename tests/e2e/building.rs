@@ -205,28 +205,26 @@ fn the_formats_limit_stops_every_build() {
 }
 
 #[test]
-fn sizes_by_function_and_by_crate_add_up() {
+fn sizes_by_function_by_module_and_by_crate_add_up() {
     let body = "#[inline(never)] fn helper() { black_box(0); } helper();
-                black_box(core::str::from_utf8(black_box(b\"text\")));";
+                mod tiles { #[inline(always)] pub fn draw() { core::hint::black_box(7u32); } }
+                tiles::draw();
+                black_box(core::str::from_utf8 as fn(_) -> _);";
     let project = Project::new("game", "", body);
     let said = succeeds(&mut project.build("--sizes --quiet"));
-    assert_says(
-        &said,
-        &[
-            "game::__ti89_entry::helper",
-            "core::str::",
-            "%  core\n",
-            "%  game\n",
-        ],
-    );
-    let (functions, crates) = said.split_once("\n\n").unwrap();
-    let sum = |table: &str| -> usize {
+    let tables: Vec<_> = said.split("\n\n").collect();
+    assert_says(tables[0], &["game::__ti89_entry::helper", "from_utf8"]);
+    assert!(!tables[0].contains("tiles"));
+    assert_says(tables[1], &["game::__ti89_entry::tiles", "core::str"]);
+    assert_says(tables[2], &["%  core\n", "%  game\n"]);
+    for table in tables {
         let rows = table.lines().filter(|row| !row.ends_with("in all"));
-        rows.filter_map(|row| row.split_whitespace().next()?.parse::<usize>().ok())
-            .sum()
-    };
-    let size = project.built("game.89z").variables[0].size();
-    assert_eq!([sum(functions), sum(crates)], [size; 2]);
+        let bytes = rows.filter_map(|row| row.split_whitespace().next()?.parse::<usize>().ok());
+        assert_eq!(
+            bytes.sum::<usize>(),
+            project.built("game.89z").variables[0].size()
+        );
+    }
 }
 
 #[test]
