@@ -139,11 +139,6 @@ impl Pair {
     const TURN: u32 = if cfg!(target_endian = "big") { 0 } else { 16 };
 
     #[inline(always)]
-    pub(crate) const fn new(bits: u32) -> Self {
-        Self(bits.rotate_left(Self::TURN))
-    }
-
-    #[inline(always)]
     pub(crate) const fn get(self) -> u32 {
         self.0.rotate_left(Self::TURN)
     }

@@ -11,7 +11,7 @@ use super::mul_unsigned;
 /// let mut random = ti89::math::Random::new(7);
 /// assert!((1..=6).contains(&random.between(1, 6)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, defmt::Format)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
 pub struct Random {
     /// The carry above the last number.
     state: u32,
