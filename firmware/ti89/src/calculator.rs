@@ -42,7 +42,7 @@ impl Calculator {
     /// # }
     /// ```
     pub fn exit(&self, message: &'static CStr) -> ! {
-        runtime::exit(message)
+        runtime::exit(message.as_ptr())
     }
 
     /// Runs `calls` with the scene callback and the exit chord held back, as any call to

@@ -10,11 +10,11 @@ impl Calculator {
         runtime::with_os(|| {
             // ON, if still down, would wake it at once.
             keys::wait_for_release();
-            runtime::vectors::swap();
+            runtime::swap_vectors();
             // SAFETY: the OS has its own handlers back until it wakes.
             unsafe { tigcc_sys::off() };
             timing::interrupt::forget_keys();
-            runtime::vectors::swap();
+            runtime::swap_vectors();
             display::clear_border();
         });
     }

@@ -21,6 +21,10 @@ impl<T: Copy> Shared<T> {
         unsafe { self.0.get().read_volatile() }
     }
 
+    pub fn as_ptr(&self) -> *mut T {
+        self.0.get()
+    }
+
     #[inline(always)]
     pub fn set(&self, value: T) {
         // SAFETY: as in `get`.

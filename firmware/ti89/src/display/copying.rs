@@ -111,7 +111,6 @@ extern "C" fn code() -> ! {
 
             // The dark plane's second frame needs no copy.
             ".Lrest:",
-            "   eori.w #0x100+((.Lrest-.Lnew_frame-2)^(.Lbottom_light-.Lnew_frame-2)),.Lnew_frame",
             "   move.w #.Ltop_light-.Lstate,.Lstate",
             "   rte",
 
@@ -154,6 +153,7 @@ extern "C" fn code() -> ! {
             ".Ltop_light:",
             "   movem.l %d1-%d7/%a0-%a6,-(%sp)",
             "   lea .Lstate(%pc),%a2",
+            "   eori.w #0x100+((.Lrest-.Lnew_frame-2)^(.Lbottom_light-.Lnew_frame-2)),.Lnew_frame_offset(%a2)",
             "   sf .Lnext(%a2)",
             "   move.l .Lnext(%a2),%a0",
             "1: move.l %a0,.Lreading(%a2)",

@@ -7,13 +7,24 @@ use crate::{
     shared::Shared,
 };
 
-/// Ticks into the gray cycle.
-static PHASE: Shared<u8> = Shared::new(0);
-static LIGHT_PLANE: Shared<usize> = Shared::new(0);
+#[repr(C)]
+struct Cycle {
+    /// Ticks until the next plane is due. The handler expects it first.
+    countdown: Shared<u8>,
+    /// The light plane on show, or 0 during the dark plane's two frames.
+    light_plane: Shared<usize>,
+}
+
+#[cfg_attr(target_arch = "m68k", unsafe(link_section = ".data"))]
+static CYCLE: Cycle = Cycle {
+    countdown: Shared::new(0),
+    light_plane: Shared::new(0),
+};
 
 /// Gives the interrupt handler.
 pub(super) fn prepare() -> usize {
-    PHASE.set(0);
+    CYCLE.countdown.set(1);
+    CYCLE.light_plane.set(0);
     handler as *const () as usize
 }
 
@@ -31,29 +42,34 @@ extern "C" fn handler() -> ! {
     // SAFETY: saves the registers that a C function may spoil.
     unsafe {
         m68k_asm!(
+            "subq.b #1,{cycle}",
+            "bne.s 1f",
             "movem.l %d0-%d1/%a0-%a1,-(%sp)",
-            "jbsr {on_tick}",
+            "jbsr {flip}",
             "movem.l (%sp)+,%d0-%d1/%a0-%a1",
-            "rte",
-            on_tick = sym on_tick,
+            "1: rte",
+            cycle = sym CYCLE,
+            flip = sym flip,
             options(noreturn),
         )
     }
 }
 
-extern "C" fn on_tick() {
+extern "C" fn flip() {
     let Exchange { next, reading } = exchange();
-    let phase = PHASE.get();
-    PHASE.set(if phase == 11 { 0 } else { phase + 1 });
-    if phase == 0 {
-        let plane = next.get() & !UNSEEN;
-        next.set(plane);
-        LIGHT_PLANE.set(plane);
-        show(plane);
-    } else if phase == 4 {
-        // Only now is it sure that the LCD has left the picture before.
-        let plane = LIGHT_PLANE.get();
-        reading.set(plane);
-        show(plane + PLANE_BYTES);
-    }
+    let (plane, light_plane, frames) = match CYCLE.light_plane.get() {
+        0 => {
+            let plane = next.get() & !UNSEEN;
+            next.set(plane);
+            (plane, plane, 1)
+        }
+        plane => {
+            // Only now is it sure that the LCD has left the picture before.
+            reading.set(plane);
+            (plane + PLANE_BYTES, 0, 2)
+        }
+    };
+    show(plane);
+    CYCLE.light_plane.set(light_plane);
+    CYCLE.countdown.set(4 * frames);
 }

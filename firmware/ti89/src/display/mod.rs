@@ -12,7 +12,7 @@ use crate::{
     Calculator, Frame, Hardware,
     heap::OutOfMemory,
     keys, ports,
-    runtime::{self, RUNTIME, vectors},
+    runtime::{self, RUNTIME, vectors::Interrupt},
     shared::Shared,
     timing::{Callback, Hw1Rate, Request, interrupt},
 };
@@ -95,9 +95,9 @@ impl Calculator {
             interrupt::set_up(gray, stack, size);
             // The OS's handlers scan the keys and draw on the screen.
             let quiet = quiet_handler as *const () as usize;
-            vectors::replace(vectors::KEY, quiet);
-            vectors::replace(vectors::TIMER, quiet + ACKNOWLEDGE_BYTES);
-            vectors::replace(vectors::TICK, gray);
+            Interrupt::Key.set_handler(quiet);
+            Interrupt::Timer.set_handler(quiet + ACKNOWLEDGE_BYTES);
+            Interrupt::Tick.set_handler(gray);
         }
         clear_border();
         Display(PhantomData)
@@ -113,11 +113,13 @@ extern "C" fn quiet_handler() -> ! {
 }
 
 /// Also runs after an abort, with the callback deferred for good.
-fn shut_down() {
+extern "C" fn shut_down() {
     keys::wait_for_release();
-    for vector in [vectors::TICK, vectors::KEY, vectors::TIMER] {
-        // SAFETY: it is the OS's own handler.
-        unsafe { vectors::replace(vector, vectors::of_os(vector)) };
+    // SAFETY: they are the OS's own handlers.
+    unsafe {
+        Interrupt::Tick.set_handler(Interrupt::Tick.os_handler());
+        Interrupt::Key.set_handler(Interrupt::Key.os_handler());
+        Interrupt::Timer.set_handler(Interrupt::Timer.os_handler());
     }
     flipping::show_os_screen();
     // SAFETY: the callers hold the lock. Its timer stood still, and may be about to run out.
@@ -127,7 +129,7 @@ fn shut_down() {
 
 impl Drop for Display {
     fn drop(&mut self) {
-        runtime::with_os(shut_down);
+        runtime::with_os(|| shut_down());
         planes::free();
     }
 }

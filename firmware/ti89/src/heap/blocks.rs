@@ -2,17 +2,16 @@
 
 use core::ptr;
 
-use crate::runtime::with_os;
+use crate::runtime::{RUNTIME, with_os};
 
 /// Lies before each block's contents.
 #[repr(C)]
-struct Links {
+pub(crate) struct Links {
+    /// First, where the entry point looks for it.
     next: *mut Links,
     /// The pointer that points at this block.
     referrer: *mut *mut Links,
 }
-
-static mut FIRST: *mut Links = ptr::null_mut();
 
 /// A block aligned to 2, or null.
 ///
@@ -26,15 +25,15 @@ pub(crate) unsafe fn allocate(size: usize) -> *mut u8 {
         if block.is_null() {
             return ptr::null_mut();
         }
-        let next = FIRST;
+        let next = RUNTIME.first_block.get();
         block.write(Links {
             next,
-            referrer: &raw mut FIRST,
+            referrer: RUNTIME.first_block.as_ptr(),
         });
         if !next.is_null() {
             (*next).referrer = &raw mut (*block).next;
         }
-        FIRST = block;
+        RUNTIME.first_block.set(block);
         block.add(1).cast()
     })
 }
@@ -53,20 +52,6 @@ pub(crate) unsafe fn free(contents: *mut u8) {
         }
         tigcc_sys::HeapFreePtr(block.cast());
     });
-}
-
-/// # Safety
-/// Only at the exit, once the OS has its vectors back.
-pub(crate) unsafe fn free_all() {
-    // SAFETY: nothing else runs any more.
-    unsafe {
-        let mut block = FIRST;
-        while !block.is_null() {
-            let next = (*block).next;
-            tigcc_sys::HeapFreePtr(block.cast());
-            block = next;
-        }
-    }
 }
 
 /// The OS aligns to 2. For more, the word before the contents says how far they were moved up.

@@ -31,7 +31,7 @@ impl OutOfMemory {
     /// # }
     /// ```
     pub fn exit(self) -> ! {
-        crate::runtime::exit(crate::runtime::OUT_OF_MEMORY)
+        crate::runtime::exit(crate::runtime::OUT_OF_MEMORY.as_ptr().cast())
     }
 }
 

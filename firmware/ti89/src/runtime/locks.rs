@@ -2,7 +2,7 @@
 
 use core::sync::atomic::{Ordering, compiler_fence};
 
-use super::{RUNTIME, unwind};
+use super::{RUNTIME, entry::unwind};
 
 /// Whatever interrupts these two leaves the count as it found it, so they need not be atomic.
 #[inline(always)]
@@ -17,7 +17,7 @@ pub(super) fn unlock() {
     let locks = RUNTIME.locks.get().wrapping_sub(1);
     RUNTIME.locks.set(locks);
     if locks == 0 && RUNTIME.chord_pending.get() {
-        unwind::now();
+        unwind();
     }
 }
 

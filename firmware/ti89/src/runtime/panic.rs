@@ -51,5 +51,5 @@ fn panic(info: &PanicInfo) -> ! {
         let _ = write!(ToStatusLine(room), "{file}:{line} {message}");
         let _ = write!(ToHarness, "{place}: {message}");
     }
-    super::unwind::abort()
+    super::abort::abort()
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Hardware,
     keys::{Tracker, matrix},
-    runtime::{self, RUNTIME, vectors},
+    runtime::{self, RUNTIME, vectors::Interrupt},
 };
 
 /// Longer than a key bounces, and shorter than any tap.
@@ -35,6 +35,7 @@ struct Timing {
     has_news: bool,
 }
 
+#[cfg_attr(target_arch = "m68k", unsafe(link_section = ".data"))]
 static mut TIMING: Timing = Timing {
     gray_handler: 0,
     stack_top: ptr::null_mut(),
@@ -191,7 +192,7 @@ pub(crate) unsafe fn set_up(gray_handler: usize, stack: *mut u8, size: usize) {
 /// Starts the clock and the keys, if they have not started. Until then the interrupt is gray's alone.
 pub(crate) fn start_clock() {
     // SAFETY: `handler` is an interrupt handler, and `set_up` has run, as there is a display.
-    unsafe { vectors::replace(vectors::TICK, handler as *const () as usize) };
+    unsafe { Interrupt::Tick.set_handler(handler as *const () as usize) };
 }
 
 /// Has the OS's handler run on each tick too, right after gray.
@@ -215,7 +216,7 @@ pub(crate) fn chain_to_os() {
 
     let (gray, both) = (get!(TIMING.gray_handler), both as *const () as usize);
     if gray != both {
-        set!(HANDLERS, [gray, vectors::of_os(vectors::TICK)]);
+        set!(HANDLERS, [gray, Interrupt::Tick.os_handler()]);
         set!(TIMING.gray_handler, both);
     }
     start_clock();

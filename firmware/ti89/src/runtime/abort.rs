@@ -1,0 +1,52 @@
+//! The ways in which a program is cut short: a panic, a CPU exception and the exit chord.
+
+use core::ffi::CStr;
+
+use super::{RUNTIME, entry::unwind};
+use crate::{channel, keys, ports};
+
+unsafe extern "C" {
+    /// The first byte of the image.
+    safe static _start: u8;
+}
+
+/// What a panic becomes without `--debug`. Its return address is the panic's place.
+#[cfg_attr(target_arch = "m68k", unsafe(export_name = "__ti89_abort"))]
+#[inline(never)]
+pub(super) extern "C" fn abort() -> ! {
+    // SAFETY: the return address lies where `panicked` looks for its argument.
+    unsafe { m68k_asm!("jbsr {panicked}", panicked = sym panicked, options(noreturn)) }
+}
+
+extern "C" fn panicked(address: usize) -> ! {
+    channel::panicked(address);
+    // A debug build has already put the panic's text there.
+    if !RUNTIME.message.get().is_null() {
+        unwind()
+    }
+    stop_at(c"Panic at %04lX", address)
+}
+
+pub(super) extern "C" fn crashed(address: usize) -> ! {
+    stop_at(c"Crash at %04lX", address)
+}
+
+#[inline(never)]
+fn stop_at(format: &'static CStr, address: usize) -> ! {
+    let offset = address.wrapping_sub((&raw const _start).addr());
+    RUNTIME.detail.set(offset as u32);
+    super::exit(format.as_ptr())
+}
+
+/// ON, pressed while ESC is down, ends the program.
+pub(super) extern "C" fn on_key() {
+    ports::ON_KEY.write(0);
+    if !keys::matrix::escape_is_down() {
+        return;
+    }
+    // A critical section that never ends must not block the way out: a second press overrides it.
+    if RUNTIME.locks.get() == 0 || (RUNTIME.chord_pending.get() && !RUNTIME.in_os.get()) {
+        unwind();
+    }
+    RUNTIME.chord_pending.set(true);
+}
