@@ -1,26 +1,45 @@
-//! Which calculator to emulate.
-#![allow(missing_docs)]
+//! Which calculator to emulate, and how hostile to be.
 
-use crate::{Check, Error, Model};
+use std::fmt;
+use std::ops::RangeInclusive;
 
+use ti89_file::{Model, Variable};
+
+use crate::{Check, Error, OsImage};
+
+const HW1_RATES: RangeInclusive<f64> = 200.0..=600.0;
+const LCD_RATES: RangeInclusive<f64> = 40.0..=200.0;
+const MAX_STACK_OFFSET: u32 = 0x3000;
+
+/// A hardware version. HW3 and HW4 are the TI-89 Titanium.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Hardware {
+    /// The first TI-89 and TI-92 Plus, whose LCD reads RAM directly.
     Hw1 = 1,
+    /// The later TI-89 and TI-92 Plus, and the Voyage 200.
     #[default]
     Hw2,
+    /// The first Titanium.
     Hw3,
+    /// The later, faster Titanium.
     Hw4,
 }
 
 impl Hardware {
+    /// Every version.
     pub const ALL: [Self; 4] = [Self::Hw1, Self::Hw2, Self::Hw3, Self::Hw4];
+
+    /// The version with this number, 1 to 4.
     pub fn from_version(version: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|h| h.version() == version)
+        Self::ALL.into_iter().find(|hw| hw.version() == version)
     }
+
+    /// The version's number.
     pub fn version(self) -> u8 {
         self as u8
     }
-    /// HW1's LCD takes a tenth of its 10 MHz.
+
+    /// The cycles that the processor gets in a second. HW1's LCD takes a tenth of its 10 MHz.
     pub fn clock_hz(self) -> u32 {
         match self {
             Self::Hw1 => 9_000_000,
@@ -28,49 +47,96 @@ impl Hardware {
             Self::Hw4 => 16_000_000,
         }
     }
+
+    /// Whether this is a TI-89 Titanium.
+    pub fn is_titanium(self) -> bool {
+        self >= Self::Hw3
+    }
+
+    /// Whether `model` was ever built on this version.
+    pub fn exists_as(self, model: Model) -> bool {
+        match model {
+            Model::Ti89 => true,
+            Model::Ti92Plus => !self.is_titanium(),
+            Model::Voyage200 => self == Self::Hw2,
+        }
+    }
+
+    pub(crate) fn cycles_in(self, seconds: f64) -> u64 {
+        (seconds * f64::from(self.clock_hz())).round() as u64
+    }
 }
 
-/// A real OS. None can be loaded yet.
-#[derive(Clone, Debug)]
-pub enum OsImage {}
-
-impl OsImage {
-    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        Err(Error::Invalid(format!(
-            "{}: a real OS cannot be booted yet",
-            path.as_ref().display()
-        )))
-    }
-    pub fn model(&self) -> Model {
-        match *self {}
-    }
-    pub fn default_hardware(&self) -> Hardware {
-        match *self {}
+impl fmt::Display for Hardware {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "HW{}", self.version())
     }
 }
 
+/// The calculator's name, as its case gives it.
+pub(crate) fn calculator_name(model: Model, hardware: Hardware) -> &'static str {
+    match model {
+        Model::Ti89 if hardware.is_titanium() => "TI-89 Titanium",
+        Model::Ti89 => "TI-89",
+        Model::Ti92Plus => "TI-92 Plus",
+        Model::Voyage200 => "Voyage 200",
+    }
+}
+
+/// Everything that a run depends on, besides the program and the keys.
+///
+/// ```
+/// use ti89_harness::{Config, Hardware};
+///
+/// let slow_and_full = Config {
+///     hw1_rate: 330.0,
+///     free_memory: Some(10_000),
+///     ..Config::on(Hardware::Hw1)
+/// };
+/// ```
 #[derive(Clone, Debug)]
 pub struct Config {
+    /// The hardware version.
     pub hardware: Hardware,
+    /// The model.
     pub model: Model,
+    /// The rate of HW1's interrupt 1, in Hz. Its LCD runs at a quarter of that.
     pub hw1_rate: f64,
+    /// The frame rate of the LCD on HW2 and later, in Hz.
     pub lcd_rate: f64,
+    /// A real OS to boot instead of the stand-in.
     pub os: Option<OsImage>,
+    /// Where the stand-in puts the program's first byte. By default the seed chooses.
     pub load_address: Option<u32>,
+    /// How many more bytes of the user stack the stand-in has used before the launch.
     pub stack_offset: u32,
+    /// The most heap memory that the stand-in has free at the launch.
     pub free_memory: Option<u32>,
+    /// Chooses the stand-in's junk and addresses, and where the LCD's scan starts.
     pub seed: u64,
+    /// Launches a program that AMS 2.04 to 2.09 would refuse as too large.
     pub waive_size_limit: bool,
+    /// Hands CPU exceptions to the program's own handlers, instead of stopping at them.
     pub deliver_exceptions: bool,
+    /// What the channel's `argument` message answers.
     pub argument: Option<u32>,
-    pub variables: Vec<ti89_file::Variable>,
+    /// The variables on the calculator, besides the program.
+    pub variables: Vec<Variable>,
+    /// Checks that warn instead of stopping the run, where it can go on.
     pub allow: Vec<Check>,
 }
 
 impl Default for Config {
     fn default() -> Self {
+        Self::on(Hardware::default())
+    }
+}
+
+impl Config {
+    /// A TI-89 of this version, with the stand-in OS and every check.
+    pub fn on(hardware: Hardware) -> Self {
         Self {
-            hardware: Hardware::Hw2,
+            hardware,
             model: Model::Ti89,
             hw1_rate: 360.0,
             lcd_rate: 85.3,
@@ -86,29 +152,46 @@ impl Default for Config {
             allow: Vec::new(),
         }
     }
-}
 
-impl Config {
-    pub fn on(hardware: Hardware) -> Self {
-        Self {
-            hardware,
-            ..Self::default()
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let refuse = |cause: String| Err(Error::Config(cause));
+        if !self.hardware.exists_as(self.model) {
+            let name = calculator_name(self.model, self.hardware);
+            return refuse(format!("no {name} was built on {}", self.hardware));
         }
+        for (name, rate, range) in [
+            ("HW1's interrupt rate", self.hw1_rate, HW1_RATES),
+            ("the LCD's rate", self.lcd_rate, LCD_RATES),
+        ] {
+            if !range.contains(&rate) {
+                let (low, high) = range.into_inner();
+                return refuse(format!("{name} must be {low} to {high} Hz, not {rate}"));
+            }
+        }
+        if self.stack_offset % 2 == 1 || self.stack_offset > MAX_STACK_OFFSET {
+            return refuse(format!(
+                "the stack offset must be even and at most {MAX_STACK_OFFSET}, not {}",
+                self.stack_offset
+            ));
+        }
+        let shapes_the_stand_in =
+            self.load_address.is_some() || self.free_memory.is_some() || self.stack_offset != 0;
+        if self.os.is_some() && shapes_the_stand_in {
+            return refuse("a real OS chooses its own load address, stack and free memory".into());
+        }
+        Ok(())
     }
 
-    pub(crate) fn rom_base(&self) -> u32 {
+    pub(crate) fn flash_base(&self) -> u32 {
         match self.model {
-            Model::Ti89 if self.hardware >= Hardware::Hw3 => 0x80_0000,
+            Model::Ti89 if self.hardware.is_titanium() => 0x80_0000,
             Model::Ti92Plus => 0x40_0000,
             _ => 0x20_0000,
         }
     }
 
-    pub(crate) fn screen_size(&self) -> (usize, usize) {
-        if self.model == Model::Ti89 {
-            (160, 100)
-        } else {
-            (240, 128)
-        }
+    pub(crate) fn flash_bytes(&self) -> usize {
+        let large = self.hardware.is_titanium() || self.model == Model::Voyage200;
+        if large { 4 << 20 } else { 2 << 20 }
     }
 }

@@ -17,12 +17,14 @@ pub mod testing;
 pub mod viewer;
 
 pub use channel::{Event, EventKind};
-pub use checks::{Check, Fault};
-pub use config::{Config, Hardware, OsImage};
+pub use checks::{Check, Fault, Snapshot};
+pub use config::{Config, Hardware};
 pub use error::Error;
-pub use hardware::lcd::{LcdFrame, Picture};
+pub use hardware::{LcdFrame, Picture};
 pub use keys::{Key, KeyScript};
-pub use machine::{Context, Machine, Registers, Snapshot, State, Stats, Step, StepKind};
+pub use machine::{Context, Machine, State, Stats, Step, StepKind};
+pub use os::OsImage;
 pub use run::{Plan, Run, RunError};
 pub use session::{Message, Session};
+pub use ti89_cpu::Registers;
 pub use ti89_file::Model;

@@ -1,74 +1,64 @@
-//! What the harness refuses.
+//! What the harness checks, and what it reports when a check fails.
 
-use std::{fmt, str::FromStr};
+mod list;
 
-use crate::{Error, Snapshot};
+use std::fmt;
+use std::sync::Arc;
 
-macro_rules! checks {
-    ($($check:ident $name:literal $why:literal $advice:literal,)*) => {
-        /// One kind of mistake.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Check { $(#[doc = $why] $check,)* }
+use ti89_cpu::Registers;
 
-        impl Check {
-            /// Every check.
-            pub const ALL: &[Self] = &[$(Self::$check),*];
-            /// Its name on the command line.
-            pub fn name(self) -> &'static str { match self { $(Self::$check => $name,)* } }
-            /// Why it hurts on hardware.
-            pub fn why(self) -> &'static str { match self { $(Self::$check => $why,)* } }
-            /// What to try.
-            pub fn advice(self) -> &'static str { match self { $(Self::$check => $advice,)* } }
-        }
-    };
-}
+pub use list::Check;
 
-checks! {
-    OddAddress "odd-address" "the 68000 reads and writes words only at even addresses, and crashes otherwise" "align the data, or access it by bytes",
-    IllegalInstruction "illegal-instruction" "the 68000 has no such instruction, and crashes" "compile for the 68000, and check computed jumps",
-    CpuException "cpu-exception" "the OS treats a CPU exception as a crash" "",
-    SizeLimit "size-limit" "AMS 2.04 to 2.09 refuse a program of over 24,575 bytes" "shrink it, or run it on a Titanium",
-    ExecutionProtection "execution-protection" "HW2 and later freeze on code outside the program" "keep all code in the image",
-    WildWrite "wild-write" "it damages the OS or another variable, and the crash comes later" "check pointers, clipping and the depth of the stack",
-    Heap "heap" "it corrupts the OS's heap" "free each block once",
-    MissingRomCall "missing-rom-call" "the stand-in OS does not have it" "run on a real OS with --os",
-    OsError "os-error" "an OS error skips the program's clean-up" "catch it with ER_catch",
-    NotRestored "not-restored" "the OS goes on with whatever the program left" "restore it on every way out",
-}
-
-impl FromStr for Check {
-    type Err = Error;
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL
-            .iter()
-            .find(|check| check.name().eq_ignore_ascii_case(name));
-        found
-            .copied()
-            .ok_or_else(|| Error::Invalid(format!("there is no check called {name:?}")))
-    }
-}
-
-/// A failed check.
+/// Something that a program did which would hurt on a calculator.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    /// Which one.
+    /// The check that failed.
     pub check: Check,
     /// What happened.
     pub message: String,
-    /// When.
+    /// When, in cycles since the first launch.
     pub cycle: u64,
-    /// Where.
+    /// The machine at that moment.
     pub snapshot: Snapshot,
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}: {} at {:#08X}",
-            self.check.name(),
-            self.message,
-            self.snapshot.registers.pc
-        )
+        let pc = self.snapshot.registers.pc;
+        write!(f, "{}: {} (pc {pc:#08x})", self.check, self.message)
+    }
+}
+
+/// What a backtrace needs.
+#[derive(Clone)]
+pub struct Snapshot {
+    /// The registers before the instruction at fault. In a ROM call of the stand-in OS, `pc` is
+    /// in flash and the return address is on top of the stack.
+    pub registers: Registers,
+    /// The code that each interrupt in progress has interrupted, innermost first.
+    pub interrupted: Vec<Registers>,
+    /// All of RAM.
+    pub ram: Arc<[u8]>,
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:x?}", self.registers)
+    }
+}
+
+/// A failed check, before the machine has added when and where.
+#[derive(Debug)]
+pub(crate) struct Violation {
+    pub check: Check,
+    pub message: String,
+}
+
+impl Check {
+    pub(crate) fn failed(self, message: impl Into<String>) -> Violation {
+        Violation {
+            check: self,
+            message: message.into(),
+        }
     }
 }

@@ -1,111 +1,177 @@
-//! The LCD, scanned row by row and averaged over time.
+//! The LCD controller, which scans one row at a time.
+//!
+//! The scan is worked out late, but always before anything that it depends on changes: the plane
+//! on show is guarded, so that writes to it arrive here.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
-pub const ROWS: usize = 128;
-const STRIDE: usize = 30;
-const KEPT_FRAMES: usize = 24;
+use ti89_cpu::{Memory, RAM_BYTES};
 
-/// The screen as the eye sees it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
-    /// In pixels.
-    pub width: usize,
-    /// In pixels.
-    pub height: usize,
-    /// Row by row, from 0 for clear to 255 for dark.
-    pub pixels: Vec<u8>,
+use super::clock::{Fine, cycle, fine};
+use super::picture::{History, LcdFrame};
+use super::{PLANE_BYTES, ROW_BYTES, SCREEN, guard};
+
+const USUAL_CLOCKS_PER_ROW: u32 = 64;
+
+/// What the ports ask of the controller.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    /// The plane to show from the next frame on.
+    pub plane: u32,
+    pub row_bytes: usize,
+    pub rows: usize,
+    pub clocks_per_row: u32,
+    pub on: bool,
 }
 
-impl Picture {
-    /// A pixel's darkness.
-    pub fn get(&self, x: usize, y: usize) -> u8 {
-        self.pixels[y * self.width + x]
-    }
-    /// The nearest of the four shades.
-    pub fn level(&self, x: usize, y: usize) -> u8 {
-        ((u16::from(self.get(x, y)) + 42) / 85) as u8
-    }
-}
-
-/// One scan of the LCD.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LcdFrame {
-    /// When it ended.
-    pub cycle: u64,
-    /// In pixels.
-    pub width: usize,
-    /// In pixels.
-    pub height: usize,
-    /// `width / 8` bytes a row.
-    pub bits: Vec<u8>,
-}
-
-impl LcdFrame {
-    /// Whether a pixel was dark.
-    pub fn get(&self, x: usize, y: usize) -> bool {
-        self.bits[(y * self.width + x) / 8] << (x % 8) & 0x80 != 0
-    }
-}
-
+/// A run of writes that moves through the plane from row to row, as a copy does.
 #[derive(Default)]
-pub struct Lcd {
-    pub size: (usize, usize),
-    pub row: usize,
-    pub base: usize,
-    pub frame_count: u64,
-    pub recorded: Option<Vec<LcdFrame>>,
-    bits: Vec<u8>,
-    recent: VecDeque<LcdFrame>,
+struct Sweep {
+    row: usize,
+    /// The first frame that shows the latest write.
+    frame: u64,
+    /// The first frame that shows the latest write that changed something.
+    changed_frame: Option<u64>,
+}
+
+pub(crate) struct Lcd {
+    clock: Fine,
+    pub(super) settings: Settings,
+    width: usize,
+    height: usize,
+    plane: u32,
+    row: usize,
+    next_row: Fine,
+    frame: u64,
+    scanned: Vec<u8>,
+    sweep: Sweep,
+    last_torn: Option<u64>,
+    pub torn_frames: u64,
+    pub history: History,
+    pub recording: Option<Vec<LcdFrame>>,
 }
 
 impl Lcd {
-    /// Latches the next row. Returns whether that ended a frame.
-    pub fn scan_row(&mut self, ram: &[u8], on: bool, cycle: u64) -> bool {
-        let (width, height) = self.size;
-        if self.row < height {
-            let start = self.base + self.row * STRIDE;
-            self.bits.extend(
-                (start..start + width / 8).map(|at| if on { ram[at % ram.len()] } else { 0 }),
-            );
-        }
-        self.row = (self.row + 1) % ROWS;
-        if self.row == 0 {
-            let frame = LcdFrame {
-                cycle,
-                width,
-                height,
-                bits: std::mem::take(&mut self.bits),
-            };
-            self.recorded
-                .iter_mut()
-                .for_each(|all| all.push(frame.clone()));
-            self.recent.push_front(frame);
-            self.recent.truncate(KEPT_FRAMES);
-            self.frame_count += 1;
-        }
-        self.row == 0
-    }
-
-    pub fn picture(&self, frames: usize) -> Picture {
-        let (width, height) = self.size;
-        let mut pixels = vec![0u8; width * height];
-        for frame in self.recent.iter().take(frames) {
-            for (eight, byte) in pixels.chunks_exact_mut(8).zip(&frame.bits) {
-                eight
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(bit, sum)| *sum += byte >> (7 - bit) & 1);
-            }
-        }
-        let count = frames.min(self.recent.len()).max(1) as u16;
-        pixels
-            .iter_mut()
-            .for_each(|sum| *sum = (u16::from(*sum) * 255 / count) as u8);
-        Picture {
+    pub(super) fn new(clock: Fine, width: usize, height: usize, memory: &mut Memory) -> Self {
+        guard::set(memory, plane_range(SCREEN), guard::ON_SHOW);
+        Self {
+            clock,
+            settings: Settings {
+                plane: SCREEN,
+                row_bytes: ROW_BYTES,
+                rows: 128,
+                clocks_per_row: USUAL_CLOCKS_PER_ROW,
+                on: true,
+            },
             width,
             height,
-            pixels,
+            plane: SCREEN,
+            row: 0,
+            next_row: 0,
+            frame: 0,
+            scanned: vec![0; width / 8 * height],
+            sweep: Sweep::default(),
+            last_torn: None,
+            torn_frames: 0,
+            history: History::new(width, height),
+            recording: None,
         }
     }
+
+    fn row_period(&self) -> Fine {
+        self.clock * Fine::from(self.settings.clocks_per_row)
+    }
+
+    /// Bit 7 of port 0x70001D.
+    pub fn frame_bit(&self) -> bool {
+        self.frame % 2 == 1
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.settings.on
+    }
+
+    /// Starts the scan again from the top.
+    pub fn restart(&mut self, now: u64) {
+        self.row = 0;
+        self.next_row = fine(now);
+    }
+
+    /// When the next frame starts.
+    pub fn next_event(&self) -> u64 {
+        let rows_left = self.settings.rows.saturating_sub(self.row);
+        cycle(self.next_row + rows_left as Fine * self.row_period())
+    }
+
+    #[inline]
+    pub fn advance(&mut self, memory: &mut Memory, now: u64) {
+        while self.next_row <= fine(now) {
+            if self.row >= self.settings.rows {
+                self.start_frame(memory);
+            }
+            if self.row < self.height {
+                let bytes = self.width / 8;
+                let from = self.plane as usize + self.row * self.settings.row_bytes;
+                let row = &mut self.scanned[self.row * bytes..][..bytes];
+                match memory.ram.get(from..from + bytes) {
+                    Some(pixels) if self.settings.on => row.copy_from_slice(pixels),
+                    _ => row.fill(0),
+                }
+            }
+            self.row += 1;
+            self.next_row += self.row_period();
+        }
+    }
+
+    fn start_frame(&mut self, memory: &mut Memory) {
+        // A frame of too few rows repeats down the screen.
+        let scanned_bytes = self.row * self.width / 8;
+        for at in scanned_bytes..self.scanned.len() {
+            self.scanned[at] = self.scanned[at - scanned_bytes];
+        }
+        self.history.push(&self.scanned);
+        if let Some(recording) = &mut self.recording {
+            recording.push(LcdFrame {
+                cycle: cycle(self.next_row),
+                width: self.width,
+                height: self.height,
+                bits: self.scanned.clone(),
+            });
+        }
+        self.row = 0;
+        self.frame += 1;
+        if self.plane != self.settings.plane {
+            guard::clear(memory, plane_range(self.plane), guard::ON_SHOW);
+            self.plane = self.settings.plane;
+            guard::set(memory, plane_range(self.plane), guard::ON_SHOW);
+            self.sweep = Sweep::default();
+        }
+    }
+
+    /// Notes a write to the plane on show. A frame is torn when it shows only a part of what one
+    /// sweep changed, because the sweep and the scan crossed.
+    pub fn note_write(&mut self, address: u32, changes: bool) {
+        let offset = address.wrapping_sub(self.plane) as usize;
+        let row = offset / ROW_BYTES;
+        if row >= self.height || offset % ROW_BYTES >= self.width / 8 {
+            return;
+        }
+        let frame = self.frame + u64::from(row < self.row);
+        let sweep = &mut self.sweep;
+        if row.abs_diff(sweep.row) > 1 || frame.abs_diff(sweep.frame) > 1 {
+            sweep.changed_frame = None;
+        }
+        (sweep.row, sweep.frame) = (row, frame);
+        if changes && let Some(earlier) = sweep.changed_frame.replace(frame) {
+            let torn = Some(earlier.min(frame));
+            if earlier.abs_diff(frame) == 1 && self.last_torn != torn {
+                self.last_torn = torn;
+                self.torn_frames += 1;
+            }
+        }
+    }
+}
+
+fn plane_range(plane: u32) -> Range<u32> {
+    plane..(plane + PLANE_BYTES).min(RAM_BYTES as u32)
 }

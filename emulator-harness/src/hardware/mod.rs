@@ -1,232 +1,127 @@
-//! Memory, ports, timers and the keyboard, as the CPU sees them.
+//! The calculator's hardware, with no OS and no program.
 
-pub mod lcd;
+mod board;
+mod clock;
+pub(crate) mod flash;
+pub(crate) mod guard;
+mod keyboard;
+mod lcd;
+mod link;
+mod picture;
+pub(crate) mod ports;
+mod timers;
 
-use m68k::AddressBus;
+use std::ops::Range;
 
-use crate::{Config, Hardware};
-use lcd::Lcd;
+use ti89_cpu::{Cpu, Limits, Memory, RAM_BYTES, Stop};
 
-pub const RAM_SIZE: usize = 0x4_0000;
-pub const LCD_MEMORY: usize = 0x4C00;
-/// Time is kept in fractions of a cycle, so that rates do not drift.
-const FRACTION: u32 = 12;
+use crate::{Config, Key};
+pub(crate) use board::Board;
+pub use picture::{LcdFrame, Picture};
 
-pub struct Bus {
-    pub ram: Box<[u8; RAM_SIZE]>,
-    /// Which bytes the program may write.
-    pub writable: Box<[bool; RAM_SIZE]>,
-    pub flash: Vec<u8>,
-    pub rom_base: u32,
-    pub ports: [u8; 32],
-    pub lcd_control: u8,
-    pub lcd: Lcd,
-    pub keys: [u8; 10],
-    pub on_key: bool,
-    /// One bit for each level.
-    pub pending: u8,
-    /// The levels that end the sleep.
-    pub asleep: Option<u8>,
-    pub wild_write: Option<u32>,
-    pub ticks: u64,
-    hw1: bool,
-    timer: u8,
-    /// Steps of the timer clock divided by 512: four to a tick.
-    pulses: u64,
-    next_pulse: u64,
-    pulse_period: u64,
-    next_row: u64,
-    row_period: u64,
+pub(crate) const RAM_END: u32 = RAM_BYTES as u32;
+pub(crate) const VECTORS_END: u32 = 0x100;
+const PROTECTED_END: u32 = 0x120;
+/// The long here points to the table of ROM calls.
+pub(crate) const ROM_CALL_TABLE: u32 = 0xC8;
+pub(crate) const USER_STACK_FLOOR: u32 = 0x400;
+/// PedroM's 2 KB, which is less than AMS has.
+pub(crate) const SUPERVISOR_STACK: Range<u32> = 0x4400..SCREEN;
+pub(crate) const SCREEN: u32 = 0x4C00;
+pub(crate) const ROW_BYTES: usize = 30;
+pub(crate) const PLANE_BYTES: u32 = 3840;
+/// What a read from nowhere gives.
+const UNMAPPED: u8 = 0x14;
+
+pub(crate) const FIRST_INTERRUPT_VECTOR: u8 = 24;
+pub(crate) const FIRST_TRAP_VECTOR: u8 = 32;
+const INTERRUPT_CYCLES: u64 = 44;
+const TRAP_CYCLES: u64 = 34;
+
+/// The processor, its memory and its devices.
+pub(crate) struct Calculator {
+    pub cpu: Cpu,
+    pub memory: Box<Memory>,
+    pub board: Board,
 }
 
-impl Bus {
-    pub fn new(config: &Config) -> Self {
-        let hw1 = config.hardware == Hardware::Hw1;
-        let period = |hz: f64| {
-            (f64::from(config.hardware.clock_hz()) * f64::from(1 << FRACTION) / hz) as u64
-        };
-        let row_period = period(
-            lcd::ROWS as f64
-                * if hw1 {
-                    config.hw1_rate / 4.0
-                } else {
-                    config.lcd_rate
-                },
-        );
-        let pulse_period = if hw1 { row_period * 8 } else { period(1024.0) };
-        let mut ports = [0; 32];
-        let reload = if hw1 { 0xB2 } else { 0xCC };
-        for (port, value) in [
-            (1, 4),
-            (0x10, 9),
-            (0x11, 0x80),
-            (0x12, 0x31),
-            (0x13, 0x80),
-            (0x15, 0x1B),
-            (0x17, reload),
-            (0x18, 3),
-            (0x19, 0x80),
-            (0x1C, 0x21),
-            (0x1D, 0x88),
-        ] {
-            ports[port] = value;
-        }
-        let mut lcd = Lcd::default();
-        (lcd.size, lcd.base) = (config.screen_size(), LCD_MEMORY);
+/// What the processor does next.
+pub(crate) enum Next {
+    /// It has slept until a deadline or an event.
+    Slept,
+    /// It must take this level.
+    Interrupt(u8),
+    /// It can execute until this cycle.
+    Execute(u64),
+}
+
+impl Calculator {
+    pub fn new(config: &Config, flash: Vec<u8>) -> Self {
+        let mut memory = Memory::new(flash, config.flash_base());
+        let board = Board::new(config, &mut memory);
         Self {
-            ram: vec![0; RAM_SIZE].try_into().expect("it has that size"),
-            writable: vec![false; RAM_SIZE].try_into().expect("it has that size"),
-            flash: Vec::new(),
-            rom_base: config.rom_base(),
-            ports,
-            lcd_control: 6,
-            lcd,
-            keys: [0; 10],
-            on_key: false,
-            pending: 0,
-            asleep: None,
-            wild_write: None,
-            ticks: 0,
-            hw1,
-            timer: reload,
-            pulses: 0,
-            next_pulse: pulse_period * 3 / 2,
-            pulse_period,
-            next_row: row_period,
-            row_period,
+            cpu: Cpu::default(),
+            memory,
+            board,
         }
     }
 
-    pub fn screen_on(&self) -> bool {
-        self.ports[0x1C] & 0x3C != 0x3C && self.lcd_control & 2 != 0
+    pub fn catch_up(&mut self) {
+        self.board.advance(&mut self.memory, self.cpu.now);
     }
 
-    /// Runs the timers and the scan up to `cycle`, and returns when they next need it.
-    pub fn advance(&mut self, cycle: u64) -> u64 {
-        while self.next_row >> FRACTION <= cycle {
-            self.next_row += self.row_period;
-            let on = self.screen_on();
-            if self.lcd.scan_row(&self.ram[..], on, cycle) {
-                self.lcd_control ^= 0x80;
-                if self.hw1 {
-                    self.lcd.base =
-                        8 * usize::from(u16::from_be_bytes([self.ports[0x10], self.ports[0x11]]));
-                }
-            }
+    pub fn next(&mut self, deadline: u64) -> Next {
+        self.catch_up();
+        let board = &mut self.board;
+        board
+            .wake_levels
+            .take_if(|levels| board.pending & *levels != 0);
+        let awake = board.wake_levels.is_none();
+        if awake && let Some(level) = board.take_interrupt(self.cpu.sr()) {
+            return Next::Interrupt(level);
         }
-        while self.next_pulse >> FRACTION <= cycle {
-            self.next_pulse += self.pulse_period;
-            self.pulses += 1;
-            let enabled = u8::from(self.ports[0x15] & 0x82 == 2);
-            if self.pulses.is_multiple_of(4) {
-                self.ticks += 1;
-                self.pending |= enabled << 1;
-            }
-            if self.ports[0x15] & 8 != 0 {
-                self.timer = if self.timer == 0 {
-                    self.ports[0x17]
-                } else {
-                    self.timer.wrapping_add(1)
-                };
-                self.pending |= (enabled & u8::from(self.timer == 0)) << 5;
-            }
+        let until = deadline.min(board.next_event());
+        if awake && !self.cpu.is_stopped() {
+            return Next::Execute(until);
         }
-        self.next_row.min(self.next_pulse) >> FRACTION
+        self.cpu.now = until.max(self.cpu.now + 1);
+        Next::Slept
     }
 
-    /// Reads have no side effects.
-    #[inline]
-    pub fn peek(&self, address: u32) -> u8 {
-        match self.ram.get(address as usize) {
-            Some(&byte) => byte,
-            None => self.peek_device(address & 0xFF_FFFF),
-        }
+    pub fn execute(&mut self, deadline: u64, code: Range<u32>, stack: Range<u32>) -> Stop {
+        let limits = Limits {
+            deadline,
+            code,
+            stack,
+            guards: self.board.guards,
+        };
+        self.cpu.run(&mut self.memory, &mut self.board, &limits)
     }
 
-    fn peek_device(&self, address: u32) -> u8 {
-        match (address, address as usize % 32) {
-            (0x60_0000..0x70_0000, 0) => self.ports[0] | 4,
-            (0x60_0000..0x70_0000, 0x17) => self.timer,
-            (0x60_0000..0x70_0000, 0x1A) => u8::from(!self.on_key) << 1,
-            (0x60_0000..0x70_0000, 0x1B) => {
-                let mask = u16::from_be_bytes([self.ports[0x18], self.ports[0x19]]);
-                !(0..10)
-                    .filter(|row| mask >> row & 1 == 0)
-                    .fold(0, |down, row| down | self.keys[row])
-            }
-            (0x60_0000..0x70_0000, port) => self.ports[port],
-            (0x70_001D, _) if !self.hw1 => self.lcd_control,
-            _ => self
-                .flash
-                .get(address.wrapping_sub(self.rom_base) as usize)
-                .copied()
-                .unwrap_or(0x14),
-        }
+    pub fn enter_interrupt(&mut self, level: u8) {
+        let (cpu, vector) = (&mut self.cpu, FIRST_INTERRUPT_VECTOR + level);
+        cpu.enter_exception(&mut self.memory, vector, cpu.pc());
+        cpu.set_sr(cpu.sr() & !0x0700 | u16::from(level) << 8);
+        cpu.now += INTERRUPT_CYCLES;
     }
 
-    fn write_device(&mut self, address: u32, value: u8) {
-        match address {
-            0..0x120 if self.ports[1] & 4 == 0 => self.ram[address as usize] = value,
-            0x60_0000..0x70_0000 => {
-                let port = address as usize % 32;
-                self.ports[port] = value;
-                match port {
-                    5 => self.asleep = Some((value & 0x1F) << 1 | 0x40),
-                    0x17 => self.timer = value,
-                    0x1A => self.pending &= !0x40,
-                    0x1B => self.pending &= !4,
-                    _ => {}
-                }
-            }
-            0x70_001D => self.lcd_control = self.lcd_control & 0x80 | value & 0x7F,
-            0x70_0000..0x72_0000 => {}
-            _ => {
-                self.wild_write.get_or_insert(address);
-            }
-        }
+    /// Takes the exception that the instruction at the program counter raises.
+    pub fn enter_trap(&mut self, vector: u8) {
+        let resume = self.cpu.pc() + if vector >= FIRST_TRAP_VECTOR { 2 } else { 0 };
+        self.cpu.enter_exception(&mut self.memory, vector, resume);
+        self.cpu.now += TRAP_CYCLES;
     }
 
-    pub fn word(&self, address: u32) -> u16 {
-        match self.ram.get(address as usize..address as usize + 2) {
-            Some(&[high, low]) => u16::from_be_bytes([high, low]),
-            _ => u16::from_be_bytes([self.peek(address), self.peek(address.wrapping_add(1))]),
-        }
+    pub fn set_key(&mut self, key: Key, down: bool) {
+        let raised = self.board.keyboard.set(key, down);
+        self.board.raise(raised);
     }
 
-    pub fn long(&self, address: u32) -> u32 {
-        u32::from(self.word(address)) << 16 | u32::from(self.word(address.wrapping_add(2)))
-    }
-
-    /// Writes to RAM with no check.
-    pub fn poke(&mut self, address: u32, bytes: &[u8]) {
-        let ram = self.ram.iter_mut().skip(address as usize);
-        ram.zip(bytes).for_each(|(old, new)| *old = *new);
-    }
-}
-
-impl AddressBus for Bus {
-    fn read_byte(&mut self, address: u32) -> u8 {
-        self.peek(address)
-    }
-    fn read_word(&mut self, address: u32) -> u16 {
-        self.word(address)
-    }
-    fn read_long(&mut self, address: u32) -> u32 {
-        self.long(address)
-    }
-    #[inline]
-    fn write_byte(&mut self, address: u32, value: u8) {
-        match self.writable.get(address as usize) {
-            Some(true) => self.ram[address as usize] = value,
-            _ => self.write_device(address, value),
-        }
-    }
-    fn write_word(&mut self, address: u32, value: u16) {
-        self.write_byte(address, (value >> 8) as u8);
-        self.write_byte(address.wrapping_add(1), value as u8);
-    }
-    fn write_long(&mut self, address: u32, value: u32) {
-        self.write_word(address, (value >> 16) as u16);
-        self.write_word(address.wrapping_add(2), value as u16);
+    /// Writes a port as the OS.
+    pub fn write_port(&mut self, port: u32, value: u8) {
+        let guards = std::mem::replace(&mut self.board.guards, guard::HARDWARE);
+        self.catch_up();
+        (self.board).write_port(&mut self.memory, self.cpu.now, port, value);
+        self.board.guards = guards;
     }
 }

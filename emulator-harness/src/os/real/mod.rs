@@ -1,0 +1,310 @@
+//! A real OS: booting it, sending it files, typing the program's name, and watching the calls
+//! that the program makes.
+
+mod cable;
+mod driver;
+mod heap;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use ti89_cpu::{Memory, Registers};
+use ti89_file::{Attribute, Name, Variable};
+
+use super::symbol::{Entry, FOLDER, LOCKED};
+use super::{Call, Os, OsImage, leak, rom_calls};
+use crate::checks::Violation;
+use crate::hardware::{
+    Calculator, PLANE_BYTES, RAM_END, ROM_CALL_TABLE, SCREEN, VECTORS_END, guard,
+};
+use crate::{Check, Config, Error, Key};
+use driver::{run_until, run_until_idle};
+use heap::Heap;
+
+const BOOT_SECONDS: f64 = 60.0;
+const LAUNCH_SECONDS: f64 = 10.0;
+/// A sleeping OS scans the keys only about 19 times a second.
+const SETTLE_SECONDS: f64 = 0.15;
+const PEDROM_MARK: (u32, u16) = (0x32, 0x524F);
+const HOME_KEY: u16 = 277;
+const CLEAR_KEY: u16 = 263;
+const ASM_TAG: u8 = 0xF3;
+const MAX_VARIABLES: usize = 4000;
+
+/// A ROM call that has yet to return.
+struct Pending {
+    name: &'static str,
+    return_address: u32,
+    /// The size that it was asked for, if it allocates.
+    size: u32,
+}
+
+pub(super) struct RealOs {
+    image: OsImage,
+    /// The configuration without its variables, for making copies of the calculator.
+    config: Config,
+    command: Vec<u8>,
+    program_size: u32,
+    /// The OS's part of flash.
+    code: Range<u32>,
+    /// The ROM calls by address.
+    calls: BTreeMap<u32, &'static str>,
+    vectors: Vec<u32>,
+    heap: Heap,
+    pending: Option<Pending>,
+    status_message: Option<String>,
+}
+
+impl RealOs {
+    pub fn boot(
+        image: &OsImage,
+        program: &Variable,
+        config: &Config,
+    ) -> Result<(Calculator, Self), Error> {
+        let (flash, [ssp, pc]) = image.install(config)?;
+        let mut calculator = Calculator::new(config, flash);
+        let mut registers = Registers {
+            pc,
+            sr: 0x2700,
+            ..Registers::default()
+        };
+        registers.a[7] = ssp;
+        calculator.cpu.set_registers(&registers);
+        if !run_until_idle(&mut calculator, BOOT_SECONDS) {
+            return Err(image.error("this OS does not boot: it never comes to wait for a key"));
+        }
+        for variable in config.variables.iter().chain([program]) {
+            install(&mut calculator, variable).map_err(|cause| {
+                image.error(format!("the OS did not take {}: {cause}", variable.path()))
+            })?;
+        }
+        let memory = &calculator.memory;
+        let count = memory
+            .long(memory.long(ROM_CALL_TABLE).wrapping_sub(4))
+            .min(0x800);
+        // Where several numbers share a routine, the lowest names it.
+        let calls = (0..count)
+            .rev()
+            .map(|n| (driver::entry(memory, n), rom_calls::name(n)));
+        let os = Self {
+            image: image.clone(),
+            config: Config {
+                variables: Vec::new(),
+                ..config.clone()
+            },
+            command: cable::path(program),
+            program_size: program.size() as u32,
+            code: memory.flash_base..memory.flash_base + image.end,
+            calls: calls.collect(),
+            vectors: Vec::new(),
+            heap: Heap::default(),
+            pending: None,
+            status_message: None,
+        };
+        Ok((calculator, os))
+    }
+
+    fn type_command(&self, calculator: &mut Calculator) -> Result<(), String> {
+        run_until(calculator, SETTLE_SECONDS, |_| false);
+        let name = self.command.iter().map(|&byte| u16::from(byte));
+        let keys: Vec<u16> = match calculator.memory.word(PEDROM_MARK.0) == PEDROM_MARK.1 {
+            true => name.collect(),
+            false => ([HOME_KEY, CLEAR_KEY, CLEAR_KEY].into_iter().chain(name))
+                .chain(b"()".map(u16::from))
+                .collect(),
+        };
+        for key in keys {
+            run_until_idle(calculator, LAUNCH_SECONDS);
+            cable::press_key(calculator, key)?;
+        }
+        calculator.board.link.from_calculator = None;
+        run_until(calculator, SETTLE_SECONDS, |_| false);
+        calculator.set_key(Key::Enter, true);
+        let at_entry = |c: &Calculator| {
+            let pc = c.cpu.pc();
+            (SCREEN..RAM_END).contains(&pc)
+                && u32::from(c.memory.word(pc - 2)) == self.program_size
+                && c.memory.byte(pc + self.program_size - 1) == ASM_TAG
+        };
+        match run_until(calculator, LAUNCH_SECONDS, at_entry) {
+            true => Ok(()),
+            false => Err("typing its name does not start it".into()),
+        }
+    }
+
+    /// Each folder's name with each of its entries.
+    fn entries(&self, memory: &Memory) -> Vec<(Name, Entry)> {
+        const RECURSIVELY: u16 = 2;
+        let mut copy = driver::copy(memory, &self.config);
+        let mut entries = Vec::new();
+        let mut found = driver::call(&mut copy, "SymFindFirst", &[0, 0, RECURSIVELY]);
+        let mut folder = Name::MAIN;
+        for _ in 0..MAX_VARIABLES {
+            let Some(address @ 1..) = found.map(|registers| registers.a[0]) else {
+                break;
+            };
+            match Entry::read(memory, address) {
+                entry if entry.flags & FOLDER != 0 => folder = entry.name,
+                entry => entries.push((folder, entry)),
+            }
+            found = driver::call(&mut copy, "SymFindNext", &[]);
+        }
+        entries
+    }
+
+    fn check_free(&self, memory: &Memory, name: &str, arguments: u32) -> Result<(), Violation> {
+        let (pointer, handle) = (memory.long(arguments), memory.word(arguments));
+        let address = |handle| self.heap.address(memory, handle);
+        let given = match name {
+            "HeapFree" if handle != 0 && address(handle).is_none() => format!("handle {handle}"),
+            "HeapFreePtr" if self.heap.own_block(memory, pointer).is_none() => {
+                format!("{pointer:#x}")
+            }
+            _ => return Ok(()),
+        };
+        Err(Check::BadFree.failed(format!("{name} was given {given}, which is not allocated")))
+    }
+}
+
+/// Sends a variable, and then locks or archives it as its file asks.
+fn install(calculator: &mut Calculator, variable: &Variable) -> Result<(), String> {
+    cable::send_variable(calculator, variable)?;
+    run_until_idle(calculator, LAUNCH_SECONDS);
+    let [high, low] = driver::name_argument(&mut calculator.memory, &cable::path(variable));
+    let found = driver::call(calculator, "SymFindPtr", &[high, low, 0]);
+    let Some(address @ 1..) = found.map(|registers| registers.a[0]) else {
+        return Err("it is not there after the transfer".into());
+    };
+    match variable.attribute {
+        Attribute::Plain => {}
+        Attribute::Locked => {
+            let flags = Entry::read(&calculator.memory, address).flags | LOCKED;
+            calculator.memory.store(address + 10, &flags.to_be_bytes());
+        }
+        Attribute::Archived => {
+            (driver::call(calculator, "EM_moveSymToExtMem", &[high, low, 0, 0]))
+                .filter(|registers| registers.d[0] as u16 != 0)
+                .ok_or("it cannot be archived")?;
+        }
+    }
+    Ok(())
+}
+
+impl Os for RealOs {
+    fn launch(&mut self, calculator: &mut Calculator, address: Option<u32>) -> Result<(), Error> {
+        if address.is_some() {
+            return Err(Error::Config(
+                "a real OS chooses its own load address".into(),
+            ));
+        }
+        (self.type_command(calculator)).map_err(|cause| {
+            self.image
+                .error(format!("the OS did not run the program: {cause}"))
+        })?;
+        let memory = &mut calculator.memory;
+        self.heap = (Heap::find(memory, &self.config))
+            .ok_or_else(|| self.image.error("the harness cannot find this OS's heap"))?;
+        self.vectors = (0..VECTORS_END / 4).map(|n| memory.long(4 * n)).collect();
+        (self.pending, self.status_message) = (None, None);
+        guard::set(memory, SCREEN + PLANE_BYTES..RAM_END, guard::FOREIGN);
+        // The table also lists the variables that programs may use.
+        for (&variable, _) in self.calls.range(SCREEN + PLANE_BYTES..RAM_END - 4) {
+            guard::clear(memory, variable..variable + 4, guard::FOREIGN);
+        }
+        Ok(())
+    }
+
+    fn code_at(&self, calculator: &Calculator, from_program: bool) -> Option<Range<u32>> {
+        let pc = calculator.cpu.pc();
+        if self.code.contains(&pc) {
+            return Some(self.code.clone());
+        }
+        // An OS runs from RAM while it writes to flash.
+        let in_ram = match from_program {
+            true => self.vectors[2..48].contains(&pc) || self.calls.contains_key(&pc),
+            false => self.heap.own_block(&calculator.memory, pc).is_none(),
+        };
+        (in_ram && pc >= VECTORS_END).then_some(pc..pc + 1)
+    }
+
+    fn entered(&mut self, calculator: &mut Calculator, call: Call) -> Result<(), Violation> {
+        let Calculator { cpu, memory, .. } = calculator;
+        let Some(&name) = self.calls.get(&cpu.pc()) else {
+            return Ok(());
+        };
+        if call.in_interrupt {
+            return rom_calls::check_in_interrupt(name);
+        }
+        let arguments = cpu.sp().wrapping_add(4);
+        if name == "ST_helpMsg" {
+            let text = memory.tail(memory.long(arguments)).iter().take(256);
+            self.status_message = Some(
+                text.take_while(|&&c| c != 0)
+                    .map(|&c| char::from(c))
+                    .collect(),
+            );
+        }
+        let size_at = arguments.wrapping_add(if name == "HeapRealloc" { 2 } else { 0 });
+        self.pending = Some(Pending {
+            name,
+            return_address: memory.long(cpu.sp()),
+            size: memory.long(size_at),
+        });
+        self.check_free(memory, name, arguments)
+    }
+
+    fn left(&mut self, calculator: &mut Calculator) {
+        let Calculator { cpu, memory, .. } = calculator;
+        self.heap.catch_up(memory);
+        let Some(Pending { name, size, .. }) =
+            self.pending.take_if(|call| call.return_address == cpu.pc())
+        else {
+            return;
+        };
+        if name == "HeapAllocPtr" {
+            let handle = memory.word(cpu.a(0).wrapping_sub(2));
+            (self.heap).note_allocation(memory, handle, size.saturating_add(2));
+        } else if name.starts_with("HeapAlloc") || name.starts_with("HeapRealloc") {
+            self.heap.note_allocation(memory, *cpu.d(0) as u16, size);
+        }
+    }
+
+    fn own_block(&self, memory: &Memory, address: u32) -> Option<Range<u32>> {
+        self.heap.own_block(memory, address)
+    }
+
+    fn judge_write(&mut self, memory: &mut Memory, span: Range<u32>) -> Result<(), Violation> {
+        self.heap.judge_write(memory, span, &self.config)
+    }
+
+    fn exited(&mut self, calculator: &mut Calculator) -> Vec<Violation> {
+        self.left(calculator);
+        for (_, entry) in self.entries(&calculator.memory) {
+            self.heap.owned.remove(&entry.handle);
+        }
+        let sizes: Vec<u32> = self.heap.owned.values().copied().collect();
+        leak(&sizes).into_iter().collect()
+    }
+
+    fn variables(&self, memory: &Memory) -> Vec<Variable> {
+        let read = |(folder, entry): (Name, Entry)| {
+            entry.variable(
+                folder,
+                memory.tail(self.heap.address(memory, entry.handle)?),
+            )
+        };
+        self.entries(memory).into_iter().filter_map(read).collect()
+    }
+
+    fn peak_heap(&self) -> u32 {
+        self.heap.peak
+    }
+
+    fn status_message(&self) -> Option<&str> {
+        self.status_message.as_deref()
+    }
+
+    fn routine_name(&self, _: &Memory, address: u32) -> Option<&'static str> {
+        self.calls.get(&address).copied()
+    }
+}

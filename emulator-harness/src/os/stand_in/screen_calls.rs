@@ -1,0 +1,128 @@
+//! The ROM calls that draw.
+
+use embedded_graphics::prelude::Point;
+use embedded_graphics::primitives::Rectangle;
+
+use super::StandIn;
+use super::guest::{Guest, Outcome, Reply};
+use super::screen::{Ink, Port, draw_status_line, text_width};
+use crate::checks::Violation;
+
+const SCREEN_STATE_BYTES: u32 = 18;
+
+impl StandIn {
+    pub(super) fn screen_call(&mut self, guest: &mut Guest) -> Outcome {
+        let port = self.port;
+        match guest.name {
+            "PortSet" => {
+                self.port = Port {
+                    address: guest.pointer(),
+                    x_max: guest.word() as u8,
+                    y_max: guest.word() as u8,
+                };
+            }
+            "PortRestore" => self.port = Port::SCREEN,
+            "ScreenClear" => {
+                let length = port.row_bytes() as usize * (usize::from(port.y_max) + 1);
+                guest.write(port.address, &vec![0; length]);
+            }
+            "DrawStr" => {
+                let (at, text, attribute) = (point(guest), guest.text()?, guest.word());
+                port.text(guest, at, &text, self.font, attribute);
+            }
+            "DrawChar" => {
+                let (at, character, attribute) = (point(guest), guest.word() as u8, guest.word());
+                port.text(guest, at, &[character], self.font, attribute);
+            }
+            "FontSetSys" => {
+                let font = font(guest)?;
+                return Ok(Some(Reply::Byte(std::mem::replace(&mut self.font, font))));
+            }
+            "FontGetSys" => return Ok(Some(Reply::Byte(self.font))),
+            "DrawStrWidth" => {
+                let width = text_width(&guest.text()?, font(guest)?);
+                return Ok(Some(Reply::Word(width as u16)));
+            }
+            "FontCharWidth" => return Ok(Some(Reply::Word(text_width(b" ", self.font) as u16))),
+            "DrawPix" => {
+                let (at, ink) = (point(guest), ink(guest));
+                port.plot(guest, at, ink);
+            }
+            "DrawLine" => {
+                let (from, to, ink) = (point(guest), point(guest), ink(guest));
+                port.line(guest, from, to, ink);
+            }
+            "ScrRectFill" => {
+                let (area, clip, ink) = (rectangle(guest)?, rectangle(guest)?, ink(guest));
+                port.fill(guest, area.intersection(&clip), ink);
+            }
+            "SaveScrState" => {
+                let mut state = Vec::from(port.address.to_be_bytes());
+                state.extend([port.x_max, port.y_max, 0, self.font]);
+                state.resize(SCREEN_STATE_BYTES as usize, 0);
+                let address = guest.pointer();
+                guest.write(address, &state);
+            }
+            "RestoreScrState" => {
+                let address = guest.pointer();
+                let state = guest.read(address, SCREEN_STATE_BYTES)?;
+                self.port = Port {
+                    address: guest.calculator.memory.long(address),
+                    x_max: state[4],
+                    y_max: state[5],
+                };
+                self.font = state[7].min(2);
+            }
+            "ST_helpMsg" => {
+                let text = guest.text()?;
+                draw_status_line(guest, self.model, Some(&text));
+                self.status_message = Some(text.into_iter().map(char::from).collect());
+            }
+            "ST_eraseHelp" => {
+                let erased = self.status_message.take().is_some();
+                if erased {
+                    draw_status_line(guest, self.model, None);
+                }
+                return Ok(Some(erased.into()));
+            }
+            "ST_busy" => {
+                let label: &[u8] = match guest.word() {
+                    1 => b" BUSY",
+                    2 => b"PAUSE",
+                    _ => b"     ",
+                };
+                let at = Point::new(
+                    self.model.width() as i32 - 20,
+                    self.model.height() as i32 - 6,
+                );
+                if self.status_message.is_none() {
+                    Port::SCREEN.text(guest, at, label, 0, 4);
+                }
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(Reply::Nothing))
+    }
+}
+
+fn point(guest: &mut Guest) -> Point {
+    Point::new((guest.word() as i16).into(), (guest.word() as i16).into())
+}
+
+fn ink(guest: &mut Guest) -> Ink {
+    Ink::of(guest.word()).0
+}
+
+fn font(guest: &mut Guest) -> Result<u8, Violation> {
+    match guest.word() as u8 {
+        font @ ..=2 => Ok(font),
+        other => Err(guest.refuse(format_args!("font {other}"))),
+    }
+}
+
+fn rectangle(guest: &mut Guest) -> Result<Rectangle, Violation> {
+    let address = guest.pointer();
+    let bytes = guest.read(address, 4)?;
+    let corner = |at: usize| Point::new(bytes[at].into(), bytes[at + 1].into());
+    Ok(Rectangle::with_corners(corner(0), corner(2)))
+}

@@ -1,0 +1,11 @@
+//! The machine model, its OSes and its checks, tried with small programs in assembly.
+
+mod channel;
+mod checks;
+mod devices;
+mod display;
+mod input;
+mod real_os;
+mod robustness;
+mod rom_calls;
+mod support;

@@ -1,0 +1,143 @@
+| Macros for the tests' programs, which have no relocations and so address themselves by PC.
+
+.macro rom number, popped=0
+    move.l 0xC8.w,%a0
+    move.l 4*\number(%a0),%a0
+    jsr (%a0)
+    .if \popped
+    lea \popped(%sp),%sp
+    .endif
+.endm
+
+| Calls with one argument.
+.macro romw number, value
+    move.w \value,-(%sp)
+    rom \number,2
+.endm
+.macro roml number, value
+    move.l \value,-(%sp)
+    rom \number,4
+.endm
+
+.macro set_vector address, handler
+    bclr #2,0x600001
+    move.l \handler,\address
+    bset #2,0x600001
+.endm
+
+| Keeps the old handler on the stack.
+.macro hook address, label
+    move.l \address,-(%sp)
+    lea \label(%pc),%a0
+    set_vector \address,%a0
+.endm
+.macro unhook address
+    set_vector \address,(%sp)+
+.endm
+
+| Sleeps through `count` interrupts of level 1.
+.macro ticks count
+    move.w #\count-1,%d2
+.Ltick\@:
+    move.b #1,0x600005
+    dbf %d2,.Ltick\@
+.endm
+
+| Spins for about `cycles`.
+.macro spin cycles
+    move.w #\cycles/10,%d2
+.Lspin\@:
+    dbf %d2,.Lspin\@
+.endm
+
+.macro mask level
+    move.w #\level<<8,%d0
+    trap #1
+.endm
+
+.macro send kind
+    cmpi.w #0x8900+\kind,0xFE.w
+.endm
+
+| Sends a long as a result, and keeps every register.
+.macro result value
+    move.l \value,-(%sp)
+    movem.l %d0/%a0,-(%sp)
+    lea 8(%sp),%a0
+    moveq #4,%d0
+    send 5
+    movem.l (%sp)+,%d0/%a0
+    addq.l #4,%sp
+.endm
+.macro result_word
+    andi.l #0xFFFF,%d0
+    result %d0
+.endm
+
+| Pushes a pointer to a string, or to the end of a variable's name.
+.macro push_text text
+    bsr .Ltext\@
+    .asciz "\text"
+    .even
+.Ltext\@:
+.endm
+.macro push_name name
+    pea .Lend\@(%pc)
+    bra .Lname\@
+    .byte 0
+    .ascii "\name"
+.Lend\@:
+    .byte 0
+    .even
+.Lname\@:
+.endm
+
+.macro save
+    movem.l %d3-%d7/%a2-%a6,-(%sp)
+.endm
+.macro leave
+    movem.l (%sp)+,%d3-%d7/%a2-%a6
+    rts
+.endm
+
+ngetchx = 0x51
+kbhit = 0x52
+sprintf = 0x53
+SymAdd = 0x5C
+SymDel = 0x5E
+SymFind = 0x60
+SymFindFirst = 0x6C
+SymFindNext = 0x6D
+DerefSym = 0x79
+HeapAvail = 0x8F
+HeapAlloc = 0x90
+HeapAllocHigh = 0x92
+HeapAllocThrow = 0x93
+HeapDeref = 0x96
+HeapFree = 0x97
+HLock = 0x99
+HeapMax = 0x9C
+HeapRealloc = 0x9D
+HeapSize = 0x9E
+HeapAllocPtr = 0xA2
+HeapFreePtr = 0xA3
+ST_helpMsg = 0xE6
+OSCheckBreak = 0xEC
+OSRegisterTimer = 0xF0
+OSFreeTimer = 0xF1
+OSTimerExpired = 0xF3
+ER_throwVar = 0x153
+ER_catch = 0x154
+ER_success = 0x155
+EM_moveSymFromExtMem = 0x161
+EM_moveSymToExtMem = 0x162
+FontSetSys = 0x18F
+PortSet = 0x1A2
+PortRestore = 0x1A3
+DrawPix = 0x1A8
+memset = 0x27C
+strlen = 0x27E
+SymFindPtr = 0x283
+OSContrastUp = 0x296
+OSContrastDn = 0x297
+off = 0x29A
