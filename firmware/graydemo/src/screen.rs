@@ -70,9 +70,8 @@ impl<'a> Screen<'a> {
             draw_help(demo, frame);
         }
         if demo.is_paused {
-            label(frame, Point::ZERO, 33, "Paused");
-        }
-        if demo.shows_fps || scene == Scene::Torus && !demo.page.is_menu {
+            label(frame, Point::new(WIDTH - 33, 0), 33, "Paused");
+        } else if demo.shows_fps || scene == Scene::Torus && !demo.page.is_menu {
             label(frame, Point::new(WIDTH - 32, 0), 32, "FPS");
             frame.draw_number(picture.fps(), Point::new(WIDTH - 11, 1), Shade::White);
         }

@@ -61,9 +61,9 @@ impl Billiards {
 
 /// Draws the table and what is on it.
 pub fn draw(billiards: &Billiards, frame: &mut Frame) {
-    frame.clear(Shade::Dark);
+    frame.clear(Shade::Black);
     let cloth = Rect::new(RAIL, RAIL, WIDTH - 2 * RAIL, HEIGHT - 2 * RAIL);
-    frame.fill_dithered(cloth, Shade::White);
+    frame.fill_dithered(cloth, Shade::Dark);
     for (index, body) in billiards.0.iter().enumerate() {
         frame.draw_sprite(sprite(index), body.pixel());
     }

@@ -63,9 +63,9 @@ fn generated(is_ring: bool, pixel: Point) -> Option<Shade> {
     // From the centre, in half pixels.
     let (x, y) = ((2 * pixel.x - 31).abs(), (2 * pixel.y - 21).abs());
     let distance = if is_ring {
-        (x * x + 2 * y * y) / 32
+        (x * x + 2 * y * y) >> 5
     } else {
-        (2 * x + 3 * y) / 2 - 2
+        (2 * x + 3 * y - 4) >> 1
     };
     match distance {
         9..25 => Some(Shade::Light),
@@ -85,7 +85,7 @@ pub fn draw(logos: &Logos, art: &Art, frame: &mut Frame) {
         Palette::new([White, White, Dark, Black]),
     ];
     frame.clear(White);
-    label(frame, Point::ZERO, WIDTH, "1-8 Scenes  ESC Menu  F1 Keys");
+    label(frame, Point::ZERO, WIDTH, "1-8 Scene  ESC Menu  F1 Keys");
     for (index, body) in (0u16..).zip(&logos.bodies) {
         let palette = CYCLE[usize::from(logos.clock / 8 + index as u8) % 4];
         frame.draw_remapped(art.0.frame(index % 4), body.pixel(), palette);

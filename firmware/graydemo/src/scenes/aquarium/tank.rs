@@ -76,7 +76,8 @@ impl Swimmer {
             body.scatter(&WATER, random);
             look.kind = BUBBLE;
             look.width = between(5, 12, random) as u8;
-            look.opacity = between(2, 6, random) as u8;
+            // Even eighths are the quickest to draw.
+            look.opacity = 2 * between(1, 3, random) as u8;
             let [x, y] = &mut body.0;
             (x.speed, y.speed) = (0, -y.speed.abs());
             if !is_first {

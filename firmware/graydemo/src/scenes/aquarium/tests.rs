@@ -86,7 +86,7 @@ fn bubbles_rise_from_below_and_pop_at_the_top() {
         }
     });
     assert_eq!(widths, (5..=12).collect());
-    assert_eq!(opacities, (2..=6).collect());
+    assert_eq!(opacities, [2, 4, 6].into());
     assert_eq!(speeds, (1..=3).collect());
 }
 

@@ -32,6 +32,11 @@ fn pose(frame: u16) -> (u16, Flip) {
     (index, FLIPS[usize::from(quarter % 4)])
 }
 
+/// In 256ths of a turn.
+fn turn(frame: u16) -> u8 {
+    (frame * (64 * 256 / FRAMES + 1) / 64) as u8
+}
+
 /// The frames, and room to render them in.
 pub struct Art {
     sheet: SheetBuf,
@@ -57,15 +62,19 @@ impl Art {
 
     /// The frame to show when `due` is. It is an earlier one while some are not rendered.
     fn reach(&mut self, due: u16) -> u16 {
-        if self.rendered < KEPT && due.wrapping_sub(self.lag) >= self.rendered {
-            // 273 / 64 is 256 / 60.
-            render::render((self.rendered * 273 / 64) as u8, &mut self.room);
+        if due < self.lag {
+            // The clock has started again.
+            self.lag = 0;
+        }
+        if self.rendered < KEPT && due - self.lag >= self.rendered {
+            render::render(turn(self.rendered), &mut self.room);
             let room = &*self.room;
-            (self.sheet.frame_mut(self.rendered)).paint(&mut |pixel| render::shade(room, pixel));
-            self.lag = due.wrapping_sub(self.rendered);
+            (self.sheet.frame_mut(self.rendered))
+                .paint(&mut move |pixel| render::shade(room, pixel));
+            self.lag = due - self.rendered;
             self.rendered += 1;
         }
-        due.wrapping_sub(self.lag)
+        due - self.lag
     }
 }
 

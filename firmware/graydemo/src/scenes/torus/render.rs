@@ -78,11 +78,22 @@ fn add_sphere(mut depths: &mut [i16], mut sphere: &[i16], nearness: i16) {
     while let Some((heights, rest)) = sphere.split_first_chunk::<ACROSS>()
         && let Some((row, below)) = depths.split_first_chunk_mut::<{ SIZE as usize }>()
     {
-        for (word, height) in row.iter_mut().zip(heights) {
-            let new = nearness + height;
-            if new > *word {
-                *word = new;
-            }
+        // Four at a time, since the loop costs as much as a pixel.
+        for (words, heights) in row
+            .as_chunks_mut::<4>()
+            .0
+            .iter_mut()
+            .zip(heights.as_chunks::<4>().0)
+        {
+            let mut keep_nearer = |place: usize| {
+                if nearness + heights[place] > words[place] {
+                    words[place] = nearness + heights[place];
+                }
+            };
+            keep_nearer(0);
+            keep_nearer(1);
+            keep_nearer(2);
+            keep_nearer(3);
         }
         (depths, sphere) = (below, rest);
     }

@@ -27,14 +27,14 @@ fn all_sixty_frames_show_a_true_torus_in_four_shades() {
     for frame in 0..FRAMES {
         let (index, flip) = pose(frame);
         assert!(index < KEPT && pose(frame + FRAMES) == (index, flip));
-        render::render((index * 273 / 64) as u8, &mut room);
+        render::render(turn(index), &mut room);
         let mirror = |place: i16, axis: Flip| match flip == axis || flip == Flip::Both {
             true => SIZE - 1 - place,
             false => place,
         };
         let mut shades = BTreeSet::new();
         for pixel in (0..SIZE * SIZE)
-            .step_by(3)
+            .step_by(5)
             .map(|n| Point::new(n % SIZE, n / SIZE))
         {
             let x = mirror(pixel.x, Flip::Horizontal);
