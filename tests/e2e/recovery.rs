@@ -20,6 +20,8 @@ fn after(case: Case, keys: &str, check: impl Fn(&Machine)) {
             play(&mut machine, keys);
             run(&mut machine, 3.0, State::Exited);
             check(&machine);
+            // Time for the keys to come up.
+            machine.run_for(0.3);
             machine.relaunch().unwrap();
         }
     }
