@@ -24,7 +24,7 @@ typedef const char *SYM_STR;
 
 /** A variable's entry in its folder. */
 typedef struct SYM_ENTRY {
-    /** Padded with zeros. A name of eight letters has no terminator. */
+    /** Ends at a zero, or after eight letters. */
     unsigned char name[8];
     /** The OS version that the variable needs. */
     unsigned int compat;
@@ -156,7 +156,7 @@ unsigned long HeapAvail(void) ROM(0x8F);
 unsigned long HeapMax(void) ROM(0x9C);
 /** Moves the unlocked blocks together. */
 void HeapCompress(void) ROM(0x95);
-/** The handle of the block that starts at an address. */
+/** The handle of the block that starts at an address. `HeapAllocPtr` gives 2 past the start. */
 HANDLE HeapPtrToHandle(const void *block) ROM(0x23A);
 
 /* Drawing, in black and white */

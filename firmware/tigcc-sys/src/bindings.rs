@@ -13,7 +13,7 @@ pub type SYM_STR = *const crate::c_char;
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone, PartialEq, Eq)]
 pub struct SYM_ENTRY {
-    #[doc = " Padded with zeros. A name of eight letters has no terminator."]
+    #[doc = " Ends at a zero, or after eight letters."]
     pub name: [crate::c_uchar; 8usize],
     #[doc = " The OS version that the variable needs."]
     pub compat: crate::c_uint,
@@ -162,7 +162,7 @@ pub mod index {
     pub const HeapMax: u16 = 0x9C;
     /// Moves the unlocked blocks together.
     pub const HeapCompress: u16 = 0x95;
-    /// The handle of the block that starts at an address.
+    /// The handle of the block that starts at an address. `HeapAllocPtr` gives 2 past the start.
     pub const HeapPtrToHandle: u16 = 0x23A;
     /// Makes the OS draw in other memory: 239 and 127 for a plane.
     pub const PortSet: u16 = 0x1A2;
@@ -317,16 +317,16 @@ pub unsafe fn HeapAllocThrow(size: crate::c_ulong) -> Result<HANDLE, crate::Erro
     let (result, error): (HANDLE, u16);
     m68k_asm! {
         begin_catch!(),
-        "move.l {size},-(%sp)",
+        "move.l %d4,-(%sp)",
         call!(0x93),
         "addq.l #4,%sp",
         end_catch!(),
-        size = in(reg) size,
-        out("d0") result,
-        out("d1") error,
-        out("d2") _,
-        out("a0") _,
-        out("a1") _,
+        in("d4") size,
+        lateout("d0") result,
+        lateout("d1") error,
+        lateout("d2") _,
+        lateout("a0") _,
+        lateout("a1") _,
     }
     crate::Error::check(error).map(|()| result)
 }
@@ -586,7 +586,7 @@ pub unsafe fn HeapCompress() {
     }
 }
 
-/// The handle of the block that starts at an address.
+/// The handle of the block that starts at an address. `HeapAllocPtr` gives 2 past the start.
 #[inline(always)]
 pub unsafe fn HeapPtrToHandle(block: *const crate::c_void) -> HANDLE {
     let result: HANDLE;
@@ -1319,16 +1319,16 @@ pub unsafe fn SymAdd(name: SYM_STR) -> Result<HSym, crate::Error> {
     let (result, error): (HSym, u16);
     m68k_asm! {
         begin_catch!(),
-        "move.l {name},-(%sp)",
+        "move.l %d4,-(%sp)",
         call!(0x5C),
         "addq.l #4,%sp",
         end_catch!(),
-        name = in(reg) name,
-        out("d0") result,
-        out("d1") error,
-        out("d2") _,
-        out("a0") _,
-        out("a1") _,
+        in("d4") name,
+        lateout("d0") result,
+        lateout("d1") error,
+        lateout("d2") _,
+        lateout("a0") _,
+        lateout("a1") _,
     }
     crate::Error::check(error).map(|()| result)
 }
@@ -1339,16 +1339,16 @@ pub unsafe fn SymDel(name: SYM_STR) -> Result<crate::c_int, crate::Error> {
     let (result, error): (crate::c_int, u16);
     m68k_asm! {
         begin_catch!(),
-        "move.l {name},-(%sp)",
+        "move.l %d4,-(%sp)",
         call!(0x5E),
         "addq.l #4,%sp",
         end_catch!(),
-        name = in(reg) name,
-        out("d0") result,
-        out("d1") error,
-        out("d2") _,
-        out("a0") _,
-        out("a1") _,
+        in("d4") name,
+        lateout("d0") result,
+        lateout("d1") error,
+        lateout("d2") _,
+        lateout("a0") _,
+        lateout("a1") _,
     }
     crate::Error::check(error).map(|()| result)
 }
@@ -1415,18 +1415,18 @@ pub unsafe fn EM_moveSymToExtMem(
     let (result, error): (crate::c_int, u16);
     m68k_asm! {
         begin_catch!(),
-        "move.l {symbol},-(%sp)",
-        "move.l {name},-(%sp)",
+        "move.l %d5,-(%sp)",
+        "move.l %d4,-(%sp)",
         call!(0x162),
         "addq.l #8,%sp",
         end_catch!(),
-        name = in(reg) name,
-        symbol = in(reg) symbol,
-        out("d0") result,
-        out("d1") error,
-        out("d2") _,
-        out("a0") _,
-        out("a1") _,
+        in("d4") name,
+        in("d5") symbol,
+        lateout("d0") result,
+        lateout("d1") error,
+        lateout("d2") _,
+        lateout("a0") _,
+        lateout("a1") _,
     }
     crate::Error::check(error).map(|()| result)
 }
@@ -1440,18 +1440,18 @@ pub unsafe fn EM_moveSymFromExtMem(
     let (result, error): (crate::c_int, u16);
     m68k_asm! {
         begin_catch!(),
-        "move.l {symbol},-(%sp)",
-        "move.l {name},-(%sp)",
+        "move.l %d5,-(%sp)",
+        "move.l %d4,-(%sp)",
         call!(0x161),
         "addq.l #8,%sp",
         end_catch!(),
-        name = in(reg) name,
-        symbol = in(reg) symbol,
-        out("d0") result,
-        out("d1") error,
-        out("d2") _,
-        out("a0") _,
-        out("a1") _,
+        in("d4") name,
+        in("d5") symbol,
+        lateout("d0") result,
+        lateout("d1") error,
+        lateout("d2") _,
+        lateout("a0") _,
+        lateout("a1") _,
     }
     crate::Error::check(error).map(|()| result)
 }
@@ -1608,15 +1608,15 @@ pub unsafe fn sprintf(
     let result: crate::c_int;
     m68k_asm! {
         push_words!(),
-        "move.l {format},-(%sp)",
-        "move.l {buffer},-(%sp)",
+        "move.l %d5,-(%sp)",
+        "move.l %d4,-(%sp)",
         call!(0x53),
         pop_words!(),
-        buffer = in(reg) buffer,
-        format = in(reg) format,
+        in("d4") buffer,
+        in("d5") format,
         inout("a2") words.as_ptr_range().end => _,
         inout("d3") words.len() => _,
-        out("a3") _,
+        lateout("a3") _,
         lateout("d0") result,
         lateout("d1") _,
         lateout("d2") _,

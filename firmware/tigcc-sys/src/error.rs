@@ -40,12 +40,12 @@ pub unsafe fn catch<F: FnMut()>(mut body: F) -> Result<(), Error> {
     let error: u16;
     m68k_asm! {
         begin_catch!(),
-        "move.l {body},-(%sp)",
+        "move.l %a2,-(%sp)",
         "jbsr {run}",
         "addq.l #4,%sp",
         end_catch!(),
-        body = in(reg) &raw mut body,
         run = sym run::<F>,
+        in("a2") &raw mut body,
         out("d0") _,
         out("d1") error,
         out("d2") _,

@@ -70,6 +70,9 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// The most that one variable holds.
+    pub const MAX_BYTES: usize = 65_500;
+
     /// Describes the variable `main\name`.
     ///
     /// `kind` is shown in VAR-LINK, and tells this program's variable from any other of that name.
@@ -112,6 +115,9 @@ impl Variable {
 
     /// Makes the variable hold `bytes`. If it does already, nothing is written.
     pub fn save(&self, _calc: &Calculator, bytes: &[u8]) -> Result<(), Error> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(Error::OutOfMemory);
+        }
         self.access(Job::Save(bytes)).map(drop)
     }
 

@@ -18,8 +18,8 @@ pub(super) enum Job<'a> {
 pub(super) unsafe fn access(variable: &Variable, job: Job) -> Result<u8, Error> {
     let format = &variable.format;
     // SAFETY: the path is laid out as the OS wants, and a variable's block starts with its size.
-    // Neither an entry nor a block is used after an allocation. The OS gives no block over 65,520
-    // bytes, so the size fits its word.
+    // Neither an entry nor a block is used after an allocation. `save` has seen that the size fits
+    // its word.
     unsafe {
         let block_size = |bytes: &[u8]| (2 + Format::OVERHEAD + bytes.len()) as u32;
         let (handle, bytes) = match (os::SymFindPtr(name(variable), 0).as_ref(), job) {

@@ -149,6 +149,16 @@ impl RomCall {
         )
     }
 
+    /// The register of an argument that is not pushed at once, and so cannot take just any.
+    fn register_for(&self, place: usize) -> Option<&'static str> {
+        match self.convention {
+            Convention::Registers => Some(["d1", "d0"][place]),
+            // These outlive `ER_catch` and `push_words`.
+            Convention::Throws | Convention::Variadic => Some(["d4", "d5", "d6", "d7"][place]),
+            _ => None,
+        }
+    }
+
     fn instructions(&self) -> Vec<String> {
         let mut lines = Vec::new();
         let variadic = self.convention == Convention::Variadic;
@@ -157,12 +167,16 @@ impl RomCall {
         }
         let mut pushed = 0;
         if self.convention != Convention::Registers {
-            for Value { name, shape, .. } in self.arguments.iter().rev() {
+            for (place, Value { name, shape, .. }) in self.arguments.iter().enumerate().rev() {
                 let (suffix, bytes) = match shape {
                     Shape::Byte | Shape::Word => ('w', 2),
                     Shape::Long | Shape::Pointer => ('l', 4),
                 };
-                lines.push(format!("\"move.{suffix} {{{name}}},-(%sp)\""));
+                let source = match self.register_for(place) {
+                    Some(register) => format!("%{register}"),
+                    None => format!("{{{name}}}"),
+                };
+                lines.push(format!("\"move.{suffix} {source},-(%sp)\""));
                 pushed += bytes;
             }
         }
@@ -186,16 +200,20 @@ impl RomCall {
     fn operands(&self) -> Vec<String> {
         let mut operands = Vec::new();
         for (place, Value { name, shape, .. }) in self.arguments.iter().enumerate() {
-            operands.push(match (self.convention, shape) {
-                (Convention::Registers, _) => format!("in(\"{}\") {name}", ["d1", "d0"][place]),
-                (_, Shape::Byte) => format!("{name} = in(reg) {name} as crate::c_int"),
-                _ => format!("{name} = in(reg) {name}"),
+            let cast = if *shape == Shape::Byte {
+                " as crate::c_int"
+            } else {
+                ""
+            };
+            operands.push(match self.register_for(place) {
+                Some(register) => format!("in(\"{register}\") {name}{cast}"),
+                None => format!("{name} = in(reg) {name}{cast}"),
             });
         }
         if self.convention == Convention::Variadic {
             operands.push("inout(\"a2\") words.as_ptr_range().end => _".into());
             operands.push("inout(\"d3\") words.len() => _".into());
-            operands.push("out(\"a3\") _".into());
+            operands.push("lateout(\"a3\") _".into());
         }
         let result = self.result.as_ref().map(|result| match result.shape {
             _ if self.convention == Convention::Registers => "d1",
@@ -207,16 +225,14 @@ impl RomCall {
             Convention::SpoilsD3D4 => &["d0", "d1", "d2", "d3", "d4", "a0", "a1"],
             _ => &["d0", "d1", "d2", "a0", "a1"],
         };
-        // The arguments of a call that throws have to outlive `ER_catch`.
         let throws = self.convention == Convention::Throws;
-        let direction = if throws { "out" } else { "lateout" };
         operands.extend(spoiled.iter().map(|&register| {
             let target = match register {
                 "d1" if throws => "error",
                 _ if result == Some(register) => "result",
                 _ => "_",
             };
-            format!("{direction}(\"{register}\") {target}")
+            format!("lateout(\"{register}\") {target}")
         }));
         operands
     }
