@@ -64,7 +64,9 @@ fn wrong_words_unpack_to_something(calc: Calculator) {
         &[33, 20, 1, 0xffff, 0xffff, 0xffff],
         &[33, 20, 1, 0x1234, 0x8989, 0xbeef],
     ] {
-        let sprite = Packed::<SpriteBuf>::from_words(words).unpack(&calc).unwrap();
+        let sprite = Packed::<SpriteBuf>::from_words(words)
+            .unpack(&calc)
+            .unwrap();
         assert_eq!(sprite.size(), Size::new(33, 20));
     }
 }

@@ -229,14 +229,17 @@ fn scaled_to_extreme_sizes(calc: Calculator) {
 #[ti89::test(seconds = 60)]
 fn flipped(calc: Calculator) {
     let screen = &mut Screen::new(&calc);
-    let sample = Sample::new(&calc, 21, 5, Outline::Holes(5));
-    for (at, flip) in alignments().zip(FLIPS.into_iter().cycle()) {
-        assert!(screen.check(
-            Rect::at(at, sample.size()),
-            &|frame| frame.draw_flipped(&sample.sprite, at, flip),
-            &|x, y, under| sample.scaled(sample.size(), flip, x, y).unwrap_or(under),
-        ));
-    }
+    let mut flips = FLIPS.into_iter().chain([Flip::Both]).cycle();
+    for_cases(&calc, &mut |sample, places| {
+        for (at, flip) in places.zip(&mut flips) {
+            let is_right = screen.check(
+                Rect::at(at, sample.size()),
+                &|frame| frame.draw_flipped(&sample.sprite, at, flip),
+                &|x, y, under| sample.scaled(sample.size(), flip, x, y).unwrap_or(under),
+            );
+            assert!(is_right, "{:?} at {at:?}, {flip:?}", sample.size());
+        }
+    });
 }
 
 #[ti89::test(seconds = 60)]

@@ -66,8 +66,8 @@ impl Frame {
                 self,
                 sprite.header(),
                 at,
-                mode.kernel(),
                 MaybeUninit::uninit(),
+                mode.kernel(),
             )
         };
     }
@@ -77,14 +77,14 @@ impl Frame {
 ///
 /// # Safety
 /// `header` must be a sprite's, or at least its size if the kernel reads no cells. `argument` must
-/// be what the kernel takes.
+/// be what the kernel takes, and the kernel allowed to use the frame and the cells as it does.
 #[inline(never)]
 pub(super) unsafe fn for_strips(
-    frame: &mut Frame,
+    frame: *mut Frame,
     header: *const Size,
     at: Point,
-    kernel: Kernel,
     argument: MaybeUninit<*const ()>,
+    kernel: Kernel,
 ) {
     // SAFETY: the kernel gets only words of the screen and cells of the sprite.
     unsafe {
@@ -93,15 +93,15 @@ pub(super) unsafe fn for_strips(
             // holds the x to stop at, the bytes in a strip, and d3.
             "cmp.w #{width},%d0; bge.w 9f",
             "move.l %a4,-(%sp); movea.l %a3,%a4",
-            "move.w %d0,%d6; add.w (%a0)+,%d0",
+            "move.w %d0,%d6; add.w (%a1)+,%d0",
             "cmp.w #{width},%d0; ble.s 1f; move.w #{width},%d0",
-            "1: move.w (%a0),%d3; moveq #6,%d2; mulu.w %d3,%d2",
-            "lea 4(%a0),%a3",
+            "1: move.w (%a1),%d3; moveq #6,%d2; mulu.w %d3,%d2",
+            "lea 4(%a1),%a3",
             "tst.w %d1; bpl.s 1f",
             "add.w %d1,%d3; ble.s 8f; muls.w #6,%d1; suba.l %d1,%a3; moveq #0,%d1",
             "1: moveq #{height},%d4; sub.w %d1,%d4; cmp.w %d4,%d3; ble.s 1f; move.w %d4,%d3",
             "1: subq.w #1,%d3; bmi.s 8f",
-            "moveq #{row},%d7; mulu.w %d1,%d7; add.l %a1,%d7",
+            "moveq #{row},%d7; mulu.w %d1,%d7; add.l %a0,%d7",
             "movem.w %d0/%d2-%d3,-(%sp)",
             "bra.s 5f",
             "2: cmp.w #-16,%d6; ble.s 4f",
@@ -124,8 +124,8 @@ pub(super) unsafe fn for_strips(
             width = const WIDTH,
             height = const HEIGHT,
             row = const ROW_BYTES,
-            inout("a0") header => _,
-            inout("a1") frame => _,
+            inout("a1") header => _,
+            inout("a0") frame => _,
             in("a2") argument,
             inout("a3") kernel => _,
             inout("d0") at.x => _,

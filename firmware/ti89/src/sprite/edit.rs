@@ -1,9 +1,14 @@
 //! Making and changing sprites at run time.
 
-use super::{Cell, MAX_SIDE, Sprite, cells_for, first_pixels, strips_for};
-use crate::draw::plane::{COLUMNS, DARK, ROW, bit};
+use core::mem::MaybeUninit;
+use core::ptr;
+
+use super::blit::for_strips;
+use super::{Cell, MAX_SIDE, Sprite, cells_for, step, strips_for};
+use crate::draw::plane::bit;
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::math::div_rem;
-use crate::{Frame, HEIGHT, Point, Shade, Size};
+use crate::{Frame, Point, Shade, Size};
 
 /// The order in which an ordered dither fills a square of 4x4 pixels.
 const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -31,10 +36,10 @@ impl Sprite {
 
     /// Sets a pixel to a shade, or with `None` makes it transparent. One outside is ignored.
     pub fn set_pixel(&mut self, at: Point, shade: Option<Shade>) {
-        if let Some(index) = self.index_of(at) {
+        if let Some(offset) = self.offset_of(at) {
             self.solid = 0;
-            // SAFETY: the index is that of a pixel inside.
-            unsafe { self.cells.get_unchecked_mut(index) }.set(bit(at.x as u16), shade);
+            // SAFETY: the offset is that of a pixel inside.
+            unsafe { &mut *self.cells.as_mut_ptr().byte_add(offset) }.set(bit(at.x as u16), shade);
         }
     }
 
@@ -43,7 +48,7 @@ impl Sprite {
     pub fn paint(&mut self, shade_at: &mut dyn FnMut(Point) -> Option<Shade>) {
         let mut all_masks = !0;
         for y in 0..self.height {
-            let mut next = self.cells.as_mut_ptr().wrapping_add(y as usize);
+            let mut next = step(self.cells.as_mut_ptr(), y).cast_mut();
             let mut x = 0;
             while x < self.width {
                 let (mut cell, mut bit) = (Cell::default(), 0x8000);
@@ -55,7 +60,7 @@ impl Sprite {
                 all_masks &= cell.mask;
                 // SAFETY: the cell holds pixels that are inside.
                 unsafe { *next = cell };
-                next = next.wrapping_add(self.height as usize);
+                next = step(next, self.height).cast_mut();
             }
         }
         self.solid = u16::from(all_masks == !0);
@@ -94,44 +99,30 @@ impl Sprite {
     /// frame.draw_sprite(behind, at);
     /// # }
     /// ```
-    #[inline(never)]
     pub fn grab(&mut self, frame: &Frame, top_left: Point) {
         self.solid = 0;
-        let (mut rest, mut column) = (self.width, top_left.x >> 4);
-        let shift = u32::from(top_left.x as u16 & 15);
-        let mut next = self.cells.as_mut_ptr();
-        while rest > 0 {
-            // A word that is off the screen is read from the first column, and masked away.
-            let [(left, left_mask), (right, right_mask)] =
-                [column, column + 1].map(|column| match column as u16 {
-                    column @ 0..COLUMNS => (usize::from(column), !0),
-                    _ => (0, 0),
-                });
-            let join = |left: u16, right: u16| {
-                ((u32::from(left) << 16 | u32::from(right)) << shift >> 16) as u16
-            };
-            let mask = join(left_mask, right_mask) & first_pixels(rest);
-            for row in 0..self.height {
-                let y = top_left.y.wrapping_add(row) as u16;
-                // SAFETY: the words read are on the screen, and the cell is inside.
-                unsafe {
-                    *next = if y < HEIGHT as u16 {
-                        let words = frame.words.as_ptr().add(usize::from(y * ROW as u16));
-                        let plane = |words: *const u16| join(*words.add(left), *words.add(right));
-                        Cell {
-                            light: plane(words) & mask,
-                            dark: plane(words.add(DARK)) & mask,
-                            mask,
-                        }
-                    } else {
-                        Cell::default()
-                    };
-                    next = next.add(1);
-                }
-            }
-            rest -= 16;
-            column += 1;
-        }
+        self.used_cells().fill(Cell::default());
+        let (frame, header) = (ptr::from_ref(frame).cast_mut(), ptr::from_mut(self).cast());
+        // SAFETY: the kernel takes no argument, reads the frame and writes the cells.
+        unsafe { for_strips(frame, header, top_left, MaybeUninit::uninit(), grab_kernel) };
+    }
+}
+
+/// In Rust, grabbing measured 1.8 times as slow.
+#[inline(never)]
+unsafe extern "C" fn grab_kernel() {
+    // SAFETY: only `for_strips` comes here.
+    unsafe {
+        m68k_asm!(
+            "1: move.l (%a1),%d0; ror.l %d4,%d0; and.w %d5,%d0; move.w %d0,(%a0)+",
+            "move.l {dark}(%a1),%d0; ror.l %d4,%d0; and.w %d5,%d0; move.w %d0,(%a0)+",
+            "move.w %d5,(%a0)+",
+            "lea {row}(%a1),%a1; dbra %d3,1b",
+            "rts",
+            dark = const PLANE_BYTES,
+            row = const ROW_BYTES,
+            options(noreturn),
+        )
     }
 }
 

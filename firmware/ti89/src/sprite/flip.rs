@@ -1,7 +1,11 @@
 //! Mirror images.
 
-use super::{Cell, Sprite, cells_for};
-use crate::{Frame, Point};
+use core::mem::MaybeUninit;
+use core::ptr;
+
+use super::{Cell, Sprite, cells_for, strips_for};
+use crate::draw::plane::clip;
+use crate::{Frame, HEIGHT, Point, WIDTH};
 
 /// Which way to mirror a sprite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, defmt::Format)]
@@ -43,9 +47,40 @@ static REVERSED: [u8; 256] = {
 impl Frame {
     /// Draws a sprite mirrored. One that is drawn so many times is better mirrored once, by
     /// [`Sprite::flip_from`].
-    #[inline]
     pub fn draw_flipped(&mut self, sprite: &Sprite, at: Point, flip: Flip) {
-        self.draw_scaled(sprite, sprite.bounds(at), flip);
+        let Some((y, rows)) = clip(at.y, sprite.height, HEIGHT) else {
+            return;
+        };
+        let mut top = y.wrapping_sub(at.y as u16);
+        if flip.is_vertical() {
+            top = sprite.height as u16 - top - rows;
+        }
+        // Each strip is mirrored into a sprite on the stack.
+        let mut room = MaybeUninit::<[Cell; HEIGHT as usize + 1]>::uninit();
+        let header = room.as_mut_ptr().cast::<[u16; 3]>();
+        for strip in 0..strips_for(sprite.width) {
+            let x = at.x.wrapping_add(match flip.is_horizontal() {
+                true => sprite.width - 16 - 16 * strip as i16,
+                false => 16 * strip as i16,
+            });
+            if x <= -16 || x >= WIDTH {
+                continue;
+            }
+            // SAFETY: the rows are in the sprite, and no more than the screen's.
+            let copy = unsafe {
+                let (from, to) = (sprite.cell(strip, top), header.add(1).cast());
+                match flip.is_horizontal() {
+                    true => reverse_rows(from, to, rows.into(), rows, sprite.solid),
+                    false => to.copy_from_nonoverlapping(from, rows.into()),
+                }
+                header.write([16, rows, 0]);
+                &mut *Sprite::at(header.cast(), rows.into())
+            };
+            if flip.is_vertical() {
+                copy.cells.reverse();
+            }
+            self.draw_sprite(copy, Point::new(x, y as i16));
+        }
     }
 }
 
@@ -56,15 +91,17 @@ impl Sprite {
     /// [`scale_from`](Self::scale_from) can mirror too. This is faster, and links more code.
     #[inline]
     pub fn flip_from(&mut self, source: &Sprite, flip: Flip) {
-        let cells = cells_for(source.size()) as usize;
-        if cells > self.cells.len() {
+        let (cells, rows) = (cells_for(source.size()), source.height as u16);
+        if cells as usize > self.cells.len() {
             (self.width, self.height) = (0, 0);
             return;
         }
-        (self.width, self.height, self.solid) = (source.width, source.height, source.solid);
+        // SAFETY: a header is as large as a cell, and this one's cells fit.
+        unsafe { *ptr::from_mut(self).cast::<Cell>() = *source.header().cast() };
         if flip.is_horizontal() {
+            let (from, to) = (source.cells.as_ptr(), self.cells.as_mut_ptr());
             // SAFETY: it has just been given the size of the source, and has room.
-            unsafe { reverse_rows(self.cells.as_mut_ptr(), source, cells) };
+            unsafe { reverse_rows(from, to, cells, rows, source.solid) };
             if source.width & 15 != 0 {
                 self.close_up();
             }
@@ -101,13 +138,13 @@ impl Sprite {
 /// Writes the strips in reverse order, with every word reversed.
 ///
 /// # Safety
-/// `to` must have room for the source's `cells` cells.
+/// Both must have that many cells, in whole strips of `rows`.
 #[inline(always)]
-unsafe fn reverse_rows(to: *mut Cell, source: &Sprite, cells: usize) {
+unsafe fn reverse_rows(from: *const Cell, to: *mut Cell, cells: u32, rows: u16, solid: u16) {
     // SAFETY: promised by the caller.
     unsafe {
         // In Rust this measured 2.7 times as slow.
-        // A solid sprite's masks are their own mirror images, so its rows go by eights
+        // A solid sprite's masks are their own mirror images, so its rows go by sixteens
         // with the masks just copied. The rows left over, and those of other sprites, go singly.
         m68k_asm!(
             ".macro reverse_word",
@@ -115,26 +152,31 @@ unsafe fn reverse_rows(to: *mut Cell, source: &Sprite, cells: usize) {
             "move.b ({table},{low}.w),({to})+; move.b ({table},{high}.w),({to})+",
             ".endm",
             "moveq #0,{high}; moveq #0,{low}",
-            "bra.w 6f",
-            "1: suba.w {stride},{to}",
-            "move.w {eights},{count}; beq.w 3f",
+            "moveq #0,{stride}; move.w {singles},{stride}",
+            "add.w {stride},{stride}; add.w {singles},{stride}; add.w {stride},{stride}",
+            "move.w {rest},{count}; add.w {rest},{rest}; add.w {count},{rest}; add.w {rest},{rest}",
+            "beq.w 6f",
+            "tst.w {sixteens}; beq.s 1f",
+            "move.w {singles},{sixteens}; lsr.w #4,{sixteens}; and.w #15,{singles}",
+            "1: sub.l {stride},{rest}; lea ({start},{rest}.l),{to}",
+            "move.w {sixteens},{count}; beq.w 3f",
             "subq.w #1,{count}",
-            "2: .rept 8\n reverse_word\n reverse_word\n move.w ({from})+,({to})+\n .endr",
+            "2: .rept 16\n reverse_word\n reverse_word\n move.w ({from})+,({to})+\n .endr",
             "dbra {count},2b",
             "3: move.w {singles},{count}; beq.s 5f",
             "subq.w #1,{count}",
             "4: reverse_word\n reverse_word\n reverse_word",
             "dbra {count},4b",
-            "5: suba.w {stride},{to}",
-            "6: cmpa.l {start},{to}; bne.w 1b",
-            ".purgem reverse_word",
-            from = inout(reg_addr) source.cells.as_ptr() => _,
-            to = inout(reg_addr) to.add(cells) => _,
+            "5: tst.w {rest}; bne.w 1b",
+            "6: .purgem reverse_word",
+            from = inout(reg_addr) from => _,
             start = in(reg_addr) to,
+            to = out(reg_addr) _,
             table = in(reg_addr) &REVERSED,
-            stride = in(reg_data) source.height * size_of::<Cell>() as i16,
-            eights = in(reg_data) if source.solid != 0 { source.height >> 3 } else { 0 },
-            singles = in(reg_data) if source.solid != 0 { source.height & 7 } else { source.height },
+            rest = inout(reg_data) cells => _,
+            sixteens = inout(reg_data) solid => _,
+            singles = inout(reg_data) rows => _,
+            stride = out(reg_data) _,
             count = out(reg_data) _,
             high = out(reg_data) _,
             low = out(reg_data) _,

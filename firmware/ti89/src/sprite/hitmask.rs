@@ -49,18 +49,22 @@ impl Hitmask {
         let rows = height.max(1) + BATCH - 1;
         let each = mul_unsigned(strips + 1, rows) as usize;
         let mut words = Buffer::<[u16]>::zeroed_slice(calc, each * 16)?;
-        for strip in 0..strips {
+        let (mut cell, mut strip_start) = (sprite.cells.as_ptr(), words.as_mut_ptr());
+        for _ in 0..strips {
             for row in 0..height {
-                // SAFETY: the cell is inside.
-                let mut mask = u32::from(unsafe { (*sprite.cell(strip, row)).mask }) << 16;
-                let mut index = mul_unsigned(strip, rows) as usize + usize::from(row);
-                for _ in 0..16 {
-                    words[index] |= (mask >> 16) as u16;
-                    words[index + usize::from(rows)] = mask as u16;
-                    mask >>= 1;
-                    index += each;
+                // SAFETY: the cell is inside, and every shift has this strip and the next.
+                unsafe {
+                    let (mut mask, mut word) =
+                        (u32::from((*cell).mask) << 16, strip_start.add(row.into()));
+                    for _ in 0..16 {
+                        *word |= (mask >> 16) as u16;
+                        *word.add(rows.into()) = mask as u16;
+                        (mask, word) = (mask >> 1, word.wrapping_add(each));
+                    }
+                    cell = cell.add(1);
                 }
             }
+            strip_start = strip_start.wrapping_add(rows.into());
         }
         let mut shifts = [words.as_ptr(); 16];
         for shift in 1..16 {

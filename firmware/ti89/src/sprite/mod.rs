@@ -46,6 +46,8 @@ use crate::{Point, Rect, Shade, Size};
 /// The greatest width or height of a sprite.
 pub const MAX_SIDE: i16 = 4096;
 
+/// As many as fit 64 KB, so a cell's offset fits 16 bits.
+const MAX_CELLS: usize = u16::MAX as usize / size_of::<Cell>();
 /// Words in a cell, and in the header of a sprite or a sheet.
 const CELL_WORDS: usize = 3;
 
@@ -88,13 +90,14 @@ impl Sprite {
     /// transparent pixel is 0 in both planes.
     ///
     /// # Panics
-    /// If a side is over [`MAX_SIDE`] or there are too few words.
+    /// If a side is over [`MAX_SIDE`], it would take over 64 KB, or there are too few words.
     pub const fn from_words(words: &[u16]) -> &Self {
         let [width, height, _, rest @ ..] = words else {
             panic!("a sprite starts with three words");
         };
         assert!(*width <= MAX_SIDE as u16 && *height <= MAX_SIDE as u16);
         let cells = cells_for(Size::new(*width as i16, *height as i16)) as usize;
+        assert!(cells <= MAX_CELLS, "too large");
         assert!(rest.len() >= cells * CELL_WORDS, "too few words");
         // SAFETY: a sprite is only words, and the slice has enough.
         unsafe { &*Self::at(words.as_ptr(), cells) }
@@ -120,8 +123,8 @@ impl Sprite {
 
     /// The shade of a pixel, or `None` if it is transparent or outside.
     pub fn pixel(&self, at: Point) -> Option<Shade> {
-        // SAFETY: the index is that of a pixel inside.
-        let cell = unsafe { self.cells.get_unchecked(self.index_of(at)?) };
+        // SAFETY: the offset is that of a pixel inside.
+        let cell = unsafe { *self.cells.as_ptr().byte_add(self.offset_of(at)?) };
         let has = |word: u16| word & bit(at.x as u16) != 0;
         let level = u8::from(has(cell.light)) | u8::from(has(cell.dark)) << 1;
         has(cell.mask).then_some(Shade::from_level(level))
@@ -133,22 +136,24 @@ impl Sprite {
         ptr::from_ref(self).cast()
     }
 
-    /// The index of a pixel's cell, if the pixel is inside.
+    /// The bytes from the first cell to a pixel's, if the pixel is inside.
     #[inline(always)]
-    fn index_of(&self, at: Point) -> Option<usize> {
+    fn offset_of(&self, at: Point) -> Option<usize> {
         let (x, y) = (at.x as u16, at.y as u16);
-        (x < self.width as u16 && y < self.height as u16).then(|| self.index(x >> 4, y))
+        (x < self.width as u16 && y < self.height as u16).then(|| self.offset(x >> 4, y))
     }
 
     #[inline(always)]
-    fn index(&self, strip: u16, row: u16) -> usize {
-        mul_unsigned(strip, self.height as u16) as usize + usize::from(row)
+    fn offset(&self, strip: u16, row: u16) -> usize {
+        usize::from((strip * self.height as u16 + row) * size_of::<Cell>() as u16)
     }
 
-    /// A strip's cell in a row. It may be read if both are inside.
+    /// A strip's cell in a row. Both must be inside.
     #[inline(always)]
     fn cell(&self, strip: u16, row: u16) -> *const Cell {
-        self.cells.as_ptr().wrapping_add(self.index(strip, row))
+        self.cells
+            .as_ptr()
+            .wrapping_byte_add(self.offset(strip, row))
     }
 
     /// The cells that the size needs.

@@ -2,7 +2,7 @@
 
 use core::ops::{Deref, DerefMut};
 
-use super::{CELL_WORDS, MAX_SIDE, Sheet, Sprite, cells_for};
+use super::{CELL_WORDS, MAX_CELLS, MAX_SIDE, Sheet, Sprite, cells_for};
 use crate::heap::{Buffer, OutOfMemory};
 use crate::math::mul_unsigned;
 use crate::{Calculator, Size};
@@ -42,7 +42,7 @@ impl SheetBuf {
     pub fn new(calc: &Calculator, size: Size, count: u16) -> Result<Self, OutOfMemory> {
         let size = Size::new(size.width.max(0), size.height.max(0));
         let room = cells_for(size);
-        if size.width.max(size.height) > MAX_SIDE || room >= 0x4000 {
+        if size.width.max(size.height) > MAX_SIDE || room > MAX_CELLS as u32 {
             return Err(OutOfMemory);
         }
         let (room, last) = (room as u16, count.saturating_sub(1));

@@ -98,7 +98,7 @@ impl Frame {
         let terms = palette.terms();
         let argument = MaybeUninit::new(terms.as_ptr().cast());
         // SAFETY: that is what the kernel takes.
-        unsafe { for_strips(self, sprite.header(), at, kernel, argument) };
+        unsafe { for_strips(self, sprite.header(), at, argument, kernel) };
     }
 }
 

@@ -81,7 +81,7 @@ fn draw_scaled(frame: &mut Frame, source: &Sprite, area: Rect, flip: Flip, draw:
         );
         (*drawing).draw = draw;
         let argument = MaybeUninit::new(drawing.cast_const().cast());
-        for_strips(frame, shown.as_ptr().cast(), at, kernel, argument);
+        for_strips(frame, shown.as_ptr().cast(), at, argument, kernel);
     }
 }
 

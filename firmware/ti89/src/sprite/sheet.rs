@@ -2,7 +2,7 @@
 
 use core::ptr;
 
-use super::{CELL_WORDS, Cell, Sprite};
+use super::{CELL_WORDS, Cell, MAX_CELLS, Sprite};
 use crate::math::mul_unsigned;
 
 /// One or more sprites, such as the frames of an animation.
@@ -37,6 +37,7 @@ impl Sheet {
             panic!("a sheet starts with three words");
         };
         let stride = *stride as usize;
+        assert!(*room as usize <= MAX_CELLS, "too large");
         assert!(stride == (*room as usize + 1) * CELL_WORDS);
         assert!(frames.len() as u64 == (*last as u64 + 1) * stride as u64);
         let mut rest = frames;

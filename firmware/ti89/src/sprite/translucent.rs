@@ -42,7 +42,7 @@ impl Frame {
                 }
                 let argument = MaybeUninit::new((&raw const blend).cast());
                 // SAFETY: that is what the kernel takes.
-                unsafe { for_strips(self, sprite.header(), at, kernel, argument) };
+                unsafe { for_strips(self, sprite.header(), at, argument, kernel) };
             }
         }
     }

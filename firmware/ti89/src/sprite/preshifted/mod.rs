@@ -6,6 +6,7 @@
 //! screen, and its words. Each kernel ends by jumping to the next, so nothing is counted, tested or
 //! shifted. A sprite at the screen's edge goes through a list of the bands' columns instead.
 
+mod bands;
 mod build;
 mod clipped;
 mod kernels;
