@@ -82,7 +82,7 @@ fn scaling(calc: Calculator) {
 fn mirroring(calc: Calculator) {
     let mut mirror = SpriteBuf::new(&calc, Size::new(48, 20)).unwrap();
     let odd_widths = (0..=17).chain([31, 33, 47]).map(|width| (width, 2));
-    for (width, height) in odd_widths.chain([(16, 0), (16, 1), (16, 17), (32, 8), (48, 3)]) {
+    for (width, height) in odd_widths.chain([(16, 0), (16, 1), (16, 33), (32, 16), (48, 19)]) {
         for outline in [Outline::Square, Outline::Holes(3)] {
             let sample = Sample::new(&calc, width, height, outline);
             let size = sample.size();
