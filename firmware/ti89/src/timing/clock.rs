@@ -120,12 +120,17 @@ impl Clock {
         self.ticks as u16 & (ticks - 1) == 0
     }
 
-    /// How many steps to run now: none while the callback is `busy`, which keeps them for later.
-    pub fn take_steps(&mut self, busy: impl FnOnce() -> bool) -> u16 {
-        if self.due == 0 || busy() {
-            return 0;
+    pub fn has_steps(&self) -> bool {
+        self.due != 0
+    }
+
+    /// How many steps to run now: none while the callback is busy, which keeps them for later.
+    pub fn take_steps(&mut self, is_busy: bool) -> u16 {
+        if is_busy {
+            0
+        } else {
+            core::mem::take(&mut self.due)
         }
-        core::mem::take(&mut self.due)
     }
 
     /// Makes the next step fall a whole period from now.
@@ -152,7 +157,7 @@ mod tests {
     fn steps_in(clock: &mut Clock, raw_ticks: u32) -> u32 {
         let steps = (0..raw_ticks).map(|_| {
             clock.tick();
-            u32::from(clock.take_steps(|| false))
+            u32::from(clock.take_steps(false))
         });
         steps.sum()
     }
@@ -246,10 +251,10 @@ mod tests {
             let mut clock = clock(Hw1Rate::EVERY_TICK, 10);
             for _ in 0..busy_ticks {
                 clock.tick();
-                assert_eq!(clock.take_steps(|| true), 0);
+                assert_eq!(clock.take_steps(true), 0);
             }
-            assert_eq!(clock.take_steps(|| false), made_up);
-            assert_eq!(clock.take_steps(|| false), 0);
+            assert_eq!(clock.take_steps(false), made_up);
+            assert_eq!(clock.take_steps(false), 0);
         }
     }
 
@@ -268,7 +273,7 @@ mod tests {
                 for _ in 0..below(31 * period) {
                     clock.tick();
                 }
-                steps += u32::from(clock.take_steps(|| false));
+                steps += u32::from(clock.take_steps(false));
             }
             assert_eq!(steps, clock.ticks / period);
         }

@@ -116,18 +116,28 @@ extern "C" fn handler() -> ! {
 
 /// The low word of `interrupted` is the status register. Gives the number of steps to run.
 extern "C" fn on_tick(interrupted: u32) -> u16 {
-    const SUPERVISOR: u16 = 0x2000;
     // SAFETY: nothing else runs until this returns, and no other code holds a reference.
-    let timing = unsafe { (&raw mut TIMING).as_mut_unchecked() };
-    if timing.clock.tick() && timing.clock.is_at_multiple_of(TICKS_PER_KEY_SAMPLE) {
-        sample_keys(timing);
+    let timing = || unsafe { (&raw mut TIMING).as_mut_unchecked() };
+    let clock = &mut timing().clock;
+    if clock.tick() && clock.is_at_multiple_of(TICKS_PER_KEY_SAMPLE) {
+        sample_keys(timing());
     }
-    let steps = timing.clock.take_steps(|| {
-        interrupted as u16 & SUPERVISOR != 0
-            || RUNTIME.locks.get() != 0
-            || RUNTIME.in_callback.get()
-            || !is_running()
-    });
+    if timing().clock.has_steps() {
+        hand_over_steps(timing(), interrupted as u16)
+    } else {
+        0
+    }
+}
+
+/// Apart from `on_tick`, so that most ticks save no registers.
+#[inline(never)]
+fn hand_over_steps(timing: &mut Timing, status_register: u16) -> u16 {
+    const SUPERVISOR: u16 = 0x2000;
+    let is_busy = status_register & SUPERVISOR != 0
+        || RUNTIME.locks.get() != 0
+        || RUNTIME.in_callback.get()
+        || !is_running();
+    let steps = timing.clock.take_steps(is_busy);
     if steps != 0 {
         RUNTIME.in_callback.set(true);
         timing.steps = steps;
@@ -143,13 +153,18 @@ fn sample_keys(timing: &mut Timing) {
     if timing.clock.is_at_multiple_of(TICKS_PER_SECOND) {
         timing.system.on_second();
     }
-    let mut rows = [0; 8];
-    if matrix::any_is_down() {
-        matrix::scan(&mut rows);
-        timing.keys_were_down = true;
-    } else if !mem::take(&mut timing.keys_were_down) {
-        return;
+    let any_is_down = matrix::any_is_down();
+    if mem::replace(&mut timing.keys_were_down, any_is_down) || any_is_down {
+        read_keys(timing);
     }
+}
+
+#[inline(never)]
+fn read_keys(timing: &mut Timing) {
+    let mut rows = [0; 8];
+    matrix::scan(&mut rows);
+    // A key may have gone down since the quick look.
+    timing.keys_were_down |= rows != [0; 8];
     timing.tracker.sample(&rows);
     timing.system.on_keys_down(&mut timing.tracker);
 }

@@ -1,0 +1,109 @@
+//! Additive fields against a sum made pixel by pixel.
+
+#![no_std]
+#![no_main]
+
+use ti89::{
+    Calculator, Frame, Point, Shade, Size,
+    field::{Blob, Field},
+    heap::Buffer,
+    math::Random,
+};
+
+/// Every level, with blank rows and columns among them.
+fn intensity(Point { x, y }: Point) -> u8 {
+    if y == 0 || x == 3 {
+        0
+    } else {
+        (x * 37 + y * 101) as u8
+    }
+}
+
+fn pixels(size: Size) -> impl Iterator<Item = Point> {
+    (0..size.height).flat_map(move |y| (0..size.width).map(move |x| Point::new(x, y)))
+}
+
+/// The frame's memory: the words between the rows must stay blank too.
+fn words(frame: &Frame) -> &[u16; size_of::<Frame>() / 2] {
+    // SAFETY: a frame is made of words.
+    unsafe { &*core::ptr::from_ref(frame).cast() }
+}
+
+/// Draws each set of places in turn in one frame, so that erasing is checked too.
+fn check(calc: &Calculator, size: Size, pictures: impl Iterator<Item = impl AsRef<[Point]>>) {
+    let blob = Blob::new(calc, size, intensity).unwrap();
+    let mut field = Field::new(calc).unwrap();
+    let [mut frame, mut model] = [(); 2].map(|()| Buffer::<Frame>::zeroed(calc).unwrap());
+    let mut sums = Buffer::<[[u8; 160]; 100]>::zeroed(calc).unwrap();
+    frame.clear(Shade::Black);
+    for places in pictures {
+        field.draw(&mut frame, &blob, places.as_ref());
+        model.clear(Shade::White);
+        sums.as_flattened_mut().fill(0);
+        for (place, pixel) in places
+            .as_ref()
+            .iter()
+            .flat_map(|&place| pixels(size).map(move |pixel| (place, pixel)))
+        {
+            let (x, y) = (
+                place.x.saturating_add(pixel.x),
+                place.y.saturating_add(pixel.y),
+            );
+            if let Some(sum) = sums
+                .get_mut(y as usize)
+                .and_then(|row| row.get_mut(x as usize))
+            {
+                *sum = sum.saturating_add(intensity(pixel) & 0xE0);
+                model.set_pixel(Point::new(x, y), Shade::from_level(*sum >> 6));
+            }
+        }
+        assert!(words(&frame) == words(&model));
+    }
+}
+
+#[ti89::test(seconds = 60)]
+fn at_every_alignment_edge_and_corner(calc: Calculator) {
+    let places = (-20..=0).map(|n| {
+        [
+            (n, n),
+            (160 + n, n),
+            (n, 100 + n),
+            (160 + n, 100 + n),
+            (70 + n, 40),
+        ]
+    });
+    check(
+        &calc,
+        Size::new(19, 7),
+        places.map(|set| set.map(|(x, y)| Point::new(x, y))),
+    );
+}
+
+#[ti89::test(seconds = 60)]
+fn many_overlapping_blobs_saturate_and_are_erased(calc: Calculator) {
+    let mut random = Random::new(1);
+    let huddles = [5, 150, 30, 5].map(|reach| {
+        [(); 12].map(|()| Point::new(random.between(0, reach), random.between(0, reach)))
+    });
+    check(&calc, Size::new(14, 12), huddles.into_iter());
+}
+
+#[ti89::test(seconds = 60)]
+fn sizes_from_nothing_to_the_largest_and_extreme_places(calc: Calculator) {
+    let far = [
+        (i16::MIN, 0),
+        (i16::MAX, 0),
+        (0, i16::MIN),
+        (5, i16::MAX),
+        (-1, 99),
+        (97, 31),
+    ];
+    for (width, height) in [(0, 0), (0, 5), (5, 0), (1, 2), (80, 3), (2, 80)] {
+        let places = far.map(|(x, y)| Point::new(x, y));
+        check(
+            &calc,
+            Size::new(width, height),
+            [&places[..], &[]].into_iter(),
+        );
+    }
+}
