@@ -1,11 +1,13 @@
 //! The harness checks vectors, ports, registers, screen and heap at every exit, so "exited with no
 //! fault" means that all of them were restored.
 
+use std::collections::HashSet;
+
 use ti89_harness::{Config, Hardware, Machine, State};
 
 use crate::{
     case::Case,
-    support::{play, probe, results, run},
+    support::{DEMO, play, probe, results, run},
 };
 
 /// Runs `case` to its end on each hardware version, twice in place.
@@ -125,5 +127,27 @@ fn a_second_run_in_place_has_fresh_statics() {
             );
             machine.relaunch().unwrap();
         }
+    }
+}
+
+#[test]
+fn a_second_run_of_the_demo_in_place_shows_the_same_pictures() {
+    for hardware in Hardware::ALL {
+        let mut machine = Machine::load(&[&DEMO.file], Config::on(hardware)).unwrap();
+        let [first, second] = [(); 2].map(|()| {
+            machine.record_frames(true);
+            play(&mut machine, "wait:2 esc wait:1 esc");
+            run(&mut machine, 1.9, State::Running);
+            let frames: HashSet<_> = machine.take_frames().into_iter().map(|frame| frame.bits).collect();
+            run(&mut machine, 3.0, State::Exited);
+            machine.run_for(0.3);
+            machine.take_frames();
+            machine.relaunch().unwrap();
+            frames
+        });
+        // The two runs meet the LCD at different moments, so a slow model skips different steps.
+        let shared = first.intersection(&second).count();
+        let least = if hardware == Hardware::Hw1 { 10 } else { first.len() * 8 / 10 };
+        assert!(first.len() > 30 && shared >= least, "{shared} of {} on {hardware:?}", first.len());
     }
 }

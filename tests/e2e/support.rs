@@ -33,7 +33,7 @@ pub fn play(machine: &mut Machine, keys: &str) {
 pub fn run(machine: &mut Machine, seconds: f64, state: State) {
     let reached = machine.run_for(seconds);
     let hardware = machine.config().hardware;
-    if let Some(fault) = machine.faults().first() {
+    if let Some(fault) = machine.faults().first().or(machine.warnings().first()) {
         panic!("{hardware:?}: {fault}");
     }
     assert_eq!(reached, state, "{hardware:?}");

@@ -49,6 +49,7 @@ extern "C" fn entry() -> ! {
     // the lock is taken before user mode resumes, so no callback starts on a dead stack.
     unsafe {
         m68k_asm!(
+            ".cfi_undefined 24", // Tells a debugger that the stack ends here.
             // The stack gets the OS's error frame, and above it the other set of vectors.
             "   movem.l %d2-%d7/%a2-%a6,-(%sp)",
             "   lea -{frame}-4*{vectors}(%sp),%sp",

@@ -73,6 +73,7 @@ extern "C" fn handler() -> ! {
     // callback only when user mode was interrupted, so the frame can move to the user stack.
     unsafe {
         m68k_asm!(
+            ".cfi_undefined 24", // Tells a debugger that the stack ends here.
             // Gray first: a made-up frame brings its `rte` back here.
             "   pea 1f(%pc)",
             "   move.w %sr,-(%sp)",
