@@ -41,7 +41,10 @@ fn main(calc: Calculator) {
 }
 
 fn play(game: &mut Game, step: &mut Step<Game>) {
-    game.steer(Point::new(2 * step.keys.horizontal(), 2 * step.keys.vertical()));
+    game.steer(Point::new(
+        2 * step.keys.horizontal(),
+        2 * step.keys.vertical(),
+    ));
     game.rock.y += 2;
     if game.rock.y >= HEIGHT {
         game.rock = Rect::new(game.ship.x, -12, 12, 12);

@@ -1,10 +1,13 @@
 //! End to end: build a program, boot it, press keys and look.
 
 mod building;
+mod command;
 mod drawing;
 mod gray;
 mod harness;
 mod keys;
+mod newcomer;
+mod on_calculator;
 mod recovery;
 mod steps;
 mod support;

@@ -1,0 +1,4 @@
+//! The commands that take a newcomer from nothing to a calculator.
+
+mod new_project;
+mod send;

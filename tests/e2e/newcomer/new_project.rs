@@ -1,0 +1,235 @@
+//! A newcomer's road: `new`, then the other commands in that project.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use ti89_file::{Attribute, Name, Variable, VariableFile};
+use ti89_harness::testing::Tester;
+use ti89_harness::{Config, Machine, State};
+
+use crate::command::{self, Output};
+
+/// A project made by `new`, in a path with a space and an accent.
+struct Game(PathBuf);
+
+impl Game {
+    fn new(name: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
+            .join("mes jeux été")
+            .join(name);
+        let _ = fs::remove_dir_all(&folder);
+        command::run(command::ti89(&["new"]).arg(&folder)).passed();
+        Self(folder)
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = command::ti89(arguments);
+        command
+            .current_dir(&self.0)
+            .env("CARGO_TARGET_DIR", target_folder());
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> Output {
+        command::run(&mut self.command(arguments))
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+}
+
+/// One for all the games, so that the macros' dependencies are compiled once.
+fn target_folder() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("games")
+}
+
+fn built(name: &str) -> PathBuf {
+    target_folder().join(format!("ti89/{name}.89z"))
+}
+
+#[test]
+fn the_skeleton_runs_and_passes_its_tests() {
+    let game = Game::new("Space Rocks");
+    let keys = "wait:0.3 left:1 wait:1 esc";
+    let run = game
+        .run(&["run", "--headless", "--seconds", "4", "--keys", keys])
+        .passed();
+    run.says(&[
+        "main\\spaceroc",
+        "INFO  starting on Hw2",
+        "src/main.rs:",
+        "hit at Point",
+    ]);
+    game.run(&["test", "--all-hw"]).passed().says(&["8 passed"]);
+    game.run(&["clippy", "--", "-D", "warnings"]).passed();
+}
+
+#[test]
+fn new_overwrites_nothing_and_leaves_nothing_half_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let new = |arguments: &[&str]| {
+        command::run(command::ti89(&["new"]).args(arguments).current_dir(&folder))
+    };
+    fs::write(folder.path().join("mine"), "kept").unwrap();
+    new(&["mine"]).failed().says(&["mine already exists"]);
+    new(&["."]).failed().says(&["already exists"]);
+    new(&["mine/game"])
+        .failed()
+        .says(&["cannot create mine/game"]);
+    new(&["game", "--name", "sin"])
+        .failed()
+        .says(&["reserves it", "--name mysin"]);
+    assert_eq!(fs::read(folder.path().join("mine")).unwrap(), b"kept");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    new(&["asteroids"])
+        .passed()
+        .says(&["longer than 8", "`asteroid`"]);
+}
+
+#[test]
+fn the_test_command_gives_each_verdict() {
+    let game = Game::new("verdicts");
+    game.write("tests/verdicts.rs", include_str!("programs/verdicts.rs"));
+    let manifest = fs::read_to_string(game.0.join("Cargo.toml")).unwrap();
+    game.write(
+        "Cargo.toml",
+        manifest + "[[test]]\nname = 'verdicts'\nharness = false\n",
+    );
+    let test =
+        |arguments: &[&str]| game.run(&[&["test", "--test", "verdicts"], arguments].concat());
+
+    let all = test(&[]).failed();
+    all.says(&[
+        "running 12 tests",
+        "test ignored ... ignored, for later",
+        "test pass_plainly ... ok (",
+        "test nested::overflow ... FAILED",
+        "logged before the failure",
+        "tests/verdicts.rs:40",
+        "did not panic as expected",
+        "does not contain \"verdicts\"",
+        "still ran after 1 emulated seconds",
+        "gone early",
+        "test fail_by_a_fault ... FAILED",
+        "box.png was missing",
+        "3 passed; 8 failed; 1 ignored",
+    ]);
+    assert!(!all.text.contains("quiet unless asked"));
+    test(&["pass_", "--skip", "key", "--show-output"])
+        .passed()
+        .says(&["quiet unless asked", "2 passed", "10 filtered out"]);
+    test(&["--exact", "pass_"])
+        .passed()
+        .says(&["running 0 tests"]);
+    test(&["--ignored"]).failed().says(&["0 passed; 1 failed"]);
+    test(&["--list"]).passed().says(&["nested::overflow: test"]);
+
+    test(&["picture", "--all-hw"]).failed().says(&[
+        "picture (HW1) ... FAILED",
+        "picture (HW4) ... ok",
+        "the first at (20, 30)",
+    ]);
+    assert!(game.0.join("tests/pictures/box.diff.png").exists());
+    test(&["picture", "--hw", "1", "--bless"]).passed();
+    test(&["picture"]).failed();
+
+    test(&["--release", "overflow", "pass_by_panicking"])
+        .passed()
+        .says(&["2 passed"]);
+}
+
+#[test]
+fn logs_and_panic_text_arrive() {
+    let game = Game::new("logs");
+    game.write("src/main.rs", include_str!("programs/logs.rs"));
+    let run = game
+        .run(&["run", "--debug", "--headless", "--seconds", "2"])
+        .failed();
+    run.says(&[
+        "0 WARN  Point { x: -1, y: 2 } Dark text  (src/main.rs:11)",
+        "déjà 20",
+    ]);
+    assert!(!run.text.contains("a detail"));
+    let steps: Vec<_> = run
+        .text
+        .lines()
+        .filter(|line| line.contains("INFO  step"))
+        .collect();
+    assert_eq!(steps.len(), 20);
+    assert!(steps[19].split(' ').next().unwrap().parse::<u32>().unwrap() >= 20);
+    let loops: Vec<_> = run
+        .text
+        .lines()
+        .filter(|line| line.starts_with("loop"))
+        .collect();
+    assert!(loops.len() >= 100 && loops.iter().all(|&line| line == "loop [1, 2, 3]"));
+
+    let file = fs::read(built("logs")).unwrap();
+    assert!(!file.windows(5).any(|bytes| bytes == b"step "));
+    let config = Config {
+        load_address: Some(0x2_0002),
+        ..Config::default()
+    };
+    let mut machine = Machine::load(&[built("logs")], config).unwrap();
+    assert_eq!(machine.run_for(2.0), State::Exited);
+    assert_eq!(machine.status_message(), Some("main.rs:25 d?j? 20 steps"));
+}
+
+#[test]
+fn the_tutorial_builds_plays_and_saves() {
+    let game = Game::new("gems");
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let page = fs::read_to_string(docs.join("tutorial.md")).unwrap();
+    let blocks = page
+        .split("```")
+        .filter_map(|block| block.strip_prefix("rust"));
+    game.write("src/main.rs", blocks.collect::<String>());
+    for (folder, name) in [
+        ("art", "rock.png"),
+        ("art", "gem.png"),
+        ("tests", "playing.png"),
+    ] {
+        game.write(
+            &format!("{folder}/{name}"),
+            fs::read(docs.join("tutorial").join(name)).unwrap(),
+        );
+    }
+    game.run(&["test"]).passed().says(&["2 passed"]);
+    game.run(&["build"]).passed();
+
+    let play = |file: &Path, variables: Vec<Variable>| {
+        let mut tester = Tester::boot(
+            file,
+            Config {
+                variables,
+                ..Config::default()
+            },
+        );
+        tester
+            .keys("wait:2 esc wait:0.2 esc")
+            .assert_exits_within(1.0);
+        (
+            tester.machine().variable("gemsbest").unwrap(),
+            tester.output().to_owned(),
+        )
+    };
+    let (saved, log) = play(&built("gems"), Vec::new());
+    assert!(log.contains("the best score is 0"), "{log}");
+    let (_, log) = play(&built("gems"), vec![saved.clone()]);
+    assert!(log.contains("the best score is 1"), "{log}");
+
+    let name = Name::new("gemsbest").unwrap();
+    let foreign = Variable::from_data(Name::MAIN, name, "NOTE", b"homework").unwrap();
+    let (kept, log) = play(&built("gems"), vec![foreign.clone()]);
+    assert!(log.contains("not saved: Foreign"), "{log}");
+    assert_eq!(kept, foreign);
+
+    let mut archived = VariableFile::open(built("gems")).unwrap();
+    archived.variables[0].attribute = Attribute::Archived;
+    game.write("archived.89z", archived.to_bytes());
+    assert_eq!(play(&game.0.join("archived.89z"), Vec::new()).0, saved);
+}

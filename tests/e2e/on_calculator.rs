@@ -1,0 +1,22 @@
+//! The engine's `#[ti89::test]` functions.
+
+use ti89_harness::{Hardware, Model, OsImage};
+
+use crate::command;
+
+#[test]
+fn the_engines_tests_pass() {
+    let output = command::run(&mut command::ti89(&["test", "-p", "ti89-tests"])).passed();
+    assert!(!output.text.contains("running 0 tests"), "{}", output.text);
+}
+
+#[test]
+fn rom_calls_and_storage_work_on_pedrom() {
+    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) else {
+        return command::skip("PedroM, from Debian's tiemu");
+    };
+    let mut test = command::ti89(&["test", "-p", "ti89-tests"]);
+    test.args(["--test", "rom_calls", "--test", "storage", "--os"])
+        .arg(pedrom);
+    command::run(&mut test).passed();
+}
