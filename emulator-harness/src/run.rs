@@ -54,7 +54,7 @@ pub enum RunError {
     #[error("cannot listen for GDB on port {0}: {1}")]
     Gdb(u16, io::Error),
     /// The window, the terminal or standard output failed.
-    #[error("cannot show the run: {0}")]
+    #[error("cannot show the run")]
     View(#[from] io::Error),
 }
 

@@ -54,7 +54,7 @@ pub enum Outcome {
     Stopped,
     /// There was a fault, a panic or a CPU exception.
     Failed,
-    /// A signal, such as that of Ctrl-C, cut the run short. Its files were still written.
+    /// A signal or a closed pipe cut the run short. Its files were still written.
     Interrupted,
 }
 
@@ -72,13 +72,17 @@ pub fn watch(mut run: Run, viewer: Viewer, name: &str) -> Result<Outcome, RunErr
     };
     let exited = run.machine().state() == crate::State::Exited;
     let sound = run.finish(console::print, &mut io::stdout());
-    watched?;
-    Ok(match sound? {
-        false => Outcome::Failed,
-        true if stop() => Outcome::Interrupted,
-        true if exited => Outcome::Exited,
-        true => Outcome::Stopped,
-    })
+    match sound.and_then(|sound| watched.map(|()| sound)) {
+        Ok(false) => Ok(Outcome::Failed),
+        Ok(true) if stop() => Ok(Outcome::Interrupted),
+        Ok(true) if exited => Ok(Outcome::Exited),
+        Ok(true) => Ok(Outcome::Stopped),
+        // A reader such as `head` has seen enough.
+        Err(RunError::View(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            Ok(Outcome::Interrupted)
+        }
+        Err(error) => Err(error),
+    }
 }
 
 fn catch_signals() -> io::Result<Arc<AtomicBool>> {

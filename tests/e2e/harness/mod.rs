@@ -1,5 +1,6 @@
 //! What people see of the harness: the `run` command, its viewers and its files.
 
+mod damage;
 mod debugger;
 mod diagnostics;
 mod outputs;
