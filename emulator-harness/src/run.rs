@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use ti89_file::{Kind, Variable, VariableFile};
+
 use crate::debug::gdb::{Debuggee, Server, Wish};
 use crate::debug::profile::Profile;
 use crate::output::gif::{FRAME_SECONDS, GifRecorder};
@@ -31,6 +33,8 @@ pub struct Plan {
     pub scale: Option<usize>,
     /// A JSON report.
     pub report: Option<PathBuf>,
+    /// A group file of the variables on the calculator at the end, but for the program.
+    pub save: Option<PathBuf>,
     /// Count cycles, print the tables, and write a flame graph here.
     pub profile: Option<PathBuf>,
     /// How many rows each of the profile's tables has.
@@ -70,6 +74,7 @@ pub struct Run {
     server: Option<Server>,
     screenshot: Option<OutputFile>,
     report: Option<OutputFile>,
+    save: Option<OutputFile>,
     /// The recorder, and how many pictures it has had.
     gif: Option<(GifRecorder, u32)>,
     profile: Option<(Profile, OutputFile)>,
@@ -95,6 +100,7 @@ impl Run {
         Ok(Self {
             screenshot: open(&plan.screenshot)?,
             report: open(&plan.report)?,
+            save: open(&plan.save)?,
             gif: gif.map(|recorder| (recorder, 0)),
             profile,
             server: (plan.gdb_port.map(|port| listen(&mut session, port))).transpose()?,
@@ -180,6 +186,23 @@ impl Run {
         if let Some(file) = self.report {
             let json = self.summary.to_json(&session.machine, self.launches);
             file.commit(|out| writeln!(out, "{json:#}"))?;
+        }
+        // After a fault a calculator would have lost its variables, so the older file is better.
+        if let Some(file) = self
+            .save
+            .filter(|_| session.machine.state() != State::Faulted)
+        {
+            let config = session.machine.config();
+            let given = |v: &Variable| config.variables.iter().any(|it| it.path() == v.path());
+            let mut variables = session.machine.variables();
+            variables.retain(|variable| variable.kind != Kind::PROGRAM || given(variable));
+            let family = config.model.family();
+            if variables.is_empty() {
+                let note = format!("there is no variable to save in {}", file.path().display());
+                shown = shown.and_then(|()| show(&Message::Note(note)));
+            } else {
+                file.commit(|out| out.write_all(&VariableFile { family, variables }.to_bytes()))?;
+            }
         }
         if let Some((profile, file)) = self.profile {
             file.commit(|out| profile.write_flame_graph(session.symbols(), out))?;

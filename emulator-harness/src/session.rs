@@ -184,6 +184,7 @@ impl Session {
         for event in self.machine.take_events() {
             self.translate(event);
         }
+        self.decode_logs();
         let (machine, symbols) = (&self.machine, self.symbols.as_ref());
         let mut found = Vec::new();
         for (all, seen, severity) in [
@@ -206,7 +207,11 @@ impl Session {
         let (machine, symbols) = (&self.machine, self.symbols.as_ref());
         match event.kind {
             EventKind::Text(bytes) => self.text(&bytes),
-            EventKind::Defmt(bytes) => self.log(&bytes),
+            EventKind::Defmt(bytes) => {
+                if self.logs.push(&bytes) {
+                    self.decode_logs();
+                }
+            }
             EventKind::Result(bytes) => self.messages.push(Message::Result(bytes)),
             EventKind::Picture { name, picture } => {
                 self.messages.push(Message::Picture { name, picture });
@@ -238,6 +243,7 @@ impl Session {
     }
 
     fn diagnose(&mut self, diagnostic: Diagnostic) {
+        self.decode_logs();
         self.flush_line();
         self.messages.push(Message::Diagnostic(diagnostic.into()));
     }
@@ -267,8 +273,8 @@ impl Session {
         self.messages.push(Message::Text(text.into_owned()));
     }
 
-    fn log(&mut self, bytes: &[u8]) {
-        for record in self.logs.push(self.symbols.as_ref(), bytes) {
+    fn decode_logs(&mut self) {
+        for record in self.logs.decode(self.symbols.as_ref()) {
             match record {
                 Ok(record) => self.messages.push(Message::Log(record)),
                 Err(error) if self.log_error.as_ref() == Some(&error) => {}

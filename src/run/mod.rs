@@ -79,6 +79,9 @@ struct OutputArgs {
     /// Save the faults and the figures of the run
     #[arg(long, value_name = "F.json")]
     report: Option<PathBuf>,
+    /// Save the calculator's data variables at the end, for --data to load
+    #[arg(long, value_name = "F.89g")]
+    save: Option<PathBuf>,
     /// Print cycles by function and by line, and save a flame graph
     #[arg(long)]
     profile: bool,
@@ -123,6 +126,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         scale: outputs.scale.map(usize::from),
         report: outputs.report.clone(),
         profile: outputs.flame_graph.clone().or(flame_graph),
+        save: outputs.save.clone(),
         profile_rows: outputs.rows,
         record_from: outputs.from,
         gdb_port: args.gdb,
@@ -223,10 +227,29 @@ fn build_and_load(args: &Args) -> anyhow::Result<Program> {
 /// A slip such as `--gif game.89z` must not cost the user a file.
 fn check_paths(args: &Args, plan: &Plan) -> anyhow::Result<()> {
     let resolve = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
-    let inputs = args.files.iter().chain(&args.data).chain(&args.elf);
-    let inputs = inputs.chain(&args.calculator.os);
-    let mut taken = Vec::from_iter(inputs.flat_map(resolve));
-    let outputs = [&plan.screenshot, &plan.gif, &plan.report, &plan.profile];
+    let programs = args
+        .files
+        .iter()
+        .take(1)
+        .chain(&args.elf)
+        .chain(&args.calculator.os);
+    let mut taken = Vec::from_iter(programs.flat_map(resolve));
+    // Saving over the data that was loaded is how a game's state is kept.
+    let saved = plan.save.as_ref().map(resolve).transpose()?;
+    let data = args
+        .files
+        .iter()
+        .skip(1)
+        .chain(&args.data)
+        .flat_map(resolve);
+    taken.extend(data.filter(|path| Some(path) != saved.as_ref()));
+    let outputs = [
+        &plan.screenshot,
+        &plan.gif,
+        &plan.report,
+        &plan.profile,
+        &plan.save,
+    ];
     for path in outputs.into_iter().flatten() {
         let resolved = resolve(path)?;
         let name = path.display();

@@ -9,6 +9,7 @@ use super::symbols::{SourceLine, Symbols};
 
 /// No frame is larger than the calculator's RAM, so a stream that far behind is damaged.
 const LONGEST_FRAME: usize = 256 * 1024;
+const SHORT_FRAME: usize = 128;
 
 /// A program's format strings, and the lines that use them.
 pub(super) struct LogTable {
@@ -79,24 +80,34 @@ pub(crate) enum LogError {
 #[derive(Default)]
 pub(crate) struct LogDecoder {
     pending: Vec<u8>,
+    /// How much of that was found not to be a whole frame.
+    tried: usize,
 }
 
 impl LogDecoder {
-    /// Takes the next part of the stream, and gives the records that it completes.
-    pub(crate) fn push(
-        &mut self,
-        symbols: Option<&Symbols>,
-        bytes: &[u8],
-    ) -> Vec<Result<LogRecord, LogError>> {
+    /// Takes the next part of the stream, and says whether to decode now. Each try starts from the
+    /// frame's first byte, so a long frame is tried only as it doubles.
+    pub(crate) fn push(&mut self, bytes: &[u8]) -> bool {
+        self.pending.extend_from_slice(bytes);
+        self.tried < SHORT_FRAME || self.pending.len() >= 2 * self.tried
+    }
+
+    /// The records that are complete.
+    pub(crate) fn decode(&mut self, symbols: Option<&Symbols>) -> Vec<Result<LogRecord, LogError>> {
+        if self.pending.len() == self.tried {
+            return Vec::new();
+        }
         let Some(table) = symbols.and_then(|symbols| symbols.logs.as_ref()) else {
+            self.pending.clear();
             return vec![Err(LogError::NoStrings)];
         };
-        self.pending.extend_from_slice(bytes);
-        let mut records = Vec::new();
-        while let Some((record, length)) = first_frame(table, &self.pending) {
+        let (mut records, mut used) = (Vec::new(), 0);
+        while let Some((record, length)) = first_frame(table, &self.pending[used..]) {
             records.push(record);
-            self.pending.drain(..length);
+            used += length;
         }
+        self.pending.drain(..used);
+        self.tried = self.pending.len();
         records
     }
 }

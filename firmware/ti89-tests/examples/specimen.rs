@@ -6,13 +6,14 @@
 
 use core::hint::black_box;
 
-use ti89::{Calculator, Frame, Key, Rect, Shade, Step, channel, defmt};
+use ti89::{Calculator, Frame, Key, Rect, Shade, Step, channel, defmt, storage::Variable};
 
 const INDEX_PANIC: u32 = 1;
 const ODD_ADDRESS: u32 = 2;
 const CALLBACK_PANIC: u32 = 3;
 const TALK: u32 = 4;
 const WORK: u32 = 5;
+const COUNT_RUNS: u32 = 6;
 
 static SCORES: [u16; 3] = [10, 20, 30];
 
@@ -69,6 +70,14 @@ fn talk() {
     channel::text("no line break");
 }
 
+fn count_runs(calc: &Calculator) {
+    const RUNS: Variable = Variable::new("runs", "SPEC", 1);
+    let mut count = [0u8];
+    // The first run finds nothing to load.
+    let _ = RUNS.load(calc, &mut count);
+    assert!(RUNS.save(calc, &[count[0].wrapping_add(1)]).is_ok());
+}
+
 #[derive(Clone)]
 struct Scene {
     how: u32,
@@ -108,6 +117,7 @@ fn main(calc: Calculator) {
     match channel::argument().unwrap_or(0) {
         how @ (INDEX_PANIC | ODD_ADDRESS) => go_wrong(how), // line: in main
         TALK => talk(),
+        COUNT_RUNS => count_runs(&calc),
         how => {
             let mut scene = Scene { how, x: 0 };
             (calc.display()).run(&mut scene, step, |scene, frame, _| draw(scene, frame));

@@ -23,6 +23,7 @@ const ODD_ADDRESS: &str = "--argument=2";
 const CALLBACK_PANIC: &str = "--argument=3";
 const TALK: &str = "--argument=4";
 const WORK: &str = "--argument=5";
+const COUNT_RUNS: &str = "--argument=6";
 
 static SPECIMEN: LazyLock<Artifacts> = LazyLock::new(|| build(false, "plain"));
 static DEBUG_SPECIMEN: LazyLock<Artifacts> = LazyLock::new(|| build(true, "debug"));

@@ -129,6 +129,21 @@ fn each_of_several_launches_gets_the_keys() {
 }
 
 #[test]
+fn saved_variables_carry_over_to_the_next_run() {
+    let desk = Desk::new();
+    let saved = |options: &[&str]| {
+        let options = [&["--headless", COUNT_RUNS, "--save=game.89g"], options].concat();
+        assert_eq!(desk.run(&SPECIMEN.file, &options).status, Some(0));
+        let file = ti89_file::VariableFile::open(desk.path("game.89g")).unwrap();
+        assert_eq!(file.variables.len(), 1);
+        file.variables[0].body().to_vec()
+    };
+    let (first, second) = (saved(&[]), saved(&["--data=game.89g"]));
+    assert_ne!(first, second);
+    assert_eq!(saved(&["--runs=2"]), second);
+}
+
+#[test]
 fn a_test_boots_presses_keys_and_compares() {
     let desk = Desk::new();
     let reference = desk.path("moved.png");
