@@ -1,4 +1,4 @@
-//! Eighty ships at the display's full rate, from a preshifted sprite.
+//! A fleet of eighty ships, drawn from one preshifted sprite.
 
 #![no_std]
 #![no_main]

@@ -125,17 +125,23 @@ impl Decoder {
     ) {
         while width > 0 {
             // SAFETY: promised by the caller.
-            unsafe {
-                m68k_asm!(
-                    "jbsr {decode_cell}",
-                    decode_cell = sym decode_cell,
-                    in("a0") cell,
-                    in("a1") above,
-                    in("a2") &raw mut *self,
-                );
-            }
+            unsafe { self.cell(cell, above) };
             (cell, above) = (step(cell, height).cast_mut(), step(above, height));
             width -= 16;
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn cell(&mut self, cell: *mut Cell, above: *const Cell) {
+        // SAFETY: promised by the caller.
+        unsafe {
+            m68k_asm!(
+                "jbsr {decode_cell}",
+                decode_cell = sym decode_cell,
+                in("a0") cell,
+                in("a1") above,
+                in("a2") self,
+            )
         }
     }
 }

@@ -24,17 +24,7 @@ impl Sprite {
         // SAFETY: every strip is inside both sizes.
         unsafe {
             Scaling::start(scaling, source, size, flip, Point::ZERO, self.width);
-            while (*scaling).rest > 0 {
-                m68k_asm!(
-                    "jbsr {next_strip}",
-                    next_strip = sym next_strip,
-                    in("a0") cells,
-                    in("a2") scaling,
-                    in("d3") self.height - 1,
-                    out("d0") _,
-                    out("d1") _,
-                    out("d2") _,
-                );
+            while Scaling::write_strip(scaling, cells, self.height) {
                 cells = step(cells, self.height).cast_mut();
             }
         }
@@ -181,6 +171,28 @@ impl Scaling {
             (*this).rest = width;
             (*this).across = Axis::new(source.width, size.width, first.x, flip.is_horizontal());
             (*this).down = Axis::new(source.height, size.height, first.y, flip.is_vertical());
+        }
+    }
+
+    /// Writes the next strip, and tells whether there is another.
+    ///
+    /// # Safety
+    /// There must be a next strip with that many rows, at least one, and room for it.
+    #[inline(always)]
+    unsafe fn write_strip(this: *mut Self, cells: *mut Cell, rows: i16) -> bool {
+        // SAFETY: promised by the caller.
+        unsafe {
+            m68k_asm!(
+                "jbsr {next_strip}",
+                next_strip = sym next_strip,
+                in("a0") cells,
+                in("a2") this,
+                in("d3") rows - 1,
+                out("d0") _,
+                out("d1") _,
+                out("d2") _,
+            );
+            (*this).rest > 0
         }
     }
 }
