@@ -67,7 +67,9 @@ fn animation(bytes: &[u8], format: ImageFormat) -> ImageResult<Option<Frames<'_>
 }
 
 fn aseprite(bytes: &[u8], tag: Option<&str>) -> Result<Vec<RgbaImage>, String> {
-    let file = AsepriteFile::read(bytes).map_err(|error| format!("cannot decode it: {error}"))?;
+    let mut bytes = bytes.to_vec();
+    forget_colour_profile(&mut bytes);
+    let file = AsepriteFile::read(&*bytes).map_err(|error| format!("cannot decode it: {error}"))?;
     let frames = match tag.map(|name| file.tag_by_name(name).ok_or(name)) {
         None => 0..file.num_frames(),
         Some(Ok(tag)) => tag.from_frame()..tag.to_frame() + 1,
@@ -78,4 +80,20 @@ fn aseprite(bytes: &[u8], tag: Option<&str>) -> Result<Vec<RgbaImage>, String> {
     };
     check_size(file.width() as u32, file.height() as u32, frames.len())?;
     Ok(frames.map(|index| file.frame(index).image()).collect())
+}
+
+/// The library refuses a file with an ICC profile, as Aseprite keeps from an imported picture. Four
+/// grays have no use for one, so it is marked as absent.
+fn forget_colour_profile(bytes: &mut [u8]) -> Option<()> {
+    const FIRST_CHUNK: usize = 128 + 16;
+    let mut rest = bytes.get_mut(FIRST_CHUNK..)?;
+    loop {
+        let length = u32::from_le_bytes(*rest.first_chunk()?);
+        let chunk;
+        (chunk, rest) = rest.split_at_mut_checked(length as usize)?;
+        if let [0x07, 0x20, kind_and_flags @ ..] = chunk.get_mut(4..10)? {
+            kind_and_flags.fill(0);
+            return Some(());
+        }
+    }
 }

@@ -1,4 +1,5 @@
 //! The files in `samples` all hold [`SAMPLE`]; those of two frames then hold its mirror image.
+//! The Aseprite file is indexed, and has two visible layers, a hidden one and an ICC profile.
 
 use std::fs;
 
