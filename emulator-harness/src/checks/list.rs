@@ -96,7 +96,7 @@ checks! {
 
     GhostSpace "ghost-space"
     "The classic models mirror RAM here, but the Titanium has nothing at this address."
-    "Use the address without the added 0x40000. Clear bit 2 of 0x600001 to change a vector."
+    "Leave out the added 0x40000. To run a program older than the Titanium, use --allow ghost-space."
 
     UnmappedAccess "unmapped-access"
     "Nothing answers at this address: reads give garbage and writes are lost or fatal."
@@ -194,7 +194,10 @@ checks! {
 impl Check {
     /// Whether a failure is only ever a warning: a glitch, which cannot crash or lose anything.
     pub fn only_warns(self) -> bool {
-        matches!(self, Self::KeyMaskRace | Self::SettingNotRestored)
+        matches!(
+            self,
+            Self::KeyMaskRace | Self::ScreenNotRestored | Self::SettingNotRestored
+        )
     }
 }
 

@@ -9,7 +9,7 @@ use super::keyboard::Keyboard;
 use super::lcd::Lcd;
 use super::link::Link;
 use super::timers::Timers;
-use super::{PROTECTED_END, RAM_END, UNMAPPED, clock, guard, ports};
+use super::{PROTECTED_END, RAM_END, UNMAPPED, VECTORS_END, clock, guard, ports};
 use crate::checks::Violation;
 use crate::{Check, Config, Hardware};
 
@@ -151,6 +151,10 @@ impl Board {
     }
 
     fn object_to_address(&mut self, verb: &str, address: u32, mirrored: bool) {
+        // TIGCC's gray routine reaches a vector this way, once it knows that it is on HW1.
+        if self.hardware == Hardware::Hw1 && (RAM_END..RAM_END + VECTORS_END).contains(&address) {
+            return;
+        }
         let check = match mirrored || address < 0x20_0000 {
             true => Check::GhostSpace,
             false => Check::UnmappedAccess,

@@ -15,6 +15,7 @@ use crate::os::Call;
 use crate::{Check, Fault, Hardware};
 
 const RTS: u16 = 0x4E75;
+const GHOST_SPACE: Range<u32> = RAM_END..0x20_0000;
 const EVERYWHERE: Range<u32> = 0..u32::MAX;
 /// The part of the screen that lies in the one page which TI's OS always leaves executable.
 const OPEN_PAGE: Range<u32> = 0x5000..SCREEN + PLANE_BYTES;
@@ -264,7 +265,10 @@ impl Machine {
             }
             Some(_) => (Check::ExecutionProtection, "outside the program's variable"),
             None if pc < RAM_END => (Check::WildJump, "in memory that is not the program's"),
-            None if pc < 0x20_0000 => (Check::GhostSpace, "beyond RAM"),
+            None if pc < GHOST_SPACE.end => {
+                self.code = GHOST_SPACE;
+                (Check::GhostSpace, "beyond RAM")
+            }
             None => (Check::WildJump, "where there is no code"),
         };
         Err(check.failed(format!("jump to {pc:#08x}, {place}")))

@@ -74,6 +74,29 @@ fn ngetchx_gives_key_codes_but_not_the_launchs_enter() {
 }
 
 #[test]
+fn a_held_arrow_repeats_at_the_rate_that_the_program_sets() {
+    let source = "romw 0x248,#64; result_word; romw 0x249,#32; 1: rom ngetchx; result_word; bra 1b";
+    let mut machine = start(source, Config::default());
+    machine.play(&"up:1.05".parse().unwrap()).unwrap();
+    machine.run_for(2.0);
+    assert_eq!(
+        results(&mut machine),
+        [[336].as_slice(), &[337; 8]].concat()
+    );
+}
+
+#[test]
+fn drawing_goes_to_the_port_that_was_set() {
+    both_give(
+        "clr.l -(%sp); clr.l -(%sp); pea 0x1F0001; pea 4(%sp); rom PortSet,8
+        move.w #1,-(%sp); pea 0x1F0000; pea 0x180000; rom 0x1A7,10
+        move.w #1,-(%sp); pea 0x10001; rom DrawPix,6; roml 0x19F,#0x10001; tst.w %d0; sne %d0; ext.w %d0
+        result_word; rom PortRestore; result (%sp)+; result (%sp)+; rts",
+        &[0xFFFF, 0xFF, 0x4000_0000],
+    );
+}
+
+#[test]
 fn a_timer_expires_after_its_ticks() {
     for config in both_oses() {
         let source = "romw OSFreeTimer,#6; pea 19.w; move.w #6,-(%sp); rom OSRegisterTimer,6

@@ -152,6 +152,23 @@ impl RealOs {
         entries
     }
 
+    /// Judges what a call is about to write above the screen, as if the program wrote it.
+    fn check_copy(
+        &mut self,
+        memory: &mut Memory,
+        name: &str,
+        arguments: u32,
+    ) -> Result<(), Violation> {
+        let length = match name {
+            "memcpy" | "memmove" => memory.long(arguments.wrapping_add(8)),
+            "memset" => memory.long(arguments.wrapping_add(6)),
+            _ => return Ok(()),
+        };
+        let start = memory.long(arguments);
+        let end = start.saturating_add(length).min(RAM_END);
+        self.judge_write(memory, start.max(SCREEN + PLANE_BYTES)..end)
+    }
+
     fn check_free(&self, memory: &Memory, name: &str, arguments: u32) -> Result<(), Violation> {
         let (pointer, handle) = (memory.long(arguments), memory.word(arguments));
         let address = |handle| self.heap.address(memory, handle);
@@ -250,6 +267,7 @@ impl Os for RealOs {
             return_address: memory.long(cpu.sp()),
             size: memory.long(size_at),
         });
+        self.check_copy(memory, name, arguments)?;
         self.check_free(memory, name, arguments)
     }
 

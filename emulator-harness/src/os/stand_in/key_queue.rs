@@ -6,8 +6,6 @@ use ti89_file::Model;
 use crate::Key;
 
 const CAPACITY: u16 = 2;
-const REPEAT_DELAY_TICKS: u32 = 128;
-const REPEAT_TICKS: u32 = 24;
 /// On the TI-89, the keys that give `a` to `z` after alpha.
 const LETTER_KEYS: [&str; 26] = [
     "=", "(", ")", ",", "/", "|", "7", "8", "9", "*", "ee", "4", "5", "6", "-", "sto", "1", "2",
@@ -63,12 +61,26 @@ impl Queue {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Scanner {
+    /// The ticks before a held key first repeats, and between repeats.
+    pub first_delay: u16,
+    pub later_delay: u16,
     pub seen: Vec<Key>,
     /// The modifier that was pressed last, until a key uses it.
     pub modifier: Option<Key>,
     ticks_held: u32,
+}
+
+impl Default for Scanner {
+    fn default() -> Self {
+        Self {
+            first_delay: 336,
+            later_delay: 48,
+            seen: Vec::new(),
+            modifier: None,
+            ticks_held: 0,
+        }
+    }
 }
 
 impl Scanner {
@@ -82,8 +94,8 @@ impl Scanner {
         } else {
             self.ticks_held.wrapping_add(1)
         };
-        let repeats =
-            self.ticks_held >= REPEAT_DELAY_TICKS && self.ticks_held.is_multiple_of(REPEAT_TICKS);
+        let repeats = (self.ticks_held.checked_sub(self.first_delay.into()))
+            .is_some_and(|ticks| ticks.is_multiple_of(self.later_delay.into()));
         let key = new.or(down
             .last()
             .copied()

@@ -265,6 +265,10 @@ impl Os for StandIn {
                 self.finish_call(calculator, call.deadline.max(calculator.cpu.now))
             }
             Routine::Throw(_) => calculator.enter_trap(10),
+            Routine::Absent => {
+                let message = "the program jumps into the middle of the OS, as TIGCC's printf does";
+                return Some(Err(Check::MissingRomCall.failed(message)));
+            }
             Routine::Home => {
                 calculator.write_port(ports::SLEEP, 0x1F);
                 calculator.cpu.now += 100;

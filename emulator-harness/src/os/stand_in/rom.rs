@@ -21,6 +21,7 @@ const THROWS_END: u32 = THROWS + 2 * 0x1000;
 /// Where a program returns to.
 const HOME: u32 = 0x2_6000;
 const HOME_END: u32 = HOME + 16;
+const OS_END: u32 = 0x3_0000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Routine {
@@ -30,18 +31,21 @@ pub(super) enum Routine {
     Handler(u8),
     Throw(u16),
     Home,
+    /// Where a real OS would have more code.
+    Absent,
 }
 
 impl Routine {
     pub fn at(flash_base: u32, address: u32) -> Option<Self> {
         Some(match address.wrapping_sub(flash_base) {
-            offset if offset % 2 == 1 => return None,
+            offset if !(TABLE..OS_END).contains(&offset) => return None,
+            offset if offset % 2 == 1 => Self::Absent,
             offset @ CALLS..CALLS_END if offset % 4 == 0 => Self::Call((offset - CALLS) / 4),
             offset @ CALLS..CALLS_END => Self::Finish((offset - CALLS) / 4),
             offset @ HANDLERS..HANDLERS_END => Self::Handler(((offset - HANDLERS) / 4) as u8),
             offset @ THROWS..THROWS_END => Self::Throw(((offset - THROWS) / 2) as u16),
             HOME..HOME_END => Self::Home,
-            _ => return None,
+            _ => Self::Absent,
         })
     }
 
@@ -53,6 +57,7 @@ impl Routine {
                 Self::Handler(vector) => HANDLERS + 4 * u32::from(vector),
                 Self::Throw(code) => THROWS + 2 * u32::from(code),
                 Self::Home => HOME,
+                Self::Absent => HOME_END,
             }
     }
 
@@ -63,6 +68,7 @@ impl Routine {
             Self::Handler(_) => "trap handler",
             Self::Throw(_) => "ER_throw",
             Self::Home => "home screen",
+            Self::Absent => "code that the stand-in lacks",
         }
     }
 }

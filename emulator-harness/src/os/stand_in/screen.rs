@@ -68,11 +68,17 @@ impl Port {
         u32::from(self.x_max) / 8 + 1
     }
 
-    /// Draws a pixel, even outside the port, as the OS does.
-    pub fn plot(self, guest: &mut Guest, at: Point, ink: Ink) {
+    /// The address and the bit of a pixel.
+    pub fn locate(self, at: Point) -> (u32, u8) {
         let offset = at.y * self.row_bytes() as i32 + (at.x >> 3);
         let address = self.address.wrapping_add_signed(offset) & 0xFF_FFFF;
-        let (old, bit) = (guest.calculator.memory.byte(address), 0x80 >> (at.x & 7));
+        (address, 0x80 >> (at.x & 7))
+    }
+
+    /// Draws a pixel, even outside the port, as the OS does.
+    pub fn plot(self, guest: &mut Guest, at: Point, ink: Ink) {
+        let (address, bit) = self.locate(at);
+        let old = guest.calculator.memory.byte(address);
         let new = match ink {
             Ink::White => old & !bit,
             Ink::Black => old | bit,

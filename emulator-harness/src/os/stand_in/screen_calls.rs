@@ -48,6 +48,12 @@ impl StandIn {
                 let (at, ink) = (point(guest), ink(guest));
                 port.plot(guest, at, ink);
             }
+            "GetPix" => {
+                let (address, bit) = port.locate(point(guest));
+                return Ok(Some(
+                    (guest.calculator.memory.byte(address) & bit != 0).into(),
+                ));
+            }
             "DrawLine" => {
                 let (from, to, ink) = (point(guest), point(guest), ink(guest));
                 port.line(guest, from, to, ink);

@@ -68,6 +68,13 @@ impl StandIn {
             }
             "kbhit" | "GKeyDown" => return Ok(Some(Reply::Word(queue.peek(memory).unwrap_or(0)))),
             "OSCheckBreak" => return Ok(Some(self.break_pressed.into())),
+            "OSInitKeyInitDelay" | "OSInitBetweenKeyDelay" => {
+                let delay = match guest.name {
+                    "OSInitKeyInitDelay" => &mut self.scanner.first_delay,
+                    _ => &mut self.scanner.later_delay,
+                };
+                return Ok(Some(Reply::Word(std::mem::replace(delay, guest.word()))));
+            }
             "GKeyFlush" => queue.clear(memory),
             "pushkey" => {
                 let code = guest.word();
