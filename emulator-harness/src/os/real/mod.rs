@@ -161,7 +161,7 @@ impl RealOs {
     ) -> Result<(), Violation> {
         let length = match name {
             "memcpy" | "memmove" => memory.long(arguments.wrapping_add(8)),
-            "memset" => memory.long(arguments.wrapping_add(6)),
+            "memset" | "_memset" => memory.long(arguments.wrapping_add(6)),
             _ => return Ok(()),
         };
         let start = memory.long(arguments);
