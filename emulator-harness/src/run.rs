@@ -178,6 +178,10 @@ impl Run {
     ) -> Result<bool, RunError> {
         // The files are still worth having when standard output has been closed.
         let mut shown = Ok(());
+        // The viewer has closed on it, and it may be all that says why the program left.
+        if let Some(status) = self.machine().status_message().map(str::to_owned) {
+            (self.session()).note(format!("the status line says: {status}"));
+        }
         for message in self.session().finish() {
             self.summary.add(&message);
             shown = shown.and_then(|()| show(&message));
@@ -204,11 +208,6 @@ impl Run {
                 file.commit(|out| out.write_all(&VariableFile { family, variables }.to_bytes()))?;
             }
         }
-        if let Some((profile, file)) = self.profile {
-            file.commit(|out| profile.write_flame_graph(session.symbols(), out))?;
-            let rows = self.plan.profile_rows;
-            shown = shown.and_then(|()| profile.write_tables(session.symbols(), rows, tables));
-        }
         if let Some((gif, _)) = self.gif {
             gif.finish(session.machine.picture())?;
         }
@@ -218,6 +217,11 @@ impl Run {
             }
             let scale = self.plan.scale.unwrap_or(1);
             file.commit(|out| write_png(&session.machine.picture(), scale, out))?;
+        }
+        if let Some((profile, file)) = self.profile {
+            file.commit(|out| profile.write_flame_graph(session.symbols(), out))?;
+            let rows = self.plan.profile_rows;
+            shown = shown.and_then(|()| profile.write_tables(session.symbols(), rows, tables));
         }
         shown?;
         Ok(!self.summary.failed())
