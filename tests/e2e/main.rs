@@ -14,3 +14,4 @@ mod support;
 
 #[path = "../probe/src/case.rs"]
 mod case;
+mod demo;

@@ -1,6 +1,8 @@
 //! Draws the demo: the scene, and whatever lies over it.
 
-use ti89::{Calculator, Frame, HEIGHT, Picture, Point, Rect, Shade, WIDTH, draw::LINE_HEIGHT};
+use ti89::{
+    Calculator, Frame, HEIGHT, Picture, Point, Rect, Shade, Tone, WIDTH, draw::LINE_HEIGHT,
+};
 
 use crate::{
     Demo, knobs,
@@ -46,12 +48,17 @@ impl<'a> Screen<'a> {
     /// Draws one picture.
     #[inline(never)]
     pub fn draw(&mut self, demo: &Demo, frame: &mut Frame, picture: &Picture) {
+        let buffer = picture.buffer() % 2;
+        if demo.fade == Tone::STEPS {
+            // Nothing would show, and the next scene is waiting.
+            (self.fade, self.covers[buffer]) = (Tone::STEPS, Cover::More);
+            return frame.clear(Shade::Black);
+        }
         let scene = demo.page.scene;
         if self.scene != Some(scene) {
             self.scene = Some(scene);
             self.art.load(self.calc, scene);
         }
-        let buffer = picture.buffer() % 2;
         let cover = if demo.shows_fps {
             Cover::Fps
         } else {

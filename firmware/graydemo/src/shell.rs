@@ -104,7 +104,8 @@ impl Demo {
         let repeat = self.idle >= REPEAT_DELAY && self.idle.is_multiple_of(2);
         let keys = if was_in_menu { &Keys::NONE } else { keys };
         knobs::turn(&mut self.knobs, self.next.scene, keys, repeat);
-        if !self.is_paused {
+        // A scene that is fading out stands still, so that it starts no slow work.
+        if !self.is_paused && self.fade == 0 {
             self.stage
                 .step(self.page.scene, &self.knobs, counts, &mut self.random);
         }

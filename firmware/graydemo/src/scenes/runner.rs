@@ -1,7 +1,7 @@
 //! Runner: a tiger runs before a scrolling forest, under fixed stars and a turning planet.
 
 use ti89::{
-    Frame, Point, Shade, WIDTH, include_sheet,
+    Frame, Point, Rect, Shade, WIDTH, include_sheet,
     sprite::{Packed, SheetBuf},
 };
 
@@ -10,17 +10,25 @@ use crate::{
     pictures::Pictures,
 };
 
-/// The scene's art, from back to front. The planet is a map that slides behind a hole in the sky.
+/// The scene's art, from back to front. The planet is a map that slides behind a round hole.
 pub static PICTURES: [Packed<SheetBuf>; 4] = [
     include_sheet!("art/planet.png", frame = (64, 24), compressed),
-    include_sheet!("art/sky.png", frame = (160, 32), compressed),
+    include_sheet!("art/porthole.png", frame = (32, 26), compressed),
     include_sheet!("art/forest.png", frame = (80, 64), compressed),
     include_sheet!("art/tiger.png", frame = (64, 32), compressed),
 ];
 const PLANET: u8 = 0;
-const SKY: u8 = 1;
+const PORTHOLE: u8 = 1;
 const FOREST: u8 = 2;
 const TIGER: u8 = 3;
+
+/// The last ten pixels make two bright ones.
+#[rustfmt::skip]
+static STARS: [[u8; 2]; 22] = [
+    [8, 6], [21, 22], [33, 11], [58, 27], [66, 5], [90, 20], [103, 7], [149, 31], [154, 13], [4, 29],
+    [108, 33], [127, 4], [46, 14], [45, 15], [46, 15], [47, 15], [46, 16],
+    [79, 9], [78, 10], [79, 10], [80, 10], [79, 11],
+];
 
 const TIGER_FRAMES: u16 = 6;
 const FOREST_WIDTH: i16 = 80;
@@ -57,9 +65,15 @@ pub fn draw(runner: &Runner, art: &Pictures, frame: &mut Frame) {
     frame.clear(Shade::Black);
     frame.draw_sprite(
         art.get(PLANET, 0),
-        Point::new(76 + (planet / UNITS[2]) as i16, 4),
+        Point::new(76 + (planet / UNITS[2]) as i16, 12),
     );
-    frame.draw_sprite(art.get(SKY, 0), Point::ZERO);
+    frame.draw_sprite(art.get(PORTHOLE, 0), Point::new(112, 11));
+    for x in [64, 144] {
+        frame.fill_dithered(Rect::new(x, 12, 48, 24), Shade::Black);
+    }
+    for &[x, y] in &STARS {
+        frame.set_pixel(Point::new(x.into(), y.into()), Shade::White);
+    }
     let mut at = Point::new(-((forest / UNITS[1]) as i16), 36);
     while at.x < WIDTH {
         frame.draw_sprite(art.get(FOREST, 0), at);

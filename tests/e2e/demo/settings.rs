@@ -1,0 +1,113 @@
+//! The settings' variable, on the stand-in OS and on PedroM.
+
+use std::env;
+
+use ti89_file::{Attribute, Kind, Name, Variable};
+use ti89_harness::{Config, Hardware, Machine, Model, OsImage};
+
+use super::{demo, press, quit};
+
+/// 11 pairs, brightness -1, FPS shown and a trim of 1. Variables like it are on calculators, so it
+/// must always load.
+const VERSION_1: &[u8] = b"\xE6\x0D\x01\x0B\xFF\x01\x01\0GDEM\0\xF8";
+/// The same with 12 pairs.
+const ONE_MORE_PAIR: &[u8] = b"\xE8\x0D\x01\x0C\xFF\x01\x01\0GDEM\0\xF8";
+/// The same bytes as a later version would store them.
+const VERSION_2: &[u8] = b"\xF6\x0D\x02\x0B\xFF\x01\x01\0GDEM\0\xF8";
+
+fn variable(body: &[u8], attribute: Attribute) -> Variable {
+    let [folder, name] = ["main", "graycfg"].map(|name| Name::new(name).unwrap());
+    let mut variable = Variable::new(folder, name, Kind::DATA, body.to_vec()).unwrap();
+    variable.attribute = attribute;
+    variable
+}
+
+fn systems() -> Vec<Config> {
+    let mut configs = vec![Config::default()];
+    match OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) {
+        Some(path) => configs.push(Config {
+            os: Some(OsImage::load(path).unwrap()),
+            ..Config::default()
+        }),
+        None if env::var_os("CI").is_some() => panic!("PedroM is not installed"),
+        None => eprintln!("skipped on PedroM: it is not installed"),
+    }
+    configs
+}
+
+fn session(config: &Config, stored: Option<&Variable>, keys: &str) -> Machine {
+    let variables = stored.into_iter().cloned().collect();
+    let mut machine = demo(Config {
+        variables,
+        ..config.clone()
+    });
+    press(&mut machine, &format!("wait:0.5 {keys}"));
+    quit(&mut machine);
+    machine
+}
+
+const ADD_A_PAIR: &str = "5 wait:0.4 up";
+
+#[test]
+fn nothing_is_written_unless_a_setting_changed() {
+    for config in systems() {
+        let machine = session(&config, None, "down f2 f2");
+        assert_eq!(machine.variable("graycfg"), None);
+    }
+}
+
+#[test]
+fn all_four_settings_are_saved_as_version_1() {
+    for config in systems() {
+        let machine = session(&config, None, "f2 5 wait:0.4 up left 8 wait:0.4 right");
+        assert_eq!(machine.variable("graycfg").unwrap().body(), VERSION_1);
+    }
+}
+
+#[test]
+fn version_1_is_read_and_updated() {
+    for config in systems() {
+        let machine = session(
+            &config,
+            Some(&variable(VERSION_1, Attribute::Plain)),
+            ADD_A_PAIR,
+        );
+        assert_eq!(machine.variable("graycfg").unwrap().body(), ONE_MORE_PAIR);
+    }
+}
+
+#[test]
+fn a_variable_that_must_not_change_is_left_alone() {
+    let mut damaged = VERSION_1.to_vec();
+    damaged[3] ^= 1;
+    let cases = [
+        variable(VERSION_1, Attribute::Locked),
+        variable(VERSION_1, Attribute::Archived),
+        variable(VERSION_2, Attribute::Plain),
+        variable(&damaged, Attribute::Plain),
+        variable(b"homework\0NOTE\0\xF8", Attribute::Plain),
+    ];
+    for config in systems() {
+        for stored in &cases {
+            let machine = session(&config, Some(stored), "f2");
+            assert_eq!(machine.variable("graycfg").as_ref(), Some(stored));
+            if config.os.is_none() {
+                assert_eq!(machine.status_message(), Some("Settings not saved"));
+            }
+        }
+    }
+}
+
+#[test]
+fn settings_are_saved_with_barely_room_for_the_display() {
+    let config = Config {
+        free_memory: Some(24_500),
+        ..Config::default()
+    };
+    let machine = session(
+        &config,
+        Some(&variable(VERSION_1, Attribute::Plain)),
+        ADD_A_PAIR,
+    );
+    assert_eq!(machine.variable("graycfg").unwrap().body(), ONE_MORE_PAIR);
+}
