@@ -2,9 +2,9 @@
 
 use core::num::NonZeroU16;
 
-use super::plane::{COLUMNS, DARK, Pair, Pattern, ROW, clip_small};
+use super::plane::{COLUMNS, ROW, clip_small};
 use super::screen::copy_rows;
-use crate::frame::ROW_BYTES;
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::math::mul_unsigned;
 use crate::{Frame, HEIGHT, Point, Size};
 
@@ -170,40 +170,69 @@ impl<'a, const PLANES: usize> Strips<'a, PLANES> {
 /// Draws a column of words that begins `shift` pixels into one strip and ends in the next.
 ///
 /// # Safety
-/// The frame and both strips must have `rows` rows from there on.
+/// The frame and both strips must have `rows` rows from there on, at least one.
 #[inline(never)]
 unsafe fn join<const PLANES: usize>(
-    mut word: *mut u16,
-    mut left: *const u16,
-    mut right: *const u16,
+    word: *mut u16,
+    left: *const u16,
+    right: *const u16,
     rows: u16,
     shift: u16,
 ) {
-    let kept = 0xffff_u16 >> shift;
-    // SAFETY: a pair is two words.
-    let both_kept = unsafe { core::mem::transmute::<[u16; 2], Pair>([kept; 2]) }.get();
-    let turn = u32::from(16 - shift);
-    for _ in 0..rows {
-        // SAFETY: promised by the caller.
-        unsafe {
-            let opaque = match PLANES {
-                2 => !0,
-                _ => *right.add(2) ^ (*left.add(2) ^ *right.add(2)) & kept,
-            };
-            if opaque != 0 {
-                // With the right strip's planes exchanged, one rotation shifts both planes.
-                let (near, far) = ((*left.cast::<Pair>()).get(), (*right.cast::<Pair>()).get());
-                let far = far.rotate_left(16);
-                let planes = (far ^ (near ^ far) & both_kept).rotate_right(turn);
-                let (light, dark) = (planes as u16, (planes >> 16) as u16);
-                if opaque == !0 {
-                    (*word.add(DARK), *word) = (dark, light);
-                } else {
-                    Pattern { light, dark }.paint(word, opaque.rotate_left(shift.into()));
-                }
-            }
-            (left, right) = (left.add(PLANES), right.add(PLANES));
-        }
-        word = word.wrapping_add(ROW);
+    // SAFETY: promised by the caller. Rust took half as long again.
+    unsafe {
+        m68k_asm!(
+            ".macro merge size, into, from",
+            "eor.\\size \\from,\\into",
+            "and.\\size {kept},\\into",
+            "eor.\\size \\from,\\into",
+            ".endm",
+            ".macro store place",
+            ".if {planes} == 2",
+            "move.w {near},\\place",
+            ".else",
+            "move.w \\place,{far}",
+            "eor.w {near},{far}",
+            "and.w {opaque},{far}",
+            "eor.w {far},\\place",
+            ".endif",
+            ".endm",
+            "move.w {kept},{near}",
+            "swap {kept}",
+            "move.w {near},{kept}",
+            "1: move.l ({left})+,{near}",
+            "move.l ({right})+,{far}",
+            ".if {planes} == 3",
+            "move.w ({left})+,{opaque}",
+            "move.w ({right})+,{spare}",
+            "merge w,{opaque},{spare}",
+            "beq.s 2f",
+            "ror.w {turn},{opaque}",
+            ".endif",
+            // With the right strip's planes exchanged, one rotation shifts both planes.
+            "swap {far}",
+            "merge l,{near},{far}",
+            "ror.l {turn},{near}",
+            "store ({word})",
+            "swap {near}",
+            "store {dark}({word})",
+            "2: lea {row}({word}),{word}",
+            "dbra {rows},1b",
+            ".purgem merge\n .purgem store",
+            planes = const PLANES,
+            dark = const PLANE_BYTES,
+            row = const ROW_BYTES,
+            word = inout(reg_addr) word => _,
+            left = inout(reg_addr) left => _,
+            right = inout(reg_addr) right => _,
+            rows = inout(reg_data) rows - 1 => _,
+            kept = inout(reg_data) 0xffff_u16 >> shift => _,
+            turn = in(reg_data) 16 - shift,
+            near = out(reg_data) _,
+            far = out(reg_data) _,
+            opaque = out(reg_data) _,
+            spare = out(reg_data) _,
+            options(nostack),
+        );
     }
 }

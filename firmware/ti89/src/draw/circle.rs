@@ -1,7 +1,7 @@
 //! Discs and circles.
 
 use super::plane::{DARK, ROW, bit, column_offset, paint};
-use super::span::Between;
+use super::span::Spans;
 use crate::math::{mul_unsigned, sqrt};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
@@ -28,7 +28,12 @@ impl Frame {
             return;
         }
         if !fits(center.x, WIDTH) || !fits(center.y, HEIGHT) {
-            return self.clipped_round(center, radius as u16, FILLED, Self::between::<LEVEL>);
+            return self.clipped_round(
+                center,
+                radius as u16,
+                FILLED,
+                Spans::new(Shade::from_level(LEVEL)),
+            );
         }
         let (left, right) = ((center.x - radius) as u16, (center.x + radius) as u16);
         let word = self.word_at(left, center.y as u16);
@@ -70,40 +75,44 @@ impl Frame {
 
     /// Visits only the rows on screen, however large the circle.
     #[inline(never)]
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn clipped_round(&mut self, center: Point, radius: u16, is_filled: bool, between: Between) {
+    fn clipped_round(&mut self, center: Point, radius: u16, is_filled: bool, spans: Spans) {
         let nearest = center.y.abs_diff(center.y.clamp(0, HEIGHT - 1));
-        let farthest = center.y.abs_diff(0).max(center.y.abs_diff(HEIGHT - 1));
+        let farthest = center.y.unsigned_abs().max(center.y.abs_diff(HEIGHT - 1));
         if nearest > radius || center.x.abs_diff(center.x.clamp(0, WIDTH - 1)) > radius {
             return;
         }
-        // Where a sum wraps it is off the screen, but a difference needs care.
-        let (below, above) = (center.y as u16, center.y.max(-1) as u16);
-        let column = |offset: i16| center.x.saturating_add(offset);
+        // The screen's first and last columns, counted from the centre.
+        let (least, most) = (-center.x, (WIDTH - 1).saturating_sub(center.x));
         let mut rim = Rim::at(radius, nearest);
-        for rise in nearest..farthest.min(radius) + 1 {
-            let half = rim.half as i16;
-            let mut hole = 0;
-            if rise != radius {
+        loop {
+            let (rise, half) = (rim.rise as i16, rim.half as i16);
+            let is_last = rim.rise == radius;
+            if !is_last {
                 rim.advance();
-                hole = if is_filled {
-                    0
-                } else {
-                    half.min((rim.half as i16).saturating_add(1))
-                };
             }
-            let (left, right) = (column(-half), column(half));
-            let mut draw = |y: u16| {
-                if y >= HEIGHT as u16 {
-                } else if hole == 0 {
-                    between(self, left, right, y as i16);
-                } else {
-                    between(self, left, column(-hole), y as i16);
-                    between(self, column(hole), right, y as i16);
-                }
+            // An outline's row is two runs, with what the next row covers between them.
+            let hole = if is_filled || is_last {
+                0
+            } else {
+                half.min((rim.half + 1).min(i16::MAX as u16) as i16)
             };
-            draw(below.wrapping_add(rise));
-            draw(above.wrapping_sub(rise));
+            let (mut from, mut to) = (-half, if hole == 0 { half } else { -hole });
+            loop {
+                let (left, right) = (from.max(least), to.min(most));
+                if left <= right {
+                    let (x, length) = (center.x + left, right - left + 1);
+                    // A sum that wraps is off the screen, but a difference that wraps need not be.
+                    spans.draw(self, x, center.y.wrapping_add(rise), length);
+                    spans.draw(self, x, center.y.max(-1) - rise, length);
+                }
+                if to == half {
+                    break;
+                }
+                (from, to) = (hole, half);
+            }
+            if is_last || rise as u16 == farthest {
+                return;
+            }
         }
     }
 }

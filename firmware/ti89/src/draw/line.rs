@@ -1,6 +1,6 @@
 //! Lines at any angle.
 
-use super::plane::{ROW, bit, on_screen, paint};
+use super::plane::{bit, on_screen};
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::math::{div_rem, divu, mul_unsigned};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
@@ -20,10 +20,7 @@ impl Frame {
     fn any_line<const LEVEL: u8>(&mut self, from: Point, to: Point) {
         if !on_screen(from) || !on_screen(to) {
             core::hint::cold_path();
-            if let Some(walk) = Walk::new(from, to) {
-                self.walk::<LEVEL>(&walk);
-            }
-            return;
+            return self.clipped_line::<LEVEL>(from, to);
         }
         let (mut left, mut across, mut down) = (from, to.x - from.x, to.y - from.y);
         if across < 0 {
@@ -33,155 +30,162 @@ impl Frame {
         if down < 0 {
             (down, row_step) = (-down, -row_step);
         }
-        let word = self.word_at(left.x as u16, left.y as u16);
-        let (x, across, down) = (left.x as u16 & 15, across as u16, down as u16);
+        let (across, down) = (across as u16, down as u16);
         // SAFETY: both ends are on screen.
         unsafe {
             if across > down {
-                shallow::<LEVEL>(word, x, across, down, row_step);
+                let word = self.word_at(left.x as u16, left.y as u16);
+                shallow::<LEVEL>(word, left.x as u16 & 15, across, down, row_step);
             } else {
-                steep::<LEVEL>(word, x, across, down, row_step);
+                let room = down
+                    .wrapping_sub(1)
+                    .wrapping_sub(first_error(down, row_step < 0));
+                let walk = Walk {
+                    start: left,
+                    steps: down,
+                    major: down,
+                    minor: across,
+                    room,
+                    row_step,
+                };
+                self.walk::<LEVEL, true>(&walk);
             }
         }
     }
 
     #[inline(never)]
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn walk<const LEVEL: u8>(&mut self, walk: &Walk) {
-        let &Walk {
-            start,
-            major,
-            minor,
-            mut room,
-            is_steep,
-            is_backward,
-            pixels,
-        } = walk;
-        let mut word = self.word_at(start.x as u16, start.y as u16);
-        let mut mask = bit(start.x as u16);
-        // Draws each pixel, moves along, and when it is time moves aside.
-        let mut follow = |along: Heading, aside: Heading| {
-            for _ in 0..pixels {
-                // SAFETY: a walk stays on screen.
-                unsafe { paint::<LEVEL>(word, mask) };
-                along.step(&mut word, &mut mask);
-                let is_time;
-                (room, is_time) = room.overflowing_sub(minor);
-                if is_time {
-                    room = room.wrapping_add(major);
-                    aside.step(&mut word, &mut mask);
-                }
+    fn clipped_line<const LEVEL: u8>(&mut self, from: Point, to: Point) {
+        let is_steep = to.y.abs_diff(from.y) >= to.x.abs_diff(from.x);
+        // SAFETY: this is the line's visible part.
+        unsafe {
+            match Walk::visible(from, to, is_steep) {
+                Some(walk) if is_steep => self.walk::<LEVEL, true>(&walk),
+                Some(walk) => self.walk::<LEVEL, false>(&walk),
+                None => {}
             }
-        };
-        match (is_steep, is_backward) {
-            (true, true) => follow(Heading::Rows(1), Heading::Left),
-            (true, false) => follow(Heading::Rows(1), Heading::Right),
-            (false, _) => follow(
-                Heading::Right,
-                Heading::Rows(if is_backward { -1 } else { 1 }),
-            ),
         }
     }
-}
 
-#[derive(Clone, Copy)]
-enum Heading {
-    Left,
-    Right,
-    Rows(isize),
-}
-
-impl Heading {
+    /// Draws each pixel, moves along, and when it is time moves aside. Rust took half as long again.
+    ///
+    /// # Safety
+    /// The walk must stay on screen.
     #[inline(always)]
-    fn step(self, word: &mut *mut u16, mask: &mut u16) {
-        match self {
-            Self::Rows(rows) => *word = word.wrapping_offset(rows * ROW as isize),
-            Self::Left => {
-                *mask <<= 1;
-                if *mask == 0 {
-                    (*word, *mask) = (word.wrapping_sub(1), 1);
-                }
-            }
-            Self::Right => {
-                *mask >>= 1;
-                if *mask == 0 {
-                    (*word, *mask) = (word.wrapping_add(1), 0x8000);
-                }
-            }
+    unsafe fn walk<const LEVEL: u8, const STEEP: bool>(&mut self, walk: &Walk) {
+        // SAFETY: promised by the caller.
+        unsafe {
+            m68k_asm!(
+                ".macro advance down",
+                ".if \\down\n adda.w {row_step},{word}\n .else",
+                "ror.w #1,{inverse}",
+                "ror.w #1,{mask}",
+                "bcc.s 3f",
+                "addq.l #2,{word}",
+                "3:\n .endif",
+                ".endm",
+                "move.w {mask},{inverse}",
+                "not.w {inverse}",
+                "1: .if {level} & 2\n or.w {mask},{dark}({word})\n .else\n and.w {inverse},{dark}({word})\n .endif",
+                ".if {level} & 1\n or.w {mask},({word})\n .else\n and.w {inverse},({word})\n .endif",
+                "advance {steep}",
+                "sub.w {minor},{room}",
+                "dbcs {steps},1b",
+                "bcc.s 2f",
+                "add.w {major},{room}",
+                "advance 1-{steep}",
+                "dbra {steps},1b",
+                "2: .purgem advance",
+                level = const LEVEL,
+                steep = const STEEP as u8,
+                dark = const PLANE_BYTES,
+                word = inout(reg_addr) self.word_at(walk.start.x as u16, walk.start.y as u16) => _,
+                mask = inout(reg_data) bit(walk.start.x as u16) => _,
+                room = inout(reg_data) walk.room => _,
+                steps = inout(reg_data) walk.steps => _,
+                inverse = out(reg_data) _,
+                minor = in(reg_data) walk.minor,
+                major = in(reg_data) walk.major,
+                row_step = in(reg_addr) walk.row_step,
+                options(nostack),
+            );
         }
     }
 }
 
-/// The visible part of a line, ready to be followed pixel by pixel, downward if it is steep and
-/// otherwise to the right.
+/// Pixel i of a line lies `(i * minor + first_error) / major` aside. Halves go away from the left
+/// end of a shallow line, and from the top of a steep one.
+#[inline(always)]
+fn first_error(major: u16, is_steep_upward: bool) -> u16 {
+    (major - u16::from(is_steep_upward)) / 2
+}
+
+/// A line, or part of one, to be followed from its left end.
 struct Walk {
     start: Point,
-    pixels: u16,
+    /// The pixels after the first.
+    steps: u16,
     /// The whole line's extent along its longer and its shorter axis.
     major: u16,
     minor: u16,
     /// Falls by `minor` at each pixel. When it runs out, the line moves aside.
     room: u16,
-    is_steep: bool,
-    /// Whether aside is to the left or up.
-    is_backward: bool,
+    /// Bytes to the next row that it crosses.
+    row_step: i16,
 }
 
 impl Walk {
     #[inline(never)]
-    fn new(from: Point, to: Point) -> Option<Self> {
-        let is_steep = to.y.abs_diff(from.y) >= to.x.abs_diff(from.x);
-        // From here on, x is the longer axis.
-        let turn = |p: Point| if is_steep { Point::new(p.y, p.x) } else { p };
-        let (mut from, mut to) = (turn(from), turn(to));
-        if from.x > to.x {
-            (from, to) = (to, from);
-        }
-        let screen = turn(Point::new(WIDTH - 1, HEIGHT - 1));
-        let is_backward = to.y < from.y;
-        let (major, minor) = (to.x.abs_diff(from.x), to.y.abs_diff(from.y));
-        // Mirrored so that y grows. `!y` cannot overflow.
-        let (from_y, to_y, low, high) = match is_backward {
-            true => (!from.y, !to.y, !screen.y, !0),
-            false => (from.y, to.y, 0, screen.y),
+    fn visible(from: Point, to: Point, is_steep: bool) -> Option<Self> {
+        let (left, right) = if from.x <= to.x {
+            (from, to)
+        } else {
+            (to, from)
         };
-        if to.x < 0 || from.x > screen.x || to_y < low || from_y > high {
+        let is_upward = right.y < left.y;
+        // From here on both coordinates grow, and x is the longer axis. `!y` cannot overflow.
+        let mirror = |p: Point| if is_upward { Point::new(p.x, !p.y) } else { p };
+        let turn = |p: Point| if is_steep { Point::new(p.y, p.x) } else { p };
+        let (from, to) = (turn(mirror(left)), turn(mirror(right)));
+        let top = if is_upward { -HEIGHT } else { 0 };
+        let (low, high) = (
+            turn(Point::new(0, top)),
+            turn(Point::new(WIDTH - 1, top + HEIGHT - 1)),
+        );
+        if to.x < low.x || from.x > high.x || to.y < low.y || from.y > high.y {
             return None;
         }
 
-        // Pixel i lies (i * minor + half) / major aside. This is the last that lies `aside` or less.
-        let half = major / 2;
-        let last_within = |aside: u16| {
+        let distance = |from: i16, to: i16| to.wrapping_sub(from) as u16;
+        let (major, minor) = (distance(from.x, to.x), distance(from.y, to.y));
+        let error = first_error(major, is_steep && is_upward);
+        // The last pixel that lies `aside` or less.
+        let last_within = |aside| {
             div_rem(
-                mul_unsigned(aside, major) + u32::from(major - half - 1),
+                mul_unsigned(aside, major) + u32::from(major - error - 1),
                 minor,
             )
             .0
         };
-        let mut first = from.x.min(0).unsigned_abs();
-        let mut last = to.x.min(screen.x).abs_diff(from.x);
-        if from_y < low {
-            first = first.max(last_within(low.abs_diff(from_y) - 1) + 1);
+        let mut first = distance(from.x, from.x.max(low.x));
+        let mut last = distance(from.x, to.x.min(high.x));
+        if from.y < low.y {
+            first = first.max(last_within(distance(from.y, low.y) - 1) + 1);
         }
-        if to_y > high {
-            last = last.min(last_within(high.abs_diff(from_y)));
+        if to.y > high.y {
+            last = last.min(last_within(distance(from.y, high.y)));
         }
-        let (aside, rest) = match first {
-            0 => (0, half),
-            _ => div_rem(mul_unsigned(first, minor) + u32::from(half), major),
-        };
-        let y = from_y.wrapping_add_unsigned(aside);
+        let (aside, used) = div_rem(mul_unsigned(first, minor) + u32::from(error), major.max(1));
         Some(Self {
-            pixels: last.checked_sub(first)? + 1,
-            start: turn(Point::new(
-                from.x.wrapping_add_unsigned(first),
-                if is_backward { !y } else { y },
-            )),
-            room: (major - rest).wrapping_sub(1),
+            steps: last.checked_sub(first)?,
+            start: mirror(turn(from + Point::new(first as i16, aside as i16))),
+            room: (major - used).wrapping_sub(1),
             major,
             minor,
-            is_steep,
-            is_backward,
+            row_step: if is_upward {
+                -(ROW_BYTES as i16)
+            } else {
+                ROW_BYTES as i16
+            },
         })
     }
 }
@@ -260,50 +264,6 @@ unsafe fn shallow<const LEVEL: u8>(word: *mut u16, x: u16, across: u16, down: u1
             run = out(reg_data) _,
             whole_step = in(reg_data) whole,
             fraction_step = in(reg_data) fraction,
-            row_step = in(reg_addr) row_step,
-            options(nostack),
-        );
-    }
-}
-
-/// Draws a line from its left end, a pixel in each row. As a [`Walk`] it took half as long again.
-///
-/// # Safety
-/// The line must be on screen, starting at column `x` of `word`, and `across` not above `down`.
-#[inline(always)]
-unsafe fn steep<const LEVEL: u8>(word: *mut u16, x: u16, across: u16, down: u16, row_step: i16) {
-    // Halves go away from the top, whichever end that is.
-    let room = if row_step < 0 {
-        down / 2
-    } else {
-        down.wrapping_sub(1) / 2
-    };
-    // SAFETY: paints `down + 1` pixels of the line.
-    unsafe {
-        m68k_asm!(
-            "1: move.w {mask},{inverse}",
-            "not.w {inverse}",
-            "2: .if {level} & 2\n or.w {mask},{dark}({word})\n .else\n and.w {inverse},{dark}({word})\n .endif",
-            ".if {level} & 1\n or.w {mask},({word})\n .else\n and.w {inverse},({word})\n .endif",
-            "adda.w {row_step},{word}",
-            "sub.w {across},{room}",
-            "dbcs {rows},2b",
-            "bcc.s 4f",
-            "add.w {down},{room}",
-            "ror.w #1,{mask}",
-            "bcc.s 3f",
-            "addq.l #2,{word}",
-            "3: dbra {rows},1b",
-            "4:",
-            level = const LEVEL,
-            dark = const PLANE_BYTES,
-            word = inout(reg_addr) word => _,
-            mask = inout(reg_data) bit(x) => _,
-            room = inout(reg_data) room => _,
-            rows = inout(reg_data) down => _,
-            inverse = out(reg_data) _,
-            across = in(reg_data) across,
-            down = in(reg_data) down,
             row_step = in(reg_addr) row_step,
             options(nostack),
         );

@@ -46,6 +46,18 @@ macro_rules! paint_asm {
     };
 }
 
+/// [`Pattern::paint`] in assembly, at `($word)$step`. It destroys `$spare`.
+macro_rules! paint_pattern_asm {
+    ($mask:literal, $light:literal, $dark:literal, $spare:literal, $word:literal, $step:literal) => {
+        concat! {
+            "move.w {dark_plane}(", $word, "),", $spare, "\n eor.w ", $dark, ",", $spare, "\n",
+            "and.w ", $mask, ",", $spare, "\n eor.w ", $spare, ",{dark_plane}(", $word, ")\n",
+            "move.w (", $word, "),", $spare, "\n eor.w ", $light, ",", $spare, "\n",
+            "and.w ", $mask, ",", $spare, "\n eor.w ", $spare, ",(", $word, ")", $step,
+        }
+    };
+}
+
 /// Assembly that adds row d1 to the address a0. It destroys d1 and a1.
 macro_rules! row_address_asm {
     () => {

@@ -58,7 +58,7 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
 
     /// Fills the picture with the map, whose pixel `camera` comes at the top left.
     ///
-    /// The first call, and one after the camera has jumped, take about five times as long as others.
+    /// The first call, and one after the camera has jumped, take about six times as long as others.
     pub fn draw(&mut self, frame: &mut Frame, camera: Point) {
         self.cache.follow(&self.map.borrowed(), camera);
         self.cache.show(frame, camera);

@@ -3,37 +3,54 @@
 use crate::frame::PLANE_BYTES;
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
-/// Fills the columns `left..=right` of row `y`, in one shade.
-pub(super) type Between = fn(&mut Frame, i16, i16, i16);
+/// Calls [`span`] with the given instruction.
+macro_rules! call {
+    ($frame:expr, $x:expr, $y:expr, $length:expr, $($instruction:tt)*) => {{
+        let (words, x, y, length) = ($frame.words.as_mut_ptr(), $x, $y, $length);
+        // SAFETY: the routine clips, and changes only these registers.
+        unsafe {
+            m68k_asm!(
+                $($instruction)*,
+                inout("a0") words => _,
+                inout("d0") x => _,
+                inout("d1") y => _,
+                inout("d2") length => _,
+                out("d3") _, out("a1") _,
+            )
+        }
+    }};
+}
 
 impl Frame {
     /// Draws `length` pixels from `start` to the right.
     #[inline]
     pub fn hline(&mut self, start: Point, length: i16, shade: Shade) {
-        for_shade!(shade, LEVEL => self.span::<LEVEL>(start, length));
+        for_shade!(shade, LEVEL => call!(self, start.x, start.y, length, "jbsr {}", sym span::<LEVEL>));
+    }
+}
+
+/// Draws rows in one shade.
+#[derive(Clone, Copy)]
+pub(super) struct Spans(unsafe extern "C" fn() -> !);
+
+impl Spans {
+    #[inline(always)]
+    pub(super) fn new(shade: Shade) -> Self {
+        Self(for_shade!(shade, LEVEL => span::<LEVEL>))
     }
 
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    pub(super) fn between<const LEVEL: u8>(&mut self, left: i16, right: i16, y: i16) {
+    /// Draws `length` pixels from column `x` of row `y`, wherever they are.
+    #[inline(always)]
+    pub(super) fn draw(self, frame: &mut Frame, x: i16, y: i16, length: i16) {
+        call!(frame, x, y, length, "jsr ({})", in(reg_addr) self.0);
+    }
+
+    /// Fills the columns `left..=right` of row `y`, wherever they are.
+    #[inline(always)]
+    pub(super) fn fill(self, frame: &mut Frame, left: i16, right: i16, y: i16) {
         let left = left.max(0);
         if left <= right {
-            self.span::<LEVEL>(Point::new(left, y), right.min(WIDTH) - left + 1);
-        }
-    }
-
-    #[inline(always)]
-    fn span<const LEVEL: u8>(&mut self, start: Point, length: i16) {
-        // SAFETY: the routine clips, and changes only these registers.
-        unsafe {
-            m68k_asm!(
-                "jbsr {routine}",
-                routine = sym span::<LEVEL>,
-                inout("a0") self.words.as_mut_ptr() => _,
-                inout("d0") start.x => _,
-                inout("d1") start.y => _,
-                inout("d2") length => _,
-                out("d3") _, out("a1") _,
-            );
+            self.draw(frame, left, y, right.min(WIDTH - 1) - left + 1);
         }
     }
 }
@@ -43,7 +60,7 @@ impl Frame {
 /// A row is nearly all set-up, which in Rust took twice as long: 772 cycles for 100 pixels.
 #[inline(never)]
 unsafe extern "C" fn span<const LEVEL: u8>() -> ! {
-    // SAFETY: see `Frame::span`.
+    // SAFETY: see `call`.
     unsafe {
         m68k_asm!(
             "cmpi.w #{height},%d1",

@@ -2,7 +2,7 @@
 
 use super::line::slope;
 use super::plane::on_screen;
-use super::span::Between;
+use super::span::Spans;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::math::{div_rem, mul_unsigned};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
@@ -12,8 +12,8 @@ impl Frame {
     /// the pixel nearest its right edge, so even the thinnest triangle has no missing rows.
     #[inline]
     pub fn fill_triangle(&mut self, corners: [Point; 3], shade: Shade) {
-        let (fill, between) = for_shade!(shade, LEVEL => (halves::<LEVEL> as Fill, Self::between::<LEVEL> as Between));
-        self.triangle(&corners, fill, between);
+        let fill = for_shade!(shade, LEVEL => halves::<LEVEL> as Fill);
+        self.triangle(&corners, fill, Spans::new(shade));
     }
 
     /// Draws the three [lines](Self::line) between the corners.
@@ -28,7 +28,7 @@ impl Frame {
 
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn triangle(&mut self, corners: &[Point; 3], fill: Fill, between: Between) {
+    fn triangle(&mut self, corners: &[Point; 3], fill: Fill, spans: Spans) {
         let by_row = |a: Point, b: Point| if a.y <= b.y { (a, b) } else { (b, a) };
         let (top, middle) = by_row(corners[0], corners[1]);
         let (middle, bottom) = by_row(middle, corners[2]);
@@ -39,7 +39,7 @@ impl Frame {
             || top.y == bottom.y
         {
             core::hint::cold_path();
-            return self.clipped_triangle(&[top, middle, bottom], between);
+            return self.clipped_triangle(&[top, middle, bottom], spans);
         }
 
         let (mut upper_rows, mut lower_rows) =
@@ -77,10 +77,11 @@ impl Frame {
     }
 
     #[inline(never)]
-    fn clipped_triangle(&mut self, &[top, middle, bottom]: &[Point; 3], between: Between) {
+    #[cfg_attr(target_arch = "m68k", optimize(speed))]
+    fn clipped_triangle(&mut self, &[top, middle, bottom]: &[Point; 3], spans: Spans) {
         if top.y == bottom.y {
             let (left, right) = (top.x.min(middle.x), top.x.max(middle.x));
-            return between(self, left.min(bottom.x), right.max(bottom.x), top.y);
+            return spans.fill(self, left.min(bottom.x), right.max(bottom.x), top.y);
         }
         for (from, to) in [(top, middle), (middle, bottom)] {
             let (first, last) = (from.y.max(0), to.y.min(HEIGHT - 1));
@@ -90,7 +91,7 @@ impl Frame {
             let mut long = ExactEdge::new(top, bottom, first);
             let mut short = ExactEdge::new(from, to, first);
             for y in first..last + 1 {
-                between(self, long.x.min(short.x), long.x.max(short.x), y);
+                spans.fill(self, long.x.min(short.x), long.x.max(short.x), y);
                 long.advance();
                 short.advance();
             }
@@ -172,7 +173,7 @@ struct Half {
 type Fill = unsafe fn(*mut u16, i16, i16, &[Half; 2]);
 
 /// Fills the rows between two edges. Addresses and widths are worked out only when an edge moves
-/// into another word. Drawing each row as a span takes three times as long.
+/// into another word. Drawing each row as a span takes over twice as long.
 ///
 /// # Safety
 /// `row` must start a row, and the edges must stay on screen and in order.
