@@ -1,5 +1,6 @@
 //! End to end: build a program, boot it, press keys and look.
 
+mod bench;
 mod building;
 mod command;
 mod drawing;
