@@ -12,7 +12,7 @@ try() {
     local -r root=$1
     (
         cd "$root"
-        export PATH="$root/bin:$PATH"
+        export PATH="$root/bin:$PATH" CARGO_TARGET_DIR="$scratch/target"
         cargo ti89 run --demo --headless --seconds 2 --screenshot demo.png
         cargo ti89 new snake
         cd snake

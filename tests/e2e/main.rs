@@ -12,6 +12,7 @@ mod on_calculator;
 mod recovery;
 mod steps;
 mod support;
+mod wide_models;
 
 #[path = "../probe/src/case.rs"]
 mod case;

@@ -1,6 +1,7 @@
 //! A newcomer's road: `new`, then the other commands in that project.
 
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -231,5 +232,30 @@ fn the_tutorial_builds_plays_and_saves() {
     let mut archived = VariableFile::open(built("gems")).unwrap();
     archived.variables[0].attribute = Attribute::Archived;
     game.write("archived.89z", archived.to_bytes());
-    assert_eq!(play(&game.0.join("archived.89z"), Vec::new()).0, saved);
+    let archived = game.0.join("archived.89z");
+    assert_eq!(play(&archived, Vec::new()).0, saved);
+    assert_in_use_only_while_adding(&archived);
+}
+
+/// AMS frees the twin of an archived program under a dialog, unless it is marked as in use.
+fn assert_in_use_only_while_adding(archived_gems: &Path) {
+    const TWIN: u16 = 0x0400;
+    const IN_USE: u16 = 0x0010;
+    let flags = |machine: &Machine| {
+        let ram = machine.snapshot().ram;
+        let entry = ram
+            .windows(12)
+            .find(|entry| entry.starts_with(b"gems\0\0\0\0"));
+        entry.map(|entry| u16::from_be_bytes([entry[10], entry[11]]))
+    };
+    let mut machine = Machine::load(&[archived_gems], Config::default()).unwrap();
+    machine.play(&"wait:2 esc".parse().unwrap()).unwrap();
+    machine.run_for(1.9);
+    machine.run_observed(1.0, |machine, _| match machine.os_routine(machine.pc()) {
+        Some("SymAdd") => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    assert_eq!(flags(&machine), Some(TWIN | IN_USE));
+    assert_eq!(machine.run_for(0.5), State::Running);
+    assert_eq!(flags(&machine), Some(TWIN));
 }
