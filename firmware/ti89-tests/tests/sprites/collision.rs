@@ -116,6 +116,26 @@ fn one_pixel_of_sprites_larger_than_the_screen(calc: Calculator) {
     }
 }
 
+#[ti89::test(seconds = 60)]
+fn a_lone_pixel_is_found_in_every_row(calc: Calculator) {
+    let size = Size::new(40, 35);
+    let mut block = SpriteBuf::new(&calc, size).unwrap();
+    block.paint(&mut |_| Some(Shade::White));
+    let block_mask = Hitmask::new(&calc, &block).unwrap();
+    for y in 0..size.height {
+        let mut dot = SpriteBuf::new(&calc, size).unwrap();
+        dot.set_pixel(Point::new(y + 5, y), Some(Shade::White));
+        let dot_mask = Hitmask::new(&calc, &dot).unwrap();
+        // The block's top or bottom row is on the pixel, or just misses it.
+        for top in [0, y, y + 1, y - size.height, y - size.height + 1] {
+            let at = Point::new(3, top);
+            let expected = (top..top + size.height).contains(&y);
+            assert_eq!(dot.collides(Point::ZERO, &block, at), expected);
+            assert_eq!(dot_mask.collides(Point::ZERO, &block_mask, at), expected);
+        }
+    }
+}
+
 #[ti89::test]
 fn the_callback_can_test_them(calc: Calculator) {
     type State<'a> = (&'a SpriteBuf, &'a Hitmask, [bool; 2]);

@@ -143,14 +143,12 @@ pub(super) unsafe fn for_strips(
 /// Assembly that replaces the pixels of mask `d0` with those of `d1`, in the plane at that offset.
 #[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
 macro_rules! replace_asm {
-    ($offset:literal) => {
+    ($size:literal, $offset:literal) => {
         concat!(
-            "move.l ",
-            $offset,
-            "(%a1),%d2; eor.l %d1,%d2; and.l %d0,%d2\n",
-            "eor.l %d2,",
-            $offset,
-            "(%a1)"
+            concat!("move", $size, " ", $offset, "(%a1),%d2\n"),
+            concat!("eor", $size, " %d1,%d2\n"),
+            concat!("and", $size, " %d0,%d2\n"),
+            concat!("eor", $size, " %d2,", $offset, "(%a1)"),
         )
     };
 }
@@ -162,35 +160,44 @@ unsafe extern "C" fn kernel<const MODE: u8>() {
     // SAFETY: only `for_strips` comes here.
     unsafe {
         m68k_asm!(
-            ".macro draw_rows swap,rotate,first,second",
+            ".macro draw_rows size,swap,rotate,first,second",
             ".if {mode} == {masked}",
             "1: move.l (%a0)+,%d1; move.l %d5,%d0; and.w (%a0)+,%d0; beq.s 2f",
-            r"\swap; \rotate %d4,%d0",
+            r"\swap; \rotate\size %d4,%d0",
             ".else",
-            r"move.l %d5,%d0; \swap; \rotate %d4,%d0",
+            r"move.l %d5,%d0; \swap; \rotate\size %d4,%d0",
             "1: move.l (%a0)+,%d1; addq.l #2,%a0",
             ".endif",
-            r"\rotate %d4,%d1",
+            r"\rotate\().l %d4,%d1",
             ".if {mode} < {or}",
-            replace_asm!(r"\first"),
+            replace_asm!(r"\size", r"\first"),
             "swap %d1",
-            replace_asm!(r"\second"),
+            replace_asm!(r"\size", r"\second"),
             ".else",
-            "move.l %d1,%d2; and.l %d0,%d2; swap %d1; and.l %d0,%d1",
+            r"move\size %d1,%d2; and\size %d0,%d2; swap %d1; and\size %d0,%d1",
             ".if {mode} == {or}",
-            r"or.l %d2,\first(%a1); or.l %d1,\second(%a1)",
+            r"or\size %d2,\first(%a1); or\size %d1,\second(%a1)",
             ".else",
-            r"eor.l %d2,\first(%a1); eor.l %d1,\second(%a1)",
+            r"eor\size %d2,\first(%a1); eor\size %d1,\second(%a1)",
             ".endif",
             ".endif",
             "2: lea {row}(%a1),%a1; dbra %d3,1b",
             "rts",
             ".endm",
+            // A strip that falls on only one of the two words is drawn in words.
+            "move.l %d5,%d0; rol.l %d4,%d0; tst.w %d0; beq.s 4f",
+            "cmp.l #0xffff,%d0; bhi.s 7f",
+            "addq.l #2,%a1; bra.s 5f",
+            "4: eor.w #16,%d4",
+            "5: moveq #32,%d0; sub.w %d4,%d0; cmp.w %d0,%d4; bhi.s 6f",
+            "draw_rows .w,,rol,{dark},0",
+            "6: move.w %d0,%d4",
+            "draw_rows .w,,ror,{dark},0",
             // A rotation costs 2 cycles a bit, so a long one is made the other way round.
-            "moveq #16,%d0; sub.w %d4,%d0; cmp.w #8,%d0; bcs.s 3f",
-            "draw_rows ,rol.l,{dark},0",
+            "7: moveq #16,%d0; sub.w %d4,%d0; cmp.w #8,%d0; bcs.s 3f",
+            "draw_rows .l,,rol,{dark},0",
             "3: move.w %d0,%d4",
-            "draw_rows \"swap %d0\",ror.l,0,{dark}",
+            "draw_rows .l,\"swap %d0\",ror,0,{dark}",
             ".purgem draw_rows",
             mode = const MODE,
             masked = const Mode::Masked as u8,

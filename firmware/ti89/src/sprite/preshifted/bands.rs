@@ -43,7 +43,7 @@ impl Window {
     }
 
     /// Works out a column from the two strips that it lies across.
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
+    #[inline(never)]
     fn load(&mut self, sprite: &Sprite, mode: Mode, shift: u16, column: u16, top: u16, rows: u16) {
         let words = &mut self.0[usize::from(column % 4)][..rows.into()];
         // Where there is no strip, the first is read and masked away.
