@@ -1,5 +1,10 @@
 //! Both kinds of collision test.
 
+#![no_std]
+#![no_main]
+
+mod model;
+
 use ti89::sprite::{Hitmask, SpriteBuf};
 use ti89::{Calculator, Point, Shade, Size};
 

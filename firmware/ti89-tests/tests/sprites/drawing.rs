@@ -1,5 +1,10 @@
 //! Every way of drawing a sprite, at every kind of place.
 
+#![no_std]
+#![no_main]
+
+mod model;
+
 use ti89::sprite::{Flip, Mode, Palette, Preshifted, SpriteBuf};
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size};
 

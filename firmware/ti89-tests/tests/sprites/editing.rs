@@ -1,5 +1,10 @@
 //! Making and changing sprites in the heap.
 
+#![no_std]
+#![no_main]
+
+mod model;
+
 use ti89::sprite::{Flip, MAX_SIDE, Palette, SheetBuf, SpriteBuf};
 use ti89::{Calculator, Point, Shade, Size};
 

@@ -1,5 +1,7 @@
 //! Sprites and the screen as plain pixels, and the cases that the tests share.
 
+#![allow(dead_code, reason = "each test program uses a part")]
+
 use ti89::heap::Buffer;
 use ti89::math::{Random, div_rem, mul, mul_unsigned};
 use ti89::sprite::{Flip, Mode, Sprite, SpriteBuf};
