@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model, Variable, VariableFile};
 
+use crate::backend;
 use crate::cargo::{self, Profile};
 use crate::image::Image;
 use crate::project::Selection;
@@ -41,10 +42,17 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
             &project, &selection, request, profile, &tools,
         )?)?
     };
-    let (linked, elf) = link(&ir, &slot, profile, &tools)?;
+    let size_limit_waived = request.debug || request.waive_size_limit;
+    let options = backend::Options {
+        debug: profile.debug,
+        size_limit: match size_limit_waived || selection.titanium_only {
+            true => FORMAT_SIZE_LIMIT,
+            false => CLASSIC_SIZE_LIMIT,
+        },
+    };
+    let (linked, elf) = link(&ir, &slot, options, &tools)?;
 
     let image = Image::read(&linked, &elf)?;
-    let size_limit_waived = request.debug || request.waive_size_limit;
     check_size(&image, &selection, size_limit_waived)?;
     let variable = Variable::from_program(selection.folder, selection.name, &image.program()?);
 
@@ -85,7 +93,7 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
 fn link(
     ir: &[u8],
     dir: &Path,
-    profile: Profile,
+    options: backend::Options,
     tools: &Tools,
 ) -> Result<(PathBuf, Vec<u8>), Error> {
     let [ir_path, elf_path, stamp_path] =
@@ -95,7 +103,7 @@ fn link(
         .and_then(fs::metadata)
         .and_then(|exe| exe.modified()))
     .ok();
-    let input = hash((ir, profile, tools.identity(), linker));
+    let input = hash((ir, options, tools.identity(), linker));
     let stamp = |elf: &[u8]| hash((input, elf)).to_le_bytes();
     if let (Ok(elf), Ok(recorded)) = (fs::read(&elf_path), fs::read(&stamp_path))
         && recorded == stamp(&elf)
@@ -104,7 +112,7 @@ fn link(
     }
 
     files::write(&ir_path, ir)?;
-    crate::backend::link(&ir_path, tools, profile.debug, &elf_path)?;
+    backend::link(&ir_path, tools, options, &elf_path)?;
     let elf = files::read(&elf_path)?;
     files::write(&stamp_path, &stamp(&elf))?;
     Ok((elf_path, elf))

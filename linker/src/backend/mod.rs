@@ -22,7 +22,9 @@ mod usage;
 use std::path::Path;
 
 use crate::files;
+use crate::image::Image;
 use crate::toolchain::{Tools, output};
+use assembly::{Routine, Sharing};
 use c::Goal;
 use error::{Error, Problem};
 use ir::Module;
@@ -58,11 +60,24 @@ const GCC_FLAGS: &[&str] = &[
     "-fno-tree-switch-conversion",
     "-fno-reorder-blocks-and-partition",
     "-fno-function-cse",
+    "-mpcrel",
+    "--param=logical-op-non-short-circuit=0",
 ];
+const SIZE_FLAGS: &[&str] = &["-Os", "-fno-move-loop-invariants", "-fno-guess-branch-probability", "-fno-tree-scev-cprop"];
+const SPEED_FLAGS: &[&str] = &["-O2"];
+
+/// What a link needs to know that the IR does not say.
+#[derive(Clone, Copy, Hash)]
+pub struct Options {
+    /// Every call keeps its frame, so that backtraces are whole.
+    pub debug: bool,
+    /// A program over this many bytes gives up some speed to fit.
+    pub size_limit: usize,
+}
 
 /// Links `ir` into `elf` at address 0, keeping the relocations. The C and the assembly are left
-/// beside it. With `debug`, code is not shared between functions, so that backtraces are exact.
-pub fn link(ir: &Path, tools: &Tools, debug: bool, elf: &Path) -> Result<(), crate::Error> {
+/// beside it.
+pub fn link(ir: &Path, tools: &Tools, options: Options, elf: &Path) -> Result<(), crate::Error> {
     let (text, builtins) = (read_text(ir)?, read_text(&tools.builtins_ir()?)?);
     let program = load(&text, &builtins)?;
     let placement = Placement::new(&program)?;
@@ -70,27 +85,44 @@ pub fn link(ir: &Path, tools: &Tools, debug: bool, elf: &Path) -> Result<(), cra
 
     let mut routines = Vec::new();
     for (goal, source) in &translation.sources {
-        let (name, flags) = match goal {
-            Goal::Size => ("size", ["-Os", "-mpcrel"]),
-            Goal::Speed => ("speed", ["-O2", "-mpcrel"]),
-        };
-        let c_path = elf.with_extension(format!("{name}.c"));
-        files::write(&c_path, source.as_bytes())?;
-        let mut gcc = tools.command("gcc");
-        let compiled = output(gcc.args(GCC_FLAGS).args(flags).arg(&c_path).args(["-o", "-"]))?;
-        routines.extend(assembly::parse(&compiled, *goal));
+        routines.extend(compile(source, *goal, tools, elf)?);
     }
-    assembly::optimize(&mut routines, debug);
-    let unit = unit::write(&program, &placement, &translation, routines)?;
+    for routine in &mut routines {
+        assembly::optimize(routine, &translation.interfaces, options.debug);
+    }
+    for sharing in [None, Some(Sharing::OutsideLoops), Some(Sharing::Everywhere)] {
+        let mut routines = routines.clone();
+        if let Some(sharing) = sharing {
+            assembly::share(&mut routines, &translation.interfaces, sharing);
+        }
+        assemble(&unit::write(&program, &placement, &translation, &routines), tools, elf)?;
+        if Image::read(elf, &files::read(elf)?)?.size() <= options.size_limit {
+            break;
+        }
+    }
+    Ok(())
+}
 
+fn compile(source: &str, goal: Goal, tools: &Tools, elf: &Path) -> Result<Vec<Routine>, crate::Error> {
+    let (ending, flags) = match goal {
+        Goal::Size => ("size.c", SIZE_FLAGS),
+        Goal::Speed => ("speed.c", SPEED_FLAGS),
+    };
+    let path = elf.with_extension(ending);
+    files::write(&path, source.as_bytes())?;
+    let mut gcc = tools.command("gcc");
+    let compiled = output(gcc.args(GCC_FLAGS).args(flags).arg(&path).args(["-o", "-"]))?;
+    Ok(assembly::parse(&compiled, goal))
+}
+
+fn assemble(unit: &str, tools: &Tools, elf: &Path) -> Result<(), crate::Error> {
     let [source, object, script] = ["s", "o", "ld"].map(|ending| elf.with_extension(ending));
     files::write(&source, unit.as_bytes())?;
     files::write(&script, include_bytes!("runtime/link.ld"))?;
     output(tools.command("as").arg("-m68000").arg(&source).arg("-o").arg(&object))?;
     let mut ld = tools.command("ld");
     ld.args(["--emit-relocs", "--nmagic", "-T"]).arg(&script);
-    output(ld.arg(&object).arg("-o").arg(elf))?;
-    Ok(())
+    output(ld.arg(&object).arg("-o").arg(elf)).map(drop)
 }
 
 fn read_text(path: &Path) -> Result<String, crate::Error> {

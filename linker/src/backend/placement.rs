@@ -17,7 +17,7 @@ pub enum Place {
     Constant,
     /// A constant in the table of tests.
     Test,
-    /// Cleared by the start-up code.
+    /// Cleared by the start-up code, which then sets the few bytes that are not zero.
     Zeroed,
     /// Copied from its initial value by the start-up code.
     Initialised,
@@ -63,7 +63,7 @@ impl Placement {
                 Place::Test
             } else if definition.constant {
                 Place::Constant
-            } else if definition.pointers.is_empty() && definition.bytes.iter().all(|b| *b == 0) {
+            } else if is_mostly_zero(definition) {
                 Place::Zeroed
             } else {
                 Place::Initialised
@@ -99,6 +99,12 @@ impl Placement {
         let out_of_reach = !(0..0x8000).contains(&pointer.offset);
         pointer.at % 2 == 1 || slides(owner) || slides(pointer.target) || out_of_reach
     }
+}
+
+/// Whether setting each byte that is not zero takes less room than a copy of them all.
+fn is_mostly_zero(definition: &Static) -> bool {
+    let set = definition.bytes.iter().filter(|byte| **byte != 0).count();
+    definition.pointers.is_empty() && (set == 0 || 6 * set + 8 < definition.bytes.len())
 }
 
 /// The symbols whose address is looked at, and those that assembly names.

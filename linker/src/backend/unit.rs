@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use super::assembly::{Instruction, Line, Routine, USER_CODE, words};
+use super::assembly::{Instruction, Line, Mnemonic, Routine, words};
 use super::c::{PLACE_STATICS, Piece, Tables, Translation, label};
-use super::error::{Error, Problem};
+
 use super::ir::{Static, SymbolId};
 use super::placement::{Place, Placement};
 use super::program::Program;
@@ -31,8 +31,8 @@ pub fn write(
     program: &Program<'_>,
     placement: &Placement,
     translation: &Translation,
-    routines: Vec<Routine>,
-) -> Result<String, Error> {
+    routines: &[Routine],
+) -> String {
     let mut unit = Unit {
         program,
         placement,
@@ -44,11 +44,11 @@ pub fn write(
     // From the middle, the statics and the runtime are within 32 KB of the most code.
     let total: usize = routines.iter().map(|routine| routine.lines.len()).sum();
     let (mut written, mut middle) = (0, None);
-    for routine in &routines {
+    for routine in routines {
         if written >= total / 2 {
             middle.get_or_insert(unit.text.len());
         }
-        unit.routine(routine)?;
+        unit.routine(routine);
         written += routine.lines.len();
     }
     let needed = needed_routines(&unit.text, program);
@@ -61,7 +61,7 @@ pub fn write(
     unit.constants();
     unit.log_strings();
     let _ = unit.source_map.scopes.write(&mut unit.text);
-    Ok(unit.text)
+    unit.text
 }
 
 /// The runtime routines that `text` or the program uses, directly or not.
@@ -71,7 +71,7 @@ fn needed_routines(text: &str, program: &Program<'_>) -> Vec<(&'static str, Stri
     let all: Vec<_> = runtime::routines().collect();
     let mut needed = Vec::new();
     // Each uses only those before it.
-    for (name, code) in all.iter().rev() {
+    for runtime::Routine { name, code, .. } in all.iter().rev() {
         let replaced = program.find(name).is_some_and(|id| program.definition(id).is_some());
         if used.contains(name) && !replaced {
             used.extend(words(code));
@@ -128,7 +128,7 @@ impl Unit<'_> {
         emit!(self, "\t.size {name},.-{name}");
     }
 
-    fn routine(&mut self, routine: &Routine) -> Result<(), Error> {
+    fn routine(&mut self, routine: &Routine) {
         let id = routine.label.strip_prefix("__s").and_then(|number| number.parse().ok());
         let name = id.map_or(routine.label.as_str(), |id| self.program.name(SymbolId(id)));
         let symbol = quoted_symbol(name);
@@ -138,32 +138,26 @@ impl Unit<'_> {
             match line {
                 Line::Label(label) => emit!(self, "{label}:"),
                 Line::Frame(text) | Line::Data(text) => emit!(self, "\t{text}"),
-                Line::Instruction(instruction) => {
-                    self.instruction(instruction).map_err(|problem| problem.in_symbol(name))?;
-                }
+                Line::Instruction(instruction) => self.instruction(instruction),
             }
         }
         self.source_map.scopes.end_routine(&mut self.text);
         emit!(self, "\t.cfi_endproc\n\t.size {symbol},.-.L{}", routine.label);
-        Ok(())
     }
 
-    fn instruction(&mut self, instruction: &Instruction) -> Result<(), Problem> {
+    fn instruction(&mut self, instruction: &Instruction) {
         self.source_map.mark(&mut self.text, self.tables.location(instruction.line));
-        let Instruction { mnemonic, operands, .. } = instruction;
-        let text = if mnemonic == USER_CODE {
-            let template = operands[0].parse().ok().and_then(|n: usize| self.tables.templates.get(n));
-            let template = template.ok_or_else(|| Problem::malformed("GCC changed an `asm!`"))?;
-            let piece = |piece: &'_ Piece| match piece {
-                Piece::Text(text) => text.clone(),
-                Piece::Operand(index) => operands[index + 1].clone(),
-            };
-            template.pieces.iter().map(piece).collect()
-        } else {
-            format!("{mnemonic} {}", operands.join(","))
+        let text = match instruction.mnemonic {
+            Mnemonic::UserCode(number) => {
+                let piece = |piece: &Piece| match piece {
+                    Piece::Text(text) => text.clone(),
+                    Piece::Operand(index) => instruction.operands[*index].to_string(),
+                };
+                self.tables.templates[number].pieces.iter().map(piece).collect()
+            }
+            _ => instruction.to_string(),
         };
         emit!(self, "\t{}", with_assembly_names(&text, self.program));
-        Ok(())
     }
 
     fn object(&mut self, id: SymbolId, contents: impl FnOnce(&mut Self, &Static)) {
@@ -257,7 +251,10 @@ impl Unit<'_> {
         for (id, definition) in program.statics() {
             if let Some(Place::Aligned(offset)) = placement.of(id) {
                 emit!(self, "\t.org __ti89_block_space+{offset}");
-                self.object(id, |unit, definition| unit.bytes(&definition.bytes));
+                self.object(id, |unit, definition| match definition.constant {
+ true => unit.bytes(&definition.bytes),
+ false => unit.space(definition),
+});
                 if !definition.constant && definition.bytes.iter().any(|byte| *byte != 0) {
                     changing.push((id, definition));
                 }

@@ -1,9 +1,27 @@
-//! GCC's output as a list of instructions, and passes that shrink it.
+//! GCC's output as lists of instructions, and the passes that shrink it.
 
+mod effects;
+mod instruction;
+mod jumps;
+mod liveness;
+mod operand;
 mod peephole;
+mod rename;
+mod sharing;
+mod values;
 
 use super::c::Goal;
+use effects::Scope;
+use operand::Operand;
 
+pub use effects::{Interface, Interfaces};
+pub use instruction::{Instruction, Mnemonic};
+pub use sharing::{Sharing, share};
+
+/// Later rounds find almost nothing.
+const MAX_ROUNDS: usize = 4;
+
+#[derive(Clone)]
 pub struct Routine {
     pub label: String,
     pub goal: Goal,
@@ -20,20 +38,39 @@ pub enum Line {
     Data(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Instruction {
-    /// [`USER_CODE`] for an `asm!`, whose first operand is then its number.
-    pub mnemonic: String,
-    pub operands: Vec<String>,
-    /// The line of the generated C.
-    pub line: u32,
-}
+impl Line {
+    fn instruction(&self) -> Option<&Instruction> {
+        match self {
+            Self::Instruction(instruction) => Some(instruction),
+            _ => None,
+        }
+    }
 
-pub const USER_CODE: &str = "|asm";
+    fn label(&self) -> Option<&str> {
+        match self {
+            Self::Label(label) => Some(label),
+            _ => None,
+        }
+    }
+
+    /// The labels and symbols that it mentions.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let (operands, data) = match self {
+            Self::Instruction(instruction) => (&instruction.operands[..], None),
+            Self::Data(text) => (&[][..], Some(text)),
+            Self::Label(_) | Self::Frame(_) => (&[][..], None),
+        };
+        let texts = operands.iter().filter_map(|operand| match operand {
+            Operand::Symbol(text, _) | Operand::Other(text) => Some(text),
+            _ => None,
+        });
+        texts.chain(data).flat_map(|text| words(text))
+    }
+}
 
 /// The names in a piece of assembly.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_.%".contains(c));
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '%'));
     words.filter(|word| word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || c == '.'))
 }
 
@@ -58,6 +95,14 @@ pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
             "" | "|" | "#APP" | "#NO_APP" | ".type" | ".file" | ".cfi_startproc" | ".cfi_endproc" => {}
             ".size" => routines.extend(current.take()),
             ".loc" => line = rest.split(' ').nth(1).and_then(|n| n.parse().ok()).unwrap_or(0),
+            "|asm" if let Some(Ok(number)) = rest.split(' ').next().map(str::parse) => {
+                routine.lines.push(Line::Instruction(Instruction {
+                    mnemonic: Mnemonic::UserCode(number),
+                    size: None,
+                    operands: rest.split([' ', ';']).skip(1).map(Operand::parse).collect(),
+                    line,
+                }));
+            }
             _ if first.starts_with(".cfi") => routine.lines.push(Line::Frame(text.to_owned())),
             _ if let Some(label) = first.strip_suffix(':') => {
                 // The others name the function or mark places for GCC's own debug information.
@@ -66,36 +111,35 @@ pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
                 }
             }
             _ if first.starts_with('.') => routine.lines.push(Line::Data(text.to_owned())),
-            _ => routine.lines.push(Line::Instruction(Instruction {
-                mnemonic: first.to_owned(),
-                operands: match first {
-                    USER_CODE => rest.split([' ', ';']).map(str::to_owned).collect(),
-                    _ => operands(rest),
-                },
-                line,
-            })),
+            _ => routine.lines.push(Line::Instruction(Instruction::parse(first, rest, line))),
         }
     }
     routines
 }
 
-fn operands(text: &str) -> Vec<String> {
-    let mut depth = 0;
-    let pieces = text.split(|c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ',' && depth == 0
-    });
-    pieces.filter(|piece| !piece.is_empty()).map(|piece| relaxed(piece.trim())).collect()
-}
-
-/// Given a bare symbol, the assembler uses the PC if it is in reach, and else a relocation.
-fn relaxed(operand: &str) -> String {
-    let symbol = operand.strip_prefix('(').and_then(|rest| rest.strip_suffix(":w,%pc)"));
-    symbol.unwrap_or(operand).to_owned()
-}
-
-pub fn optimize(routines: &mut Vec<Routine>, debug: bool) {
-    for routine in routines {
-        peephole::run(routine, debug);
+/// With `debug`, every call leaves its frame on the stack.
+pub fn optimize(routine: &mut Routine, interfaces: &Interfaces, debug: bool) {
+    let scope = Scope {
+        own: interfaces.of(Some(&routine.label)),
+        interfaces,
+    };
+    let lines = &mut routine.lines;
+    for _ in 0..MAX_ROUNDS {
+        if !(jumps::run(lines, scope) | peephole::run(lines, scope) | values::run(lines, scope)) {
+            break;
+        }
     }
+    if !debug {
+        make_tail_calls(lines);
+    }
+}
+
+fn make_tail_calls(lines: &mut Vec<Line>) {
+    lines.dedup_by(|next, line| match (line, next.instruction()) {
+        (Line::Instruction(call), Some(next)) if call.mnemonic == Mnemonic::Call && next.mnemonic == Mnemonic::Return => {
+            call.mnemonic = Mnemonic::Jump;
+            true
+        }
+        _ => false,
+    });
 }

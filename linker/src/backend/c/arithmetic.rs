@@ -1,7 +1,7 @@
 //! Sums, logic, comparisons and casts on integers of any width.
 
 use super::function::Writer;
-use super::part::{Bounds, Part, number, width};
+use super::part::{Bounds, Part, mask, number, width};
 use crate::backend::ir::{BinaryOp, CastOp, Predicate, Scalar};
 
 /// Keeps long chains of `&&` from growing without end.
@@ -43,12 +43,12 @@ impl Writer<'_> {
         }
         if a.bits() == 1 {
             let (value, test) = match op {
-                BinaryOp::Xor if b.constant.is_some() => (format!("!{a}"), format!("!{}", a.test())),
-                BinaryOp::Xor => return self.flag(format!("{a} != {b}")),
+                BinaryOp::Xor if b.constant.is_some() => (format!("{a} ^ 1"), format!("!{}", a.test())),
+                BinaryOp::Xor => return self.copy_of(a.scalar, format!("{a} ^ {b}")),
                 _ => (format!("{a} {symbol} {b}"), format!("({} {symbol}{symbol} {})", a.test(), b.test())),
             };
             let test = Some(test).filter(|test| test.len() < MAX_TEST_LENGTH);
-            return Part { test, ..self.flag(value) };
+            return Part { test, ..self.copy_of(a.scalar, value) };
         }
         let (high_a, high_b) = (a.unsigned_bounds().1, b.unsigned_bounds().1);
         let high = match op {
@@ -122,7 +122,7 @@ impl Writer<'_> {
             (_, Some(0)) if yes.bits() == 1 => self.logic(BinaryOp::And, condition, yes),
             (Some(1), _) if yes.bits() == 1 => self.logic(BinaryOp::Or, condition, no),
             _ => self
-                .compute(yes.scalar, format!("{} ? {yes} : {no}", condition.test()))
+.copy_of(yes.scalar, format!("{} ? {yes} : {no}", condition.test()))
                 .within(hull(yes.bounds, no.bounds)),
         };
         yes.iter().zip(no).map(part).collect()
@@ -135,8 +135,12 @@ impl Writer<'_> {
 
     pub fn cast(&mut self, op: CastOp, a: &[Part], bits: u32) -> Vec<Part> {
         let top = &a[a.len() - 1];
+        if op == CastOp::Fitting && a.len() == 1 && bits < top.bits() {
+            let fitting = top.clone().within((0, mask(bits).into()));
+            return vec![self.resize(&fitting, Scalar::Int(bits), false)];
+        }
         // Sign extension is free in an index, and one instruction elsewhere.
-        let signed = op != CastOp::Unsigned;
+        let signed = matches!(op, CastOp::Signed | CastOp::NonNegative);
         let limb = |(index, scalar)| match a.get(index) {
             Some(part) => self.resize(part, scalar, signed),
             None if op == CastOp::Signed => self.compute(scalar, format!("(s32){} >> 31", top.signed())),
@@ -152,6 +156,9 @@ impl Writer<'_> {
             _ if part.scalar == scalar => part.clone(),
             Some(_) if signed => Part::constant(scalar, part.bounds.0 as u32),
             Some(value) => Part::constant(scalar, value),
+            None if narrower && part.unsigned_bounds().1 <= mask(scalar.bits()).into() => {
+                self.copy_of(scalar, part.unsigned()).within(part.bounds)
+            }
             None if narrower => self.compute(scalar, part.unsigned()).within(part.bounds),
             None if signed => self.compute(scalar, part.signed()).within(part.bounds),
             None => self.compute(scalar, part.unsigned()).within(part.unsigned_bounds()),

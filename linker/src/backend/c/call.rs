@@ -173,6 +173,6 @@ impl Writer<'_> {
         self.statement(format!("asm volatile(\"jbsr {}\" : {list} : {inputs} : \"memory\")", label(id)));
         let mut results: Vec<_> = outputs.into_iter().filter_map(|(index, name)| Some((index?, name))).collect();
         results.sort();
-        Ok(results.into_iter().map(|(index, name)| self.compute(scalars[index], name)).collect())
+        Ok(results.into_iter().map(|(index, name)| self.copy_of(scalars[index], name)).collect())
     }
 }

@@ -5,6 +5,8 @@
 
 use std::collections::HashMap;
 
+use super::call::register_type;
+use crate::backend::assembly::Interface;
 use crate::backend::ir::{Callee, Op, Scalar, SymbolId, Type};
 use crate::backend::program::{ENTRY, Program, hidden_references};
 use crate::backend::usage::symbols_in;
@@ -17,6 +19,7 @@ const ARGUMENTS: [&str; 10] = ["d0", "d1", "d2", "d3", "d4", "d5", "a0", "a1", "
 pub struct Convention {
     pub parameters: Vec<&'static str>,
     pub results: Vec<&'static str>,
+    pub interface: Interface,
 }
 
 /// Functions that are missing from the answer keep the C convention.
@@ -25,9 +28,7 @@ pub fn choose(program: &Program<'_>) -> HashMap<SymbolId, Convention> {
     for (id, function) in program.functions() {
         let parameters = scalars(function.parameters.iter().map(|parameter| &parameter.ty));
         let results = function.result.scalars();
-        if let Some((parameters, results)) = assign(&parameters, &ARGUMENTS).zip(assign(&results, &SCRATCH)) {
-            conventions.insert(id, Convention { parameters, results });
-        }
+        conventions.extend(in_registers(&parameters, &results).map(|convention| (id, convention)));
         signatures.insert(id, (parameters, results));
     }
     let mut exposed = Vec::new();
@@ -51,6 +52,21 @@ pub fn choose(program: &Program<'_>) -> HashMap<SymbolId, Convention> {
         conventions.remove(&id);
     }
     conventions
+}
+
+fn in_registers(inputs: &[Scalar], outputs: &[Scalar]) -> Option<Convention> {
+    let (parameters, results) = (assign(inputs, &ARGUMENTS)?, assign(outputs, &SCRATCH)?);
+    let sized = |registers: &[&str], scalars: &[Scalar]| -> String {
+        let suffix = |register, scalar| match register_type(register, scalar) {
+            "u8" => 'b',
+            "u16" => 'w',
+            _ => 'l',
+        };
+        let each = registers.iter().zip(scalars);
+        each.map(|(register, scalar)| format!("{register}.{} ", suffix(register, *scalar))).collect()
+    };
+    let interface = Interface::in_registers(&sized(&parameters, inputs), &sized(&results, outputs), &SCRATCH.join(" "));
+    Some(Convention { parameters, results, interface })
 }
 
 fn scalars<'a>(types: impl Iterator<Item = &'a Type>) -> Vec<Scalar> {

@@ -66,11 +66,16 @@ impl<'a> Writer<'a> {
 
     /// A new variable that holds `expression`, cut to its width.
     pub fn compute(&mut self, scalar: Scalar, expression: impl AsRef<str>) -> Part {
-        let (name, ty, expression) = (self.fresh_name(), c_type(scalar), expression.as_ref());
-        self.statement(match scalar.bits() {
-            8 | 16 | 32 => format!("{ty} {name} = ({ty})({expression})"),
-            bits => format!("{ty} {name} = ({expression}) & {}", mask(bits)),
-        });
+        match scalar.bits() {
+            8 | 16 | 32 => self.copy_of(scalar, expression),
+            bits => self.copy_of(scalar, format!("({}) & {}", expression.as_ref(), mask(bits))),
+        }
+    }
+
+    /// A new variable that holds a value which is already cut to its width.
+    pub fn copy_of(&mut self, scalar: Scalar, expression: impl AsRef<str>) -> Part {
+        let (name, ty) = (self.fresh_name(), c_type(scalar));
+        self.statement(format!("{ty} {name} = ({ty})({})", expression.as_ref()));
         Part::new(scalar, name)
     }
 
@@ -163,7 +168,7 @@ impl<'a> Writer<'a> {
         let mut assignments = Vec::new();
         for (phi, input) in edges.get(&(from, to)).into_iter().flatten() {
             for (target, part) in phi.iter().zip(self.operand(input)?) {
-                let copy = self.compute(part.scalar, &part.text);
+                let copy = self.copy_of(part.scalar, &part.text);
                 assignments.push(format!("{target} = {copy}"));
             }
         }
@@ -230,7 +235,11 @@ impl<'a> Writer<'a> {
             // Bounds hold only for values that are not poison.
             Op::Freeze(value) => {
                 let parts = self.operand(value)?.into_iter();
-                parts.map(|part| Part::new(part.scalar, part.text)).collect()
+                let frozen = |part: Part| match part.test {
+                    Some(test) => self.flag(test),
+                    None => self.compute(part.scalar, part.text),
+                };
+                parts.map(frozen).collect()
             }
             Op::Extract(aggregate, path) => {
                 self.operand(aggregate)?[member_parts(&aggregate.ty, path)].to_vec()

@@ -87,6 +87,14 @@ impl Writer<'_> {
             let constraint = tied.map_or(class.to_owned(), |index| index.to_string());
             inputs.push(format!("\"{constraint}\"({expression})"));
         }
+        // GCC's reload forgets that a named register is written early, unless it is an input too.
+        for (index, (constraint, name)) in written.iter().zip(&names).enumerate() {
+            let tie = format!("\"{index}\"(");
+            if constraint.starts_with("&{") && !inputs.iter().any(|input| input.starts_with(&tie)) {
+                self.statement(format!("asm volatile(\"\" : \"=r\"({name}))"));
+                inputs.push(format!("{tie}{name})"));
+            }
+        }
         let count = outputs.len() + inputs.len();
         if count > MAX_OPERANDS {
             return Err(Problem::unsupported(format!("an `asm!` with over {MAX_OPERANDS} register operands")));

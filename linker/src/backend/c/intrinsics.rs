@@ -2,7 +2,7 @@
 
 use super::function::{Lowered, Writer};
 use super::label;
-use super::part::{Part, number, width};
+use super::part::{Part, number, size_suffix, width};
 use crate::backend::error::Problem;
 use crate::backend::ir::{Argument, BinaryOp, CastOp, Predicate, Scalar, Type};
 use crate::backend::program::ABORT;
@@ -94,6 +94,11 @@ impl Writer<'_> {
             let result = self.cast(CastOp::Unsigned, &exact, bits);
             let extended = self.cast(extension, &result, 2 * bits);
             return (result, self.compare(Predicate::Ne, &exact, &extended));
+        }
+        if let ([a], [b], Some(suffix), true) = (a, b, size_suffix(bits), signed) {
+            let (result, overflow) = (self.variable(a.scalar), self.variable(Scalar::Int(8)));
+            self.statement(format!("WITH_OVERFLOW(\"{op}.{suffix}\", {result}, {overflow}, {a}, {b})"));
+            return (vec![result], self.flag(format!("{overflow} != 0")));
         }
         let result = self.binary(if op == "add" { BinaryOp::Add } else { BinaryOp::Sub }, a, b);
         // Adding lowers a number, and subtracting raises it, only if the other is negative.

@@ -18,6 +18,7 @@ mod start;
 
 use std::collections::HashMap;
 
+use super::assembly::{Interface, Interfaces};
 use super::error::Error;
 use super::ir::{Definition, MetadataId, SymbolId};
 use super::placement::Placement;
@@ -37,6 +38,7 @@ pub enum Goal {
 pub struct Translation {
     pub sources: Vec<(Goal, String)>,
     pub tables: Tables,
+    pub interfaces: Interfaces,
 }
 
 /// What the C refers to by number.
@@ -115,5 +117,11 @@ pub fn translate(program: &Program<'_>, placement: &Placement) -> Result<Transla
         .filter(|(_, source)| !source.is_empty())
         .map(|(goal, source)| (goal, header.clone() + &source))
         .collect();
-    Ok(Translation { sources, tables })
+    let own = context.conventions.iter().map(|(id, convention)| (label(*id), convention.interface));
+    let runtime = super::runtime::routines().filter_map(|routine| {
+        let (read, changed) = routine.registers?;
+        Some((routine.name.to_owned(), Interface::in_registers(read, changed, changed)))
+    });
+    let interfaces = Interfaces(own.chain(runtime).collect());
+    Ok(Translation { sources, tables, interfaces })
 }

@@ -35,10 +35,12 @@ impl Writer<'_> {
             _ => {}
         }
         // GCC makes a few shifts and sums of these.
-        let shifts = b.constant.is_some_and(|factor| {
-            let terms = (factor ^ factor.wrapping_mul(3)).count_ones();
-            terms <= if self.goal == Goal::Speed { 3 } else { 1 }
-        });
+        let terms = b.constant.map_or(32, |factor| (factor ^ factor.wrapping_mul(3)).count_ones());
+        let words = a.fits_i16() && b.fits_i16() || a.fits_u16() && b.fits_u16();
+        let shifts = terms <= match self.goal {
+            Goal::Speed => 3,
+            Goal::Size => 2 - u32::from(words),
+        };
         let expression = if a.bits() <= 16 || shifts {
             format!("(u32){a} * {b}")
         } else if a.fits_i16() && b.fits_i16() {

@@ -33,7 +33,7 @@ pub fn signed_bounds(bits: u32) -> Bounds {
 pub fn c_type(scalar: Scalar) -> &'static str {
     match scalar {
         Scalar::Pointer => "ptr",
-        Scalar::Int(1) => "_Bool",
+        
         Scalar::Int(..=8) => "u8",
         Scalar::Int(..=16) => "u16",
         Scalar::Int(_) => "u32",

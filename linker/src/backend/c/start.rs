@@ -3,7 +3,8 @@
 
 use super::function::Writer;
 use super::memory::Location;
-use super::{Context, Goal, Tables};
+use super::{Context, Goal, Tables, label};
+use crate::backend::ir::Static;
 use crate::backend::placement::Place;
 
 pub const PLACE_STATICS: &str = "__ti89_place_statics";
@@ -22,6 +23,11 @@ pub(super) fn place_statics(context: &Context<'_>, tables: &mut Tables) -> Strin
                 false => format!("extern u8 __i{0}[]; BLOCK(\"copy\", {address}, __i{0}, {size})", id.0),
             });
         }
+        if placement.of(id) == Some(Place::Zeroed) {
+            for (at, byte) in definition.bytes.iter().enumerate().filter(|(_, byte)| **byte != 0) {
+                writer.statement(format!("{}[{at}] = {byte}", label(id)));
+            }
+        }
         for pointer in &definition.pointers {
             if placement.is_set_at_start(id, pointer) {
                 let mut owner = writer.address(id, 0);
@@ -32,8 +38,11 @@ pub(super) fn place_statics(context: &Context<'_>, tables: &mut Tables) -> Strin
             }
         }
     }
+    let slides = |(id, definition): (_, &Static)| definition.constant && matches!(placement.of(id), Some(Place::Aligned(_)));
+    let (size, align) = (placement.block_size, placement.block_align);
     let slide = match placement.has_block() {
-        true => format!("SLIDE_BLOCK({}, {});", placement.block_size, placement.block_align),
+        true if context.program.statics().any(slides) => format!("ALIGN_BLOCK({align}); SLIDE_BLOCK({size});"),
+        true => format!("ALIGN_BLOCK({align});"),
         false if writer.body.is_empty() => return String::new(),
         false => String::new(),
     };

@@ -33,7 +33,10 @@ impl Parser<'_, '_> {
             self.expect(b'=')?;
         }
         let _ = self.eat_word("tail") || self.eat_word("notail") || self.eat_word("musttail");
-        let keyword = self.word()?;
+        let keyword = match self.word()? {
+            "trunc" if self.eat_word("nuw") => "trunc nuw",
+            keyword => keyword,
+        };
         self.skip_flags();
         let mut range = None;
         let (mut op, ty) = if keyword == "call" || keyword == "invoke" {
@@ -74,9 +77,10 @@ impl Parser<'_, '_> {
                 let (left, right) = self.pair()?;
                 (Op::Compare(predicate, left, right), Type::Int(1))
             }
-            "trunc" | "zext" | "sext" | "bitcast" | "ptrtoint" | "ptrtoaddr" | "inttoptr" => {
+            "trunc" | "trunc nuw" | "zext" | "sext" | "bitcast" | "ptrtoint" | "ptrtoaddr" | "inttoptr" => {
                 let op = match keyword {
                     "sext" => CastOp::Signed,
+"trunc nuw" => CastOp::Fitting,
                     _ if self.eat_word("nneg") => CastOp::NonNegative,
                     _ => CastOp::Unsigned,
                 };

@@ -276,6 +276,8 @@ pub enum CastOp {
     Signed,
     /// Extends a value whose sign bit is clear, so either way will do.
     NonNegative,
+    /// Truncates a value whose high bits are zeros.
+    Fitting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,16 +24,17 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
 #define SET_INTERRUPT_MASK(mask) ({ IN(d0, u16, mask); \
     asm volatile("trap #1" : "+d"(d0) :: "d1", "memory"); d0; })
 
-/* Moves the block from where the last run left it, and hides the constant from what follows. */
-#define SLIDE_BLOCK(size, align) \
+/* Sets the block's address, and hides the constant from what follows. */
+#define ALIGN_BLOCK(align) \
     extern u8 __ti89_block_space[]; \
-    extern u16 __ti89_block_offset; \
     extern ptr __ti89_block_variable; \
-    ptr __ti89_block = ALIGN_UP(__ti89_block_space, align); \
+    ptr __ti89_block = __ti89_block_variable = ALIGN_UP(__ti89_block_space, align)
+/* Moves its contents from where the last run left them. */
+#define SLIDE_BLOCK(size) \
+    extern u16 __ti89_block_offset; \
     ptr previous = __ti89_block_space + __ti89_block_offset; \
     BLOCK("move", __ti89_block, previous, size); \
-    __ti89_block_offset = __ti89_block - __ti89_block_space; \
-    __ti89_block_variable = __ti89_block
+    __ti89_block_offset = __ti89_block - __ti89_block_space
 
 #define BLOCK(name, to, from, length) ({ IN(a0, ptr, to); IN(a1, ptr, from); IN(d0, u32, length); \
     asm volatile("jbsr __ti89_" name : "+a"(a0), "+a"(a1), "+d"(d0) :: "d1", "memory"); })
@@ -51,6 +52,9 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
 #define WITH_CARRY(op, high, low, a1, a0, b1, b0) \
     asm(op ".l %5,%1\n\t" op "x.l %4,%0" : "=d"(high), "=&d"(low) \
         : "0"((u32)(a1)), "1"(a0), "d"((u32)(b1)), "dn"(b0))
+
+#define WITH_OVERFLOW(op, result, overflow, a, b) \
+    asm(op " %3,%0\n\tsvs %1" : "=d"(result), "=d"(overflow) : "0"(a), "dn"(b))
 
 #define MULTIPLY(op, a, b) ({ u32 r; asm(op ".w %2,%0" : "=d"(r) : "%0"((u16)(a)), "dmn"((u16)(b))); r; })
 #define MULTIPLY_BY_WORD(a, b) (MULTIPLY("mulu", a, b) + ((u32)(u16)((u16)((u32)(a) >> 16) * (u32)(u16)(b)) << 16))

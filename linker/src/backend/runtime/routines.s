@@ -1,8 +1,8 @@
 | The runtime routines. Each starts at a line `routine NAME`, and is linked only if it is used.
-| Those named __ti89_ take registers and change only what prelude.h declares.
+| After the name come the registers that it reads and those that it changes, as in prelude.h.
 
 | Copies d0 bytes from a1 to a0, upward.
-routine __ti89_copy
+routine __ti89_copy: d0 a0 a1; d0 d1 a0 a1
 	move.w %a0,%d1
 	sub.w %a1,%d1
 	lsr.w #1,%d1
@@ -34,7 +34,7 @@ routine __ti89_copy
 7:	rts
 
 | Copies d0 bytes from a1 to a0, which may overlap.
-routine __ti89_move
+routine __ti89_move: d0 a0 a1; d0 d1 a0 a1
 	cmp.l %a1,%a0
 	jls __ti89_copy
 	add.l %d0,%a0
@@ -62,7 +62,7 @@ routine __ti89_move
 5:	rts
 
 | Sets d0 bytes at a0 to d1.b.
-routine __ti89_fill
+routine __ti89_fill: d0 d1.b a0; d0 d1 a0 a1
 	move.b %d1,-(%sp)
 	move.b %d1,1(%sp)
 	move.w (%sp),-(%sp)
@@ -91,7 +91,7 @@ routine __ti89_fill
 6:	rts
 
 | d0 = d0 * d1
-routine __ti89_multiply
+routine __ti89_multiply: d0 d1; d0 d1 a0 a1
 	move.l %d0,%a0
 	move.l %d1,%a1
 	swap %d0
@@ -108,7 +108,7 @@ routine __ti89_multiply
 	rts
 
 | d0:d1 = d0 * d1, unsigned
-routine __ti89_multiply_to_64
+routine __ti89_multiply_to_64: d0 d1; d0 d1 a0 a1
 	move.l %d2,%a0
 	move.l %d3,%a1
 	move.w %d0,%d2
@@ -134,7 +134,7 @@ routine __ti89_multiply_to_64
 	rts
 
 | d0 = d0 / d1 and d1 = the remainder, unsigned
-routine __ti89_udiv
+routine __ti89_udiv: d0 d1; d0 d1 a0 a1
 	move.l %d2,%a0
 	cmp.l #0x10000,%d1
 	jcc 2f
@@ -177,7 +177,7 @@ routine __ti89_udiv
 	rts
 
 | The same, signed
-routine __ti89_sdiv
+routine __ti89_sdiv: d0 d1; d0 d1 a0 a1
 	tst.l %d1
 	jpl 1f
 	neg.l %d1
@@ -193,7 +193,7 @@ routine __ti89_sdiv
 	rts
 
 | d0:d1 = d0:d1 / d2:d3 and d2:d3 = the remainder, unsigned
-routine __ti89_udiv_64
+routine __ti89_udiv_64: d0 d1 d2 d3; d0 d1 d2 d3
 	movem.l %d4-%d6,-(%sp)
 	moveq #0,%d4
 	moveq #0,%d5
@@ -221,7 +221,7 @@ routine __ti89_udiv_64
 	rts
 
 | d0.w = the number of bits of d0 up to its highest one
-routine __ti89_bit_length
+routine __ti89_bit_length: d0; d0 d1
 	moveq #31,%d1
 	swap %d0
 	tst.w %d0
@@ -242,7 +242,7 @@ routine __ti89_bit_length
 	rts
 
 | d0.w = the number of ones in d0
-routine __ti89_count_ones
+routine __ti89_count_ones: d0; d0 d1
 	move.l %d0,%d1
 	moveq #0,%d0
 1:	add.l %d1,%d1
@@ -253,7 +253,7 @@ routine __ti89_count_ones
 	rts
 
 | d0 = its bits in reverse order
-routine __ti89_reverse_bits
+routine __ti89_reverse_bits: d0; d0 d1
 	move.l %d0,%d1
 	moveq #1,%d0
 1:	lsr.l #1,%d1
