@@ -63,7 +63,12 @@ const GCC_FLAGS: &[&str] = &[
     "-mpcrel",
     "--param=logical-op-non-short-circuit=0",
 ];
-const SIZE_FLAGS: &[&str] = &["-Os", "-fno-move-loop-invariants", "-fno-guess-branch-probability", "-fno-tree-scev-cprop"];
+const SIZE_FLAGS: &[&str] = &[
+    "-Os",
+    "-fno-move-loop-invariants",
+    "-fno-guess-branch-probability",
+    "-fno-tree-scev-cprop",
+];
 const SPEED_FLAGS: &[&str] = &["-O2"];
 
 /// What a link needs to know that the IR does not say.
@@ -95,7 +100,11 @@ pub fn link(ir: &Path, tools: &Tools, options: Options, elf: &Path) -> Result<()
         if let Some(sharing) = sharing {
             assembly::share(&mut routines, &translation.interfaces, sharing);
         }
-        assemble(&unit::write(&program, &placement, &translation, &routines), tools, elf)?;
+        assemble(
+            &unit::write(&program, &placement, &translation, &routines),
+            tools,
+            elf,
+        )?;
         if Image::read(elf, &files::read(elf)?)?.size() <= options.size_limit {
             break;
         }
@@ -103,7 +112,12 @@ pub fn link(ir: &Path, tools: &Tools, options: Options, elf: &Path) -> Result<()
     Ok(())
 }
 
-fn compile(source: &str, goal: Goal, tools: &Tools, elf: &Path) -> Result<Vec<Routine>, crate::Error> {
+fn compile(
+    source: &str,
+    goal: Goal,
+    tools: &Tools,
+    elf: &Path,
+) -> Result<Vec<Routine>, crate::Error> {
     let (ending, flags) = match goal {
         Goal::Size => ("size.c", SIZE_FLAGS),
         Goal::Speed => ("speed.c", SPEED_FLAGS),
@@ -119,7 +133,14 @@ fn assemble(unit: &str, tools: &Tools, elf: &Path) -> Result<(), crate::Error> {
     let [source, object, script] = ["s", "o", "ld"].map(|ending| elf.with_extension(ending));
     files::write(&source, unit.as_bytes())?;
     files::write(&script, include_bytes!("runtime/link.ld"))?;
-    output(tools.command("as").arg("-m68000").arg(&source).arg("-o").arg(&object))?;
+    output(
+        tools
+            .command("as")
+            .arg("-m68000")
+            .arg(&source)
+            .arg("-o")
+            .arg(&object),
+    )?;
     let mut ld = tools.command("ld");
     ld.args(["--emit-relocs", "--nmagic", "-T"]).arg(&script);
     output(ld.arg(&object).arg("-o").arg(elf)).map(drop)

@@ -50,10 +50,18 @@ impl Placement {
                 log_strings.push((group == "end", rank.unwrap_or(DEFMT_GROUPS.len()), id));
                 continue;
             }
-            let align = if observed.contains(&id) { definition.align } else { 2 };
+            let align = if observed.contains(&id) {
+                definition.align
+            } else {
+                2
+            };
             let pinned = named_by_assembly.contains(&id) || section == TESTS_SECTION;
             if align > if pinned { 4 } else { MAX_ALIGNMENT } {
-                let user = if pinned { " in a static that `asm!` names" } else { "" };
+                let user = if pinned {
+                    " in a static that `asm!` names"
+                } else {
+                    ""
+                };
                 let construct = format!("an alignment of {align} bytes{user}");
                 return Err(Problem::unsupported(construct).in_symbol(program.name(id)));
             }
@@ -118,7 +126,11 @@ fn uses(program: &Program<'_>) -> (HashSet<SymbolId>, HashSet<SymbolId>) {
         }
         for op in function.instructions().map(|instruction| &instruction.op) {
             named.extend(symbol_operands(op));
-            named.extend(hidden_references(op).into_iter().filter_map(|name| program.find(name)));
+            named.extend(
+                hidden_references(op)
+                    .into_iter()
+                    .filter_map(|name| program.find(name)),
+            );
         }
     }
     for (_, definition) in program.statics() {

@@ -68,11 +68,17 @@ impl<'a> Program<'a> {
 
     /// A name that any `asm!` uses may be one of its labels, so the assembler judges those.
     fn first_undefined(&self) -> Option<SymbolId> {
-        let instructions = self.functions().flat_map(|(_, function)| function.instructions());
-        let assembly = instructions.filter(|each| matches!(each.op, Op::Call(Callee::Assembly { .. }, _)));
-        let labels: HashSet<_> = assembly.flat_map(|each| hidden_references(&each.op)).collect();
+        let instructions = self
+            .functions()
+            .flat_map(|(_, function)| function.instructions());
+        let assembly =
+            instructions.filter(|each| matches!(each.op, Op::Call(Callee::Assembly { .. }, _)));
+        let labels: HashSet<_> = assembly
+            .flat_map(|each| hidden_references(&each.op))
+            .collect();
         let provided = |name| runtime::provides(name) || labels.contains(name);
-        self.ids().find(|id| self.definition(*id).is_none() && !provided(self.name(*id)))
+        self.ids()
+            .find(|id| self.definition(*id).is_none() && !provided(self.name(*id)))
     }
 
     /// How assembly refers to a symbol. Local labels stay out of the ELF.
@@ -118,14 +124,21 @@ impl<'a> Program<'a> {
 /// The names that an instruction uses without having them as operands.
 pub fn hidden_references(op: &Op) -> Vec<&str> {
     match op {
-        Op::Call(Callee::Intrinsic(name), _) if name == "trap" || name == "debugtrap" => vec![ABORT],
-        Op::Call(Callee::Assembly { template, .. }, _) => super::assembly::words(template).collect(),
+        Op::Call(Callee::Intrinsic(name), _) if name == "trap" || name == "debugtrap" => {
+            vec![ABORT]
+        }
+        Op::Call(Callee::Assembly { template, .. }, _) => {
+            super::assembly::words(template).collect()
+        }
         _ => Vec::new(),
     }
 }
 
 fn add_hidden_references(function: &Function, module: &Module<'_>, symbols: &mut Symbols) {
-    for name in function.instructions().flat_map(|each| hidden_references(&each.op)) {
+    for name in function
+        .instructions()
+        .flat_map(|each| hidden_references(&each.op))
+    {
         if name == ABORT || module.defines(module.resolve(name)) {
             symbols.intern(module.resolve(name));
         }

@@ -63,13 +63,17 @@ fn mode(ty: &Type) -> &'static str {
 fn convertible(ty: &Type) -> Result<Type, Problem> {
     match bits(ty) {
         bits @ ..=128 => Ok(Type::Int(bits.next_power_of_two().max(32))),
-        bits => Err(Problem::unsupported(format!("a cast between a float and i{bits}"))),
+        bits => Err(Problem::unsupported(format!(
+            "a cast between a float and i{bits}"
+        ))),
     }
 }
 
 /// The low `count` bits set, in a value of this type.
 fn low_bits(ty: &Type, count: u32) -> Operand {
-    let ones = u128::MAX.checked_shr(128u32.saturating_sub(count)).unwrap_or(0);
+    let ones = u128::MAX
+        .checked_shr(128u32.saturating_sub(count))
+        .unwrap_or(0);
     Operand::integer(ty.clone(), ones as i128)
 }
 
@@ -99,7 +103,10 @@ impl Builder<'_> {
             operand: (*operand).clone(),
             attributes: Default::default(),
         };
-        self.push(ty, Op::Call(callee, operands.iter().map(argument).collect()))
+        self.push(
+            ty,
+            Op::Call(callee, operands.iter().map(argument).collect()),
+        )
     }
 
     fn libm(&mut self, name: &str, operands: &[&Operand], ty: &Type) -> Operand {
@@ -131,7 +138,11 @@ impl Builder<'_> {
     }
 
     fn magnitude(&mut self, a: &Operand) -> Operand {
-        self.binary(BinaryOp::And, a, &low_bits(&a.ty, bits(&a.ty).saturating_sub(1)))
+        self.binary(
+            BinaryOp::And,
+            a,
+            &low_bits(&a.ty, bits(&a.ty).saturating_sub(1)),
+        )
     }
 
     fn sign_mask(&mut self, ty: &Type) -> Operand {
@@ -153,7 +164,12 @@ impl Builder<'_> {
         }
     }
 
-    fn operation(&mut self, op: FloatOp, operands: &[Operand], ty: &Type) -> Result<Operand, Problem> {
+    fn operation(
+        &mut self,
+        op: FloatOp,
+        operands: &[Operand],
+        ty: &Type,
+    ) -> Result<Operand, Problem> {
         let (a, b) = (&operands[0], &operands[operands.len() - 1]);
         Ok(match op {
             FloatOp::Add => self.arithmetic("add", a, b),
@@ -167,23 +183,44 @@ impl Builder<'_> {
             }
             FloatOp::Compare(outcomes) => self.float_compare(outcomes, a, b),
             FloatOp::Resize => {
-                let verb = if bits(ty) > bits(&a.ty) { "extend" } else { "trunc" };
+                let verb = if bits(ty) > bits(&a.ty) {
+                    "extend"
+                } else {
+                    "trunc"
+                };
                 self.call(&format!("__{verb}{}{}2", mode(&a.ty), mode(ty)), &[a], ty)
             }
             FloatOp::ToInteger { signed } => self.saturating_cast(signed, a, ty)?,
             FloatOp::FromInteger { signed } => {
-                let (cast, infix) = if signed { (CastOp::Signed, "") } else { (CastOp::Unsigned, "un") };
+                let (cast, infix) = if signed {
+                    (CastOp::Signed, "")
+                } else {
+                    (CastOp::Unsigned, "un")
+                };
                 let wide = self.push(&convertible(&a.ty)?, Op::Cast(cast, a.clone()));
-                self.call(&format!("__float{infix}{}{}", mode(&wide.ty), mode(ty)), &[&wide], ty)
+                self.call(
+                    &format!("__float{infix}{}{}", mode(&wide.ty), mode(ty)),
+                    &[&wide],
+                    ty,
+                )
             }
         })
     }
 
     /// Rust's routines saturate and turn NaN into 0, as `as` does. The caller truncates.
-    fn saturating_cast(&mut self, signed: bool, a: &Operand, ty: &Type) -> Result<Operand, Problem> {
+    fn saturating_cast(
+        &mut self,
+        signed: bool,
+        a: &Operand,
+        ty: &Type,
+    ) -> Result<Operand, Problem> {
         let wide = convertible(ty)?;
         let infix = if signed { "" } else { "uns" };
-        let value = self.call(&format!("__fix{infix}{}{}", mode(&a.ty), mode(&wide)), &[a], &wide);
+        let value = self.call(
+            &format!("__fix{infix}{}{}", mode(&a.ty), mode(&wide)),
+            &[a],
+            &wide,
+        );
         Ok(if wide == *ty {
             value
         } else if signed {
@@ -216,11 +253,20 @@ impl Builder<'_> {
             }
             _ => ("unord", Predicate::Eq),
         };
-        let answer = self.call(&format!("__{routine}{}2", mode(&a.ty)), &[a, b], &Type::Int(32));
+        let answer = self.call(
+            &format!("__{routine}{}2", mode(&a.ty)),
+            &[a, b],
+            &Type::Int(32),
+        );
         self.compare(predicate, &answer, &Operand::integer(Type::Int(32), 0))
     }
 
-    fn intrinsic(&mut self, name: &str, operands: &[&Operand], ty: &Type) -> Result<Operand, Problem> {
+    fn intrinsic(
+        &mut self,
+        name: &str,
+        operands: &[&Operand],
+        ty: &Type,
+    ) -> Result<Operand, Problem> {
         Ok(match (name, operands) {
             ("fabs", [a]) => self.magnitude(a),
             ("copysign", [a, b]) => {
@@ -228,9 +274,15 @@ impl Builder<'_> {
                 let sign = self.binary(BinaryOp::And, b, &mask);
                 self.binary(BinaryOp::Or, &magnitude, &sign)
             }
-            ("fptosi.sat" | "fptoui.sat", [a]) => self.saturating_cast(name == "fptosi.sat", a, ty)?,
+            ("fptosi.sat" | "fptoui.sat", [a]) => {
+                self.saturating_cast(name == "fptosi.sat", a, ty)?
+            }
             ("minnum" | "minimumnum" | "maxnum" | "maximumnum", [a, b]) => {
-                let better = if name.starts_with("min") { LESS } else { GREATER };
+                let better = if name.starts_with("min") {
+                    LESS
+                } else {
+                    GREATER
+                };
                 let is_better = self.float_compare(better, b, a);
                 let is_nan = self.float_compare(UNORDERED, a, a);
                 let replace = self.binary(BinaryOp::Or, &is_better, &is_nan);
@@ -246,9 +298,16 @@ impl Builder<'_> {
                 self.arithmetic("add", &product, c)
             }
             ("powi", _) => self.call(&format!("__powi{}2", mode(ty)), operands, ty),
-            ("is.fpclass", [a, Operand { value: Value::Integer(classes), .. }]) => {
-                self.is_in_classes(a, *classes)
-            }
+            (
+                "is.fpclass",
+                [
+                    a,
+                    Operand {
+                        value: Value::Integer(classes),
+                        ..
+                    },
+                ],
+            ) => self.is_in_classes(a, *classes),
             _ => return Err(Problem::unsupported(format!("the intrinsic `llvm.{name}`"))),
         })
     }
@@ -263,10 +322,18 @@ impl Builder<'_> {
         };
         let (sign, normal) = (1u128 << (bits(&a.ty) - 1), 1u128 << fraction_bits);
         let (infinity, quiet) = (sign - normal, sign - normal / 2);
-        let finite = [(0, 1), (1, normal - 1), (normal, infinity - normal), (infinity, 1)];
+        let finite = [
+            (0, 1),
+            (1, normal - 1),
+            (normal, infinity - normal),
+            (infinity, 1),
+        ];
         let mut ranges = Vec::new();
         for (index, (start, length)) in finite.into_iter().enumerate() {
-            ranges.extend([(6 + index, start, length), (5 - index, sign + start, length)]);
+            ranges.extend([
+                (6 + index, start, length),
+                (5 - index, sign + start, length),
+            ]);
         }
         for sign in [0, sign] {
             ranges.push((0, sign + infinity + 1, normal / 2 - 1));

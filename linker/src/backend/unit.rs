@@ -40,7 +40,11 @@ pub fn write(
         source_map: SourceMap::new(&program.module),
         text: "\t.cfi_sections .debug_frame\n\t.text\n".to_owned(),
     };
-    unit.start_up(routines.iter().any(|routine| routine.label == PLACE_STATICS));
+    unit.start_up(
+        routines
+            .iter()
+            .any(|routine| routine.label == PLACE_STATICS),
+    );
     // From the middle, the statics and the runtime are within 32 KB of the most code.
     let total: usize = routines.iter().map(|routine| routine.lines.len()).sum();
     let (mut written, mut middle) = (0, None);
@@ -67,12 +71,19 @@ pub fn write(
 /// The runtime routines that `text` or the program uses, directly or not.
 fn needed_routines(text: &str, program: &Program<'_>) -> Vec<(&'static str, String)> {
     let mut used: HashSet<_> = words(text).collect();
-    used.extend(program.ids().filter(|id| program.definition(*id).is_none()).map(|id| program.name(id)));
+    used.extend(
+        program
+            .ids()
+            .filter(|id| program.definition(*id).is_none())
+            .map(|id| program.name(id)),
+    );
     let all: Vec<_> = runtime::routines().collect();
     let mut needed = Vec::new();
     // Each uses only those before it.
     for runtime::Routine { name, code, .. } in all.iter().rev() {
-        let replaced = program.find(name).is_some_and(|id| program.definition(id).is_some());
+        let replaced = program
+            .find(name)
+            .is_some_and(|id| program.definition(id).is_some());
         if used.contains(name) && !replaced {
             used.extend(words(code));
             needed.push((*name, code.clone()));
@@ -112,7 +123,8 @@ impl Unit<'_> {
             code += "\tmove.w #(.Linitialised-.Lzeroed)/2-1,%d0\n1:\tclr.w (%a0)+\n\tdbra %d0,1b\n";
         }
         if initialised {
-            code += "\tlea .Linitial_values,%a1\n\tmove.w #(.Lvariables_end-.Linitialised)/2-1,%d0\n";
+            code +=
+                "\tlea .Linitial_values,%a1\n\tmove.w #(.Lvariables_end-.Linitialised)/2-1,%d0\n";
             code += "1:\tmove.w (%a1)+,(%a0)+\n\tdbra %d0,1b\n";
         }
         if place_statics {
@@ -124,15 +136,25 @@ impl Unit<'_> {
     }
 
     fn hand_written(&mut self, name: &str, code: &str) {
-        emit!(self, "\t.type {name},@function\n{name}:\n\t.cfi_startproc\n{code}\t.cfi_endproc");
+        emit!(
+            self,
+            "\t.type {name},@function\n{name}:\n\t.cfi_startproc\n{code}\t.cfi_endproc"
+        );
         emit!(self, "\t.size {name},.-{name}");
     }
 
     fn routine(&mut self, routine: &Routine) {
-        let id = routine.label.strip_prefix("__s").and_then(|number| number.parse().ok());
+        let id = routine
+            .label
+            .strip_prefix("__s")
+            .and_then(|number| number.parse().ok());
         let name = id.map_or(routine.label.as_str(), |id| self.program.name(SymbolId(id)));
         let symbol = quoted_symbol(name);
-        emit!(self, "\t.even\n\t.type {symbol},@function\n.L{}:\n{symbol}:\n\t.cfi_startproc", routine.label);
+        emit!(
+            self,
+            "\t.even\n\t.type {symbol},@function\n.L{}:\n{symbol}:\n\t.cfi_startproc",
+            routine.label
+        );
         self.source_map.scopes.begin_routine(&mut self.text);
         for line in &routine.lines {
             match line {
@@ -142,18 +164,27 @@ impl Unit<'_> {
             }
         }
         self.source_map.scopes.end_routine(&mut self.text);
-        emit!(self, "\t.cfi_endproc\n\t.size {symbol},.-.L{}", routine.label);
+        emit!(
+            self,
+            "\t.cfi_endproc\n\t.size {symbol},.-.L{}",
+            routine.label
+        );
     }
 
     fn instruction(&mut self, instruction: &Instruction) {
-        self.source_map.mark(&mut self.text, self.tables.location(instruction.line));
+        self.source_map
+            .mark(&mut self.text, self.tables.location(instruction.line));
         let text = match instruction.mnemonic {
             Mnemonic::UserCode(number) => {
                 let piece = |piece: &Piece| match piece {
                     Piece::Text(text) => text.clone(),
                     Piece::Operand(index) => instruction.operands[*index].to_string(),
                 };
-                self.tables.templates[number].pieces.iter().map(piece).collect()
+                self.tables.templates[number]
+                    .pieces
+                    .iter()
+                    .map(piece)
+                    .collect()
             }
             _ => instruction.to_string(),
         };
@@ -168,7 +199,11 @@ impl Unit<'_> {
             emit!(self, "\t.even");
         }
         let (symbol, size) = (quoted_symbol(self.program.name(id)), definition.bytes.len());
-        emit!(self, "\t.type {symbol},@object\n\t.size {symbol},{size}\n.L{}:\n{symbol}:", label(id));
+        emit!(
+            self,
+            "\t.type {symbol},@object\n\t.size {symbol},{size}\n.L{}:\n{symbol}:",
+            label(id)
+        );
         contents(self, definition);
     }
 
@@ -182,8 +217,15 @@ impl Unit<'_> {
             if !self.placement.is_set_at_start(id, pointer) {
                 self.bytes(&definition.bytes[done..pointer.at as usize]);
                 match self.placement.of(pointer.target) {
-                    Some(Place::LogString(index)) => emit!(self, "\t.long {index}+{}", pointer.offset),
-                    _ => emit!(self, "\t.long {}+{}", self.program.assembly_name(pointer.target), pointer.offset),
+                    Some(Place::LogString(index)) => {
+                        emit!(self, "\t.long {index}+{}", pointer.offset)
+                    }
+                    _ => emit!(
+                        self,
+                        "\t.long {}+{}",
+                        self.program.assembly_name(pointer.target),
+                        pointer.offset
+                    ),
                 }
                 done = pointer.at as usize + 4;
             }
@@ -200,10 +242,16 @@ impl Unit<'_> {
 
     /// The statics that the program writes.
     fn variables(&mut self) {
-        for (place, start) in [(Place::Zeroed, "zeroed"), (Place::Initialised, "initialised")] {
+        for (place, start) in [
+            (Place::Zeroed, "zeroed"),
+            (Place::Initialised, "initialised"),
+        ] {
             emit!(self, "\t.even\n.L{start}:");
             let ids = self.ids_in(place);
-            let empty = self.statics(|each| each == place).iter().all(|(_, data)| data.bytes.is_empty());
+            let empty = self
+                .statics(|each| each == place)
+                .iter()
+                .all(|(_, data)| data.bytes.is_empty());
             if empty && !ids.is_empty() {
                 emit!(self, "\t.word 0");
             }
@@ -213,7 +261,10 @@ impl Unit<'_> {
         }
         emit!(self, "\t.even\n.Lvariables_end:");
         if self.placement.has_block() {
-            emit!(self, "__ti89_block:\n__ti89_block_variable:\n\t.long 0\n__ti89_block_offset:\n\t.word 0");
+            emit!(
+                self,
+                "__ti89_block:\n__ti89_block_variable:\n\t.long 0\n__ti89_block_offset:\n\t.word 0"
+            );
         }
     }
 
@@ -252,15 +303,19 @@ impl Unit<'_> {
             if let Some(Place::Aligned(offset)) = placement.of(id) {
                 emit!(self, "\t.org __ti89_block_space+{offset}");
                 self.object(id, |unit, definition| match definition.constant {
- true => unit.bytes(&definition.bytes),
- false => unit.space(definition),
-});
+                    true => unit.bytes(&definition.bytes),
+                    false => unit.space(definition),
+                });
                 if !definition.constant && definition.bytes.iter().any(|byte| *byte != 0) {
                     changing.push((id, definition));
                 }
             }
         }
-        emit!(self, "\t.org __ti89_block_space+{}", placement.block_size + placement.block_align - 2);
+        emit!(
+            self,
+            "\t.org __ti89_block_space+{}",
+            placement.block_size + placement.block_align - 2
+        );
         for (id, definition) in changing {
             emit!(self, "\t.even\n__i{}:", id.0);
             self.bytes(&definition.bytes);
@@ -279,11 +334,21 @@ impl Unit<'_> {
         for (index, id, definition) in strings {
             let symbol = quoted_symbol(program.name(id));
             emit!(self, "\t.section .defmt,\"\",@progbits");
-            emit!(self, "\t.org {index}\n\t.globl {symbol}\n{symbol}:\n\t.byte 0");
-            let lines = definition.location.map(|location| program.module.source_lines(location));
+            emit!(
+                self,
+                "\t.org {index}\n\t.globl {symbol}\n{symbol}:\n\t.byte 0"
+            );
+            let lines = definition
+                .location
+                .map(|location| program.module.source_lines(location));
             if let Some(line) = lines.iter().flatten().next() {
                 emit!(self, "\t.section .ti89.log_lines,\"\",@progbits");
-                emit!(self, "\t.long {index},{}\n\t.asciz {}", line.line, quoted(&line.file));
+                emit!(
+                    self,
+                    "\t.long {index},{}\n\t.asciz {}",
+                    line.line,
+                    quoted(&line.file)
+                );
             }
         }
     }
@@ -298,11 +363,15 @@ fn with_assembly_names(text: &str, program: &Program<'_>) -> String {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let piece = |piece: &str| {
         let name = piece.trim_end_matches(|c| !is_in_name(c));
-        let number = name.strip_prefix("__s").and_then(|number| number.parse().ok());
+        let number = name
+            .strip_prefix("__s")
+            .and_then(|number| number.parse().ok());
         match number.filter(|number| *number < program.symbols.count()) {
             Some(number) => program.assembly_name(SymbolId(number)) + &piece[name.len()..],
             None => piece.to_owned(),
         }
     };
-    text.split_inclusive(|c| !is_in_name(c)).map(piece).collect()
+    text.split_inclusive(|c| !is_in_name(c))
+        .map(piece)
+        .collect()
 }

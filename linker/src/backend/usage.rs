@@ -43,7 +43,11 @@ pub fn observed_objects(function: &Function) -> HashSet<Object> {
             }
             _ => op.operands(),
         };
-        observed.extend(exposed.into_iter().filter_map(|operand| origin(&origins, operand)));
+        observed.extend(
+            exposed
+                .into_iter()
+                .filter_map(|operand| origin(&origins, operand)),
+        );
         for operand in op.operands() {
             if !matches!(operand.value, Value::Address(..)) {
                 observed.extend(symbols_in(operand).into_iter().map(Object::Symbol));
@@ -72,7 +76,13 @@ pub fn symbol_operands(op: &Op) -> Vec<SymbolId> {
     let Op::Call(Callee::Assembly { constraints, .. }, arguments) = op else {
         return Vec::new();
     };
-    let inputs = constraints.split(',').filter(|each| !each.starts_with(['=', '~']));
-    let named = inputs.zip(arguments).filter(|(constraint, _)| matches!(*constraint, "s" | "i"));
-    named.flat_map(|(_, argument)| symbols_in(&argument.operand)).collect()
+    let inputs = constraints
+        .split(',')
+        .filter(|each| !each.starts_with(['=', '~']));
+    let named = inputs
+        .zip(arguments)
+        .filter(|(constraint, _)| matches!(*constraint, "s" | "i"));
+    named
+        .flat_map(|(_, argument)| symbols_in(&argument.operand))
+        .collect()
 }

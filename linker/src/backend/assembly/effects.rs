@@ -51,8 +51,15 @@ impl Interface {
     /// From lists such as `d0.w a0.l`.
     pub fn in_registers(parameters: &str, results: &str, changed: &str) -> Self {
         let parse = |list: &str| {
-            let register = |name: &str| Some(lanes(Register::parse(name.get(..2)?)?, name.get(3..).and_then(Size::parse).unwrap_or(Size::Long)));
-            list.split_whitespace().filter_map(register).fold(0, |all, lanes| all | lanes)
+            let register = |name: &str| {
+                Some(lanes(
+                    Register::parse(name.get(..2)?)?,
+                    name.get(3..).and_then(Size::parse).unwrap_or(Size::Long),
+                ))
+            };
+            list.split_whitespace()
+                .filter_map(register)
+                .fold(0, |all, lanes| all | lanes)
         };
         Self {
             parameters: parse(parameters),
@@ -69,7 +76,10 @@ pub struct Interfaces(pub HashMap<String, Interface>);
 
 impl Interfaces {
     pub fn of(&self, label: Option<&str>) -> Interface {
-        label.and_then(|label| self.0.get(label)).copied().unwrap_or(Interface::C)
+        label
+            .and_then(|label| self.0.get(label))
+            .copied()
+            .unwrap_or(Interface::C)
     }
 }
 
@@ -110,7 +120,9 @@ impl Effects {
     fn address(&mut self, operand: &Operand) {
         match *operand {
             Operand::Indirect(base, _) => self.reads |= whole(base),
-            Operand::Indexed(base, _, index, size) => self.reads |= whole(base) | lanes(index, size),
+            Operand::Indexed(base, _, index, size) => {
+                self.reads |= whole(base) | lanes(index, size)
+            }
             Operand::Increment(base) | Operand::Decrement(base) => {
                 self.reads |= whole(base);
                 self.writes |= whole(base);
@@ -141,7 +153,14 @@ impl Effects {
     }
 
     fn update(&mut self, operand: &Operand, size: Size) {
-        self.read(operand, if operand.address_register().is_some() { Size::Long } else { size });
+        self.read(
+            operand,
+            if operand.address_register().is_some() {
+                Size::Long
+            } else {
+                size
+            },
+        );
         self.write(operand, size);
     }
 }
@@ -166,11 +185,21 @@ impl Scope<'_> {
                 ..Effects::UNKNOWN
             };
         }
-        if instruction.operands.iter().any(|operand| matches!(operand, Operand::Other(_))) {
+        if instruction
+            .operands
+            .iter()
+            .any(|operand| matches!(operand, Operand::Other(_)))
+        {
             return Effects::UNKNOWN;
         }
         let mut effects = Effects::default();
-        let unless_address = |target: &Operand, flags| if target.address_register().is_some() { 0 } else { flags };
+        let unless_address = |target: &Operand, flags| {
+            if target.address_register().is_some() {
+                0
+            } else {
+                flags
+            }
+        };
         let flags = match instruction.parts() {
             (Move, Some(size), [source, target]) => {
                 effects.read(source, size);
@@ -190,7 +219,9 @@ impl Scope<'_> {
                 effects.read(source, size);
                 effects.update(target, size);
                 match instruction.mnemonic {
-                    Sub | Eor if source == target && !source.is_memory() && size == Long => effects.reads = 0,
+                    Sub | Eor if source == target && !source.is_memory() && size == Long => {
+                        effects.reads = 0
+                    }
                     Addx | Subx => effects.reads |= EXTEND | ZERO,
                     _ => {}
                 }
@@ -199,11 +230,22 @@ impl Scope<'_> {
             }
             (Neg | Not, Some(size), [target]) => {
                 effects.update(target, size);
-                if instruction.mnemonic == Neg { FLAGS } else { CONDITIONS }
+                if instruction.mnemonic == Neg {
+                    FLAGS
+                } else {
+                    CONDITIONS
+                }
             }
             (Cmp, Some(size), [source, target]) => {
                 effects.read(source, size);
-                effects.read(target, if target.address_register().is_some() { Long } else { size });
+                effects.read(
+                    target,
+                    if target.address_register().is_some() {
+                        Long
+                    } else {
+                        size
+                    },
+                );
                 CONDITIONS
             }
             (Tst, Some(size), [source]) => {
@@ -263,7 +305,9 @@ impl Scope<'_> {
         let listed = |mask: i32| (0..16).filter(move |bit| mask >> bit & 1 != 0);
         let preserved = REGISTERS & !SCRATCH;
         match instruction.parts() {
-            (JumpIf(condition), ..) if is_local(instruction) => effects.reads = condition_flags(condition.name()),
+            (JumpIf(condition), ..) if is_local(instruction) => {
+                effects.reads = condition_flags(condition.name())
+            }
             (Jump, ..) if is_local(instruction) => {}
             (Jump, ..) if instruction.target().is_some() => {
                 // What the callee leaves alone may be this routine's result.
@@ -282,7 +326,11 @@ impl Scope<'_> {
                 effects.address(address);
                 effects.address(&Operand::Decrement(SP));
             }
-            (Movem, Some(Size::Long), [Operand::Immediate(mask), target @ Operand::Decrement(_)]) => {
+            (
+                Movem,
+                Some(Size::Long),
+                [Operand::Immediate(mask), target @ Operand::Decrement(_)],
+            ) => {
                 effects.address(target);
                 listed(*mask).for_each(|bit| effects.reads |= whole(Register(15 - bit)));
             }

@@ -5,7 +5,9 @@ use std::fmt;
 use super::operand::{Operand, Size};
 
 /// Each condition beside its opposite.
-const CONDITIONS: [&str; 14] = ["hi", "ls", "cc", "cs", "ne", "eq", "vc", "vs", "pl", "mi", "ge", "lt", "gt", "le"];
+const CONDITIONS: [&str; 14] = [
+    "hi", "ls", "cc", "cs", "ne", "eq", "vc", "vs", "pl", "mi", "ge", "lt", "gt", "le",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Condition(pub usize);
@@ -107,7 +109,12 @@ impl Instruction {
     }
 
     /// Another instruction for the same line.
-    pub fn like(&self, mnemonic: Mnemonic, size: impl Into<Option<Size>>, operands: &[&Operand]) -> Self {
+    pub fn like(
+        &self,
+        mnemonic: Mnemonic,
+        size: impl Into<Option<Size>>,
+        operands: &[&Operand],
+    ) -> Self {
         Self {
             mnemonic,
             size: size.into(),
@@ -130,7 +137,10 @@ impl Instruction {
     }
 
     pub fn is_jump(&self) -> bool {
-        matches!(self.mnemonic, Mnemonic::Jump | Mnemonic::JumpIf(_) | Mnemonic::Dbra)
+        matches!(
+            self.mnemonic,
+            Mnemonic::Jump | Mnemonic::JumpIf(_) | Mnemonic::Dbra
+        )
     }
 
     /// Whether the next instruction never follows it.
@@ -154,7 +164,10 @@ impl Instruction {
 
     /// In bytes, taking jumps to be long.
     pub fn length(&self) -> usize {
-        let size = self.size.filter(|_| self.mnemonic != Mnemonic::Movem).unwrap_or(Size::Word);
+        let size = self
+            .size
+            .filter(|_| self.mnemonic != Mnemonic::Movem)
+            .unwrap_or(Size::Word);
         let operands = self.operands.iter().skip(self.is_quick().into());
         2 + operands.map(|operand| operand.length(size)).sum::<usize>()
     }

@@ -10,7 +10,11 @@ use super::liveness::{label_positions, live_before_each};
 /// How often each name is mentioned.
 fn references(lines: &[Line]) -> HashMap<String, usize> {
     let mut counts = HashMap::new();
-    for name in lines.iter().flat_map(Line::names).filter(|name| name.starts_with(".L")) {
+    for name in lines
+        .iter()
+        .flat_map(Line::names)
+        .filter(|name| name.starts_with(".L"))
+    {
         *counts.entry(name.to_owned()).or_default() += 1;
     }
     counts
@@ -28,8 +32,14 @@ fn thread(lines: &mut [Line]) -> bool {
     let mut next = None;
     for line in lines.iter().rev() {
         match line {
-            Line::Label(label) => shortcuts.extend(next.map(|next: &Instruction| (label.clone(), next.clone()))),
-            _ => next = line.instruction().filter(|next| next.mnemonic == Return || next.mnemonic == Jump && is_local(next)),
+            Line::Label(label) => {
+                shortcuts.extend(next.map(|next: &Instruction| (label.clone(), next.clone())))
+            }
+            _ => {
+                next = line.instruction().filter(|next| {
+                    next.mnemonic == Return || next.mnemonic == Jump && is_local(next)
+                })
+            }
         }
     }
     let mut changed = false;
@@ -41,7 +51,9 @@ fn thread(lines: &mut [Line]) -> bool {
             match (&jump.mnemonic, shortcut.target()) {
                 (Jump, None) => *jump = jump.like(Return, None, &[]),
                 // One that leads on to yet another may be part of an endless loop.
-                (Jump | JumpIf(_), Some(label)) if !shortcuts.contains_key(label) => jump.operands = shortcut.operands.clone(),
+                (Jump | JumpIf(_), Some(label)) if !shortcuts.contains_key(label) => {
+                    jump.operands = shortcut.operands.clone()
+                }
                 _ => continue,
             }
             changed = true;
@@ -62,7 +74,9 @@ fn tidy(lines: &mut Vec<Line>) -> bool {
                 drop_jump_to(label, lines);
             }
             // An `asm!` may hold labels of its own.
-            Line::Instruction(instruction) if reachable || matches!(instruction.mnemonic, UserCode(_)) => {
+            Line::Instruction(instruction)
+                if reachable || matches!(instruction.mnemonic, UserCode(_)) =>
+            {
                 reachable = !instruction.ends_flow();
             }
             Line::Instruction(_) => continue,
@@ -74,11 +88,19 @@ fn tidy(lines: &mut Vec<Line>) -> bool {
 }
 
 fn drop_jump_to(label: &str, lines: &mut Vec<Line>) {
-    let end = lines.iter().rposition(|line| line.label().is_none()).map_or(0, |last| last + 1);
+    let end = lines
+        .iter()
+        .rposition(|line| line.label().is_none())
+        .map_or(0, |last| last + 1);
     match &mut lines[..end] {
-        [.., Line::Instruction(jump)] if matches!(jump.mnemonic, Jump | JumpIf(_)) && jump.target() == Some(label) => {}
-        [.., Line::Instruction(branch), Line::Instruction(jump)] if jump.mnemonic == Jump && is_local(jump) => {
-            let JumpIf(condition) = branch.mnemonic else { return };
+        [.., Line::Instruction(jump)]
+            if matches!(jump.mnemonic, Jump | JumpIf(_)) && jump.target() == Some(label) => {}
+        [.., Line::Instruction(branch), Line::Instruction(jump)]
+            if jump.mnemonic == Jump && is_local(jump) =>
+        {
+            let JumpIf(condition) = branch.mnemonic else {
+                return;
+            };
             if branch.target() != Some(label) {
                 return;
             }
@@ -92,33 +114,69 @@ fn drop_jump_to(label: &str, lines: &mut Vec<Line>) {
 /// GCC moves the rarer side of a choice to the end of the function, which costs a jump back and
 /// often makes both jumps long. This brings such a block home.
 fn absorb_side_blocks(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
-    let (counts, labels, live) = (references(lines), label_positions(lines), live_before_each(lines, scope));
+    let (counts, labels, live) = (
+        references(lines),
+        label_positions(lines),
+        live_before_each(lines, scope),
+    );
     // What stands in place of a line, for those that change.
     let mut edits = HashMap::<usize, Vec<Line>>::new();
     for (index, line) in lines.iter().enumerate().skip(1) {
-        let Some(branch) = line.instruction().filter(|branch| matches!(branch.mnemonic, Jump | JumpIf(_))) else {
+        let Some(branch) = line
+            .instruction()
+            .filter(|branch| matches!(branch.mnemonic, Jump | JumpIf(_)))
+        else {
             continue;
         };
-        let sole_target = branch.target().filter(|label| counts.get(*label) == Some(&1));
+        let sole_target = branch
+            .target()
+            .filter(|label| counts.get(*label) == Some(&1));
         let Some(&start) = sole_target.and_then(|label| labels.get(label)) else {
             continue;
         };
-        let is_isolated = start > 0 && lines[start - 1].instruction().is_some_and(Instruction::ends_flow);
-        let block: Vec<_> = lines[start + 1..].iter().map_while(Line::instruction).collect();
-        let Some(length) = block.iter().position(|each| each.ends_flow()).filter(|_| is_isolated) else {
+        let is_isolated = start > 0
+            && lines[start - 1]
+                .instruction()
+                .is_some_and(Instruction::ends_flow);
+        let block: Vec<_> = lines[start + 1..]
+            .iter()
+            .map_while(Line::instruction)
+            .collect();
+        let Some(length) = block
+            .iter()
+            .position(|each| each.ends_flow())
+            .filter(|_| is_isolated)
+        else {
             continue;
         };
         let (body, exit, span) = (&block[..length], block[length], start..=start + 1 + length);
-        if span.contains(&index) || span.clone().chain([index - 1, index]).any(|line| edits.contains_key(&line)) {
+        if span.contains(&index)
+            || span
+                .clone()
+                .chain([index - 1, index])
+                .any(|line| edits.contains_key(&line))
+        {
             continue;
         }
-        let moved = |block: &[&Instruction]| block.iter().map(|each| Line::Instruction((*each).clone())).collect::<Vec<_>>();
-        let retargeted = |condition| Line::Instruction(branch.like(JumpIf(condition), None, &[&exit.operands[0]]));
+        let moved = |block: &[&Instruction]| {
+            block
+                .iter()
+                .map(|each| Line::Instruction((*each).clone()))
+                .collect::<Vec<_>>()
+        };
+        let retargeted = |condition| {
+            Line::Instruction(branch.like(JumpIf(condition), None, &[&exit.operands[0]]))
+        };
         let next_labels = || lines[index + 1..].iter().map_while(Line::label);
         match branch.mnemonic {
             Jump => edits.insert(index, moved(&block[..=length])),
-            JumpIf(condition) if is_local(exit) && next_labels().any(|label| Some(label) == exit.target()) => {
-                edits.insert(index, [vec![retargeted(condition.opposite())], moved(body)].concat())
+            JumpIf(condition)
+                if is_local(exit) && next_labels().any(|label| Some(label) == exit.target()) =>
+            {
+                edits.insert(
+                    index,
+                    [vec![retargeted(condition.opposite())], moved(body)].concat(),
+                )
             }
             JumpIf(condition)
                 if is_local(exit)
@@ -136,19 +194,33 @@ fn absorb_side_blocks(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
     }
     let changed = !edits.is_empty();
     let edited = |(index, line)| edits.remove(&index).unwrap_or_else(|| vec![line]);
-    *lines = std::mem::take(lines).into_iter().enumerate().flat_map(edited).collect();
+    *lines = std::mem::take(lines)
+        .into_iter()
+        .enumerate()
+        .flat_map(edited)
+        .collect();
     changed
 }
 
 /// Whether a few moves can run before the test that leads to them, whichever way it goes.
-fn can_precede(body: &[&Instruction], test: &Instruction, live_otherwise: u64, scope: Scope<'_>) -> bool {
+fn can_precede(
+    body: &[&Instruction],
+    test: &Instruction,
+    live_otherwise: u64,
+    scope: Scope<'_>,
+) -> bool {
     let tested = scope.effects(test);
     let harmless = |instruction: &&Instruction| {
         let effects = scope.effects(instruction);
         let disturbed = (tested.reads | tested.writes | live_otherwise) & !CONDITIONS;
-        !effects.needed && effects.writes & disturbed == 0 && effects.reads & (tested.writes | FLAGS) == 0
+        !effects.needed
+            && effects.writes & disturbed == 0
+            && effects.reads & (tested.writes | FLAGS) == 0
     };
-    tested.kills & CONDITIONS == CONDITIONS && !tested.hidden && tested.reads & FLAGS == 0
+    tested.kills & CONDITIONS == CONDITIONS
+        && !tested.hidden
+        && tested.reads & FLAGS == 0
         && (matches!(test.mnemonic, Cmp | Tst) || !tested.needed)
-        && body.len() <= 2 && body.iter().all(harmless)
+        && body.len() <= 2
+        && body.iter().all(harmless)
 }

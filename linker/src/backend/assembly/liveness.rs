@@ -35,5 +35,7 @@ pub fn live_before_each(lines: &[Line], scope: Scope<'_>) -> Vec<Lanes> {
 
 pub fn label_positions(lines: &[Line]) -> HashMap<&str, usize> {
     let labels = lines.iter().enumerate();
-    labels.filter_map(|(index, line)| Some((line.label()?, index))).collect()
+    labels
+        .filter_map(|(index, line)| Some((line.label()?, index)))
+        .collect()
 }

@@ -92,9 +92,16 @@ pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
             continue;
         };
         match first {
-            "" | "|" | "#APP" | "#NO_APP" | ".type" | ".file" | ".cfi_startproc" | ".cfi_endproc" => {}
+            "" | "|" | "#APP" | "#NO_APP" | ".type" | ".file" | ".cfi_startproc"
+            | ".cfi_endproc" => {}
             ".size" => routines.extend(current.take()),
-            ".loc" => line = rest.split(' ').nth(1).and_then(|n| n.parse().ok()).unwrap_or(0),
+            ".loc" => {
+                line = rest
+                    .split(' ')
+                    .nth(1)
+                    .and_then(|n| n.parse().ok())
+                    .unwrap_or(0)
+            }
             "|asm" if let Some(Ok(number)) = rest.split(' ').next().map(str::parse) => {
                 routine.lines.push(Line::Instruction(Instruction {
                     mnemonic: Mnemonic::UserCode(number),
@@ -111,7 +118,9 @@ pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
                 }
             }
             _ if first.starts_with('.') => routine.lines.push(Line::Data(text.to_owned())),
-            _ => routine.lines.push(Line::Instruction(Instruction::parse(first, rest, line))),
+            _ => routine
+                .lines
+                .push(Line::Instruction(Instruction::parse(first, rest, line))),
         }
     }
     routines
@@ -136,7 +145,9 @@ pub fn optimize(routine: &mut Routine, interfaces: &Interfaces, debug: bool) {
 
 fn make_tail_calls(lines: &mut Vec<Line>) {
     lines.dedup_by(|next, line| match (line, next.instruction()) {
-        (Line::Instruction(call), Some(next)) if call.mnemonic == Mnemonic::Call && next.mnemonic == Mnemonic::Return => {
+        (Line::Instruction(call), Some(next))
+            if call.mnemonic == Mnemonic::Call && next.mnemonic == Mnemonic::Return =>
+        {
             call.mnemonic = Mnemonic::Jump;
             true
         }

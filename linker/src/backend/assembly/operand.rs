@@ -90,7 +90,9 @@ impl Operand {
         if let Some(value) = text.strip_prefix('#') {
             return number(value).map(Self::Immediate);
         }
-        let relative = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(":w,%pc)"));
+        let relative = text
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(":w,%pc)"));
         let Some((before, inside)) = text.split_once('(').filter(|_| relative.is_none()) else {
             return Self::address(relative.unwrap_or(text));
         };
@@ -108,7 +110,12 @@ impl Operand {
             [base] => Some(Self::Indirect(register(base)?, displacement)),
             [base, index] => {
                 let (index, size) = index.split_once('.')?;
-                Some(Self::Indexed(register(base)?, displacement, register(index)?, Size::parse(size)?))
+                Some(Self::Indexed(
+                    register(base)?,
+                    displacement,
+                    register(index)?,
+                    Size::parse(size)?,
+                ))
             }
             _ => None,
         }
@@ -119,7 +126,11 @@ impl Operand {
             return Some(Self::Absolute(address));
         }
         let (name, offset) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-        let offset = if offset.is_empty() { 0 } else { number(offset)? };
+        let offset = if offset.is_empty() {
+            0
+        } else {
+            number(offset)?
+        };
         let is_name = super::words(name).eq([name]);
         is_name.then(|| Self::Symbol(name.to_owned(), offset))
     }
@@ -162,7 +173,8 @@ impl Operand {
     }
 
     pub fn rename(&mut self, from: Register, to: Register) {
-        let rename = |register: &mut Register| *register = if *register == from { to } else { *register };
+        let rename =
+            |register: &mut Register| *register = if *register == from { to } else { *register };
         match self {
             Self::Register(register) | Self::Indirect(register, _) => rename(register),
             Self::Increment(register) | Self::Decrement(register) => rename(register),
@@ -177,10 +189,15 @@ impl Operand {
     /// The memory `by` bytes further on, if an operand can name it.
     pub fn displaced(&self, by: i32) -> Option<Self> {
         Some(match self {
-            Self::Indirect(base, at) => Self::Indirect(*base, i16::try_from(at.checked_add(by)?).ok()?.into()),
-            Self::Indexed(base, at, index, size) => {
-                Self::Indexed(*base, i8::try_from(at.checked_add(by)?).ok()?.into(), *index, *size)
+            Self::Indirect(base, at) => {
+                Self::Indirect(*base, i16::try_from(at.checked_add(by)?).ok()?.into())
             }
+            Self::Indexed(base, at, index, size) => Self::Indexed(
+                *base,
+                i8::try_from(at.checked_add(by)?).ok()?.into(),
+                *index,
+                *size,
+            ),
             Self::Absolute(at) => Self::Absolute(at.wrapping_add(by)),
             Self::Symbol(name, at) => Self::Symbol(name.clone(), at.checked_add(by)?),
             _ => return None,

@@ -3,7 +3,9 @@
 //! No rule removes, repeats, resizes or reorders an access to memory other than the stack: any of
 //! them may be volatile.
 
-use super::effects::{CARRY, CONDITIONS, EXTEND, FLAGS, Lanes, OVERFLOW, Scope, high_word, lanes, whole};
+use super::effects::{
+    CARRY, CONDITIONS, EXTEND, FLAGS, Lanes, OVERFLOW, Scope, high_word, lanes, whole,
+};
 use super::instruction::Instruction;
 use super::instruction::Mnemonic::{self, *};
 use super::liveness::{label_positions, live_before_each};
@@ -19,13 +21,16 @@ pub type Rewrite = Option<(usize, Vec<Instruction>)>;
 pub fn run(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
     let live_before = live_before_each(lines, scope);
     let at_label = |(label, index): (&str, usize)| (label.to_owned(), live_before[index]);
-    let at_labels: std::collections::HashMap<_, _> = label_positions(lines).into_iter().map(at_label).collect();
+    let at_labels: std::collections::HashMap<_, _> =
+        label_positions(lines).into_iter().map(at_label).collect();
     let (mut done, mut live, mut changed) = (Vec::new(), 0, false);
     // The instructions before the current place, back to the last label or directive.
     let mut run = Vec::new();
     loop {
         if run.is_empty() {
-            while let Some(Line::Instruction(instruction)) = lines.pop_if(|line| line.instruction().is_some()) {
+            while let Some(Line::Instruction(instruction)) =
+                lines.pop_if(|line| line.instruction().is_some())
+            {
                 run.push(instruction);
             }
             run.reverse();
@@ -39,7 +44,10 @@ pub fn run(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
             live = 0;
         }
         if last.is_jump() {
-            live |= last.target().and_then(|label| at_labels.get(label)).unwrap_or(&0);
+            live |= last
+                .target()
+                .and_then(|label| at_labels.get(label))
+                .unwrap_or(&0);
         }
         let rules = Rules { scope, live };
         if let Some((count, replacement)) = rules.rewrite(&run) {
@@ -70,7 +78,8 @@ fn is_commutative(mnemonic: &Mnemonic) -> bool {
 
 /// Whether it can be written, or tested, without a relocation.
 fn is_alterable(operand: &Operand) -> bool {
-    operand.data_register().is_some() || operand.is_memory() && !matches!(operand, Symbol(..) | Operand::Other(_))
+    operand.data_register().is_some()
+        || operand.is_memory() && !matches!(operand, Symbol(..) | Operand::Other(_))
 }
 
 impl Rules<'_> {
@@ -79,13 +88,22 @@ impl Rules<'_> {
     }
 
     fn spare(&self, data: bool) -> Option<Operand> {
-        let mut registers = (0..15).map(Register).filter(|register| register.is_data() == data);
-        registers.find(|register| self.dead(whole(*register))).map(Operand::Register)
+        let mut registers = (0..15)
+            .map(Register)
+            .filter(|register| register.is_data() == data);
+        registers
+            .find(|register| self.dead(whole(*register)))
+            .map(Operand::Register)
     }
 
     fn rewrite(&self, run: &[Instruction]) -> Rewrite {
         let last = run.last()?;
-        if matches!(last.mnemonic, UserCode(_) | Other(_)) || last.operands.iter().any(|each| matches!(each, Operand::Other(_))) {
+        if matches!(last.mnemonic, UserCode(_) | Other(_))
+            || last
+                .operands
+                .iter()
+                .any(|each| matches!(each, Operand::Other(_)))
+        {
             return None;
         }
         let effects = self.scope.effects(last);
@@ -93,7 +111,12 @@ impl Rules<'_> {
             return Some((1, Vec::new()));
         }
         let pair = || match run {
-            [.., first, second] if !first.operands.iter().any(|each| matches!(each, Operand::Other(_))) => {
+            [.., first, second]
+                if !first
+                    .operands
+                    .iter()
+                    .any(|each| matches!(each, Operand::Other(_))) =>
+            {
                 (self.forward_value(first, second))
                     .or_else(|| self.forward_address(first, second))
                     .or_else(|| self.pair(first, second))
@@ -102,7 +125,7 @@ impl Rules<'_> {
         };
         (pair())
             .or_else(|| self.update_in_place(run))
-.or_else(|| self.branch_on_flags(run))
+            .or_else(|| self.branch_on_flags(run))
             .or_else(|| self.single(last))
             .or_else(|| rename::coalesce(run, self.scope, self.live))
     }
@@ -110,29 +133,53 @@ impl Rules<'_> {
     fn single(&self, it: &Instruction) -> Rewrite {
         match it.parts() {
             (Move, size, [a, b]) if a == b && !a.is_memory() => {
-                let extends = size != Some(Long) && a.address_register().is_some_and(|a| !self.dead(high_word(a)));
-                (!extends && (a.address_register().is_some() || self.dead(CONDITIONS))).then(|| (1, Vec::new()))
+                let extends = size != Some(Long)
+                    && a.address_register()
+                        .is_some_and(|a| !self.dead(high_word(a)));
+                (!extends && (a.address_register().is_some() || self.dead(CONDITIONS)))
+                    .then(|| (1, Vec::new()))
             }
-            (Move, Some(size), [Immediate(value), target]) if let Some(register) = target.data_register() => {
+            (Move, Some(size), [Immediate(value), target])
+                if let Some(register) = target.data_register() =>
+            {
                 let value = size.wrap(*value);
                 (i8::try_from(value).is_ok() && self.dead(whole(register) & !lanes(register, size)))
                     .then(|| (1, vec![it.like(Moveq, None, &[&Immediate(value), target])]))
                     .or_else(|| self.narrow(it, register))
             }
-            (Move, Some(size), [Immediate(0), target @ Indirect(SP, _)]) => one(1, it.like(Clr, size, &[target])),
+            (Move, Some(size), [Immediate(0), target @ Indirect(SP, _)]) => {
+                one(1, it.like(Clr, size, &[target]))
+            }
             (Cmp, _, [Immediate(0), pointer]) if pointer.address_register().is_some() => {
                 one(1, it.like(Move, Long, &[pointer, &self.spare(true)?]))
             }
-            (Lea, _, [Indexed(base, 0, index, size), target]) if target.register() == Some(*base) => {
-                one(1, it.like(Add, *size, &[&Operand::Register(*index), target]))
+            (Lea, _, [Indexed(base, 0, index, size), target])
+                if target.register() == Some(*base) =>
+            {
+                one(
+                    1,
+                    it.like(Add, *size, &[&Operand::Register(*index), target]),
+                )
             }
-            (Lea, _, [Indexed(base, 0, index, Long), target]) if target.register() == Some(*index) => {
+            (Lea, _, [Indexed(base, 0, index, Long), target])
+                if target.register() == Some(*index) =>
+            {
                 one(1, it.like(Add, Long, &[&Operand::Register(*base), target]))
             }
-            (Lea, _, [Indirect(base, 0), target]) => one(1, it.like(Move, Long, &[&Operand::Register(*base), target])),
-            (And, Some(size), [Immediate(mask), target]) if let Some(register) = target.data_register() => {
-                let lane_bits = [(lanes(register, Byte), 0xFF), (lanes(register, Word) & !lanes(register, Byte), 0xFF00), (high_word(register), !0xFFFF)];
-                let matters = |(lane, bits): &(Lanes, i32)| !self.dead(lane & lanes(register, size)) && !mask & bits != 0;
+            (Lea, _, [Indirect(base, 0), target]) => {
+                one(1, it.like(Move, Long, &[&Operand::Register(*base), target]))
+            }
+            (And, Some(size), [Immediate(mask), target])
+                if let Some(register) = target.data_register() =>
+            {
+                let lane_bits = [
+                    (lanes(register, Byte), 0xFF),
+                    (lanes(register, Word) & !lanes(register, Byte), 0xFF00),
+                    (high_word(register), !0xFFFF),
+                ];
+                let matters = |(lane, bits): &(Lanes, i32)| {
+                    !self.dead(lane & lanes(register, size)) && !mask & bits != 0
+                };
                 if self.dead(CONDITIONS) && !lane_bits.iter().any(matters) {
                     return Some((1, Vec::new()));
                 }
@@ -145,11 +192,21 @@ impl Rules<'_> {
 
     /// A long operation whose high word is dead can be a word operation.
     fn narrow(&self, it: &Instruction, target: Register) -> Rewrite {
-        let upward = matches!(it.mnemonic, Add | Sub | And | Or | Eor | Not | Neg | Lsl | Move);
-        if !upward || it.size != Some(Long) || !self.dead(high_word(target) | FLAGS) || it.operands[0].is_memory() {
+        let upward = matches!(
+            it.mnemonic,
+            Add | Sub | And | Or | Eor | Not | Neg | Lsl | Move
+        );
+        if !upward
+            || it.size != Some(Long)
+            || !self.dead(high_word(target) | FLAGS)
+            || it.operands[0].is_memory()
+        {
             return None;
         }
-        let mut narrow = Instruction { size: Some(Word), ..it.clone() };
+        let mut narrow = Instruction {
+            size: Some(Word),
+            ..it.clone()
+        };
         if let Immediate(value) = &mut narrow.operands[0] {
             *value = Word.wrap(*value);
         }
@@ -164,23 +221,40 @@ impl Rules<'_> {
         let (mnemonic, Some(size), [used, rest @ ..]) = second.parts() else {
             return None;
         };
-        let in_the_way = |operand: &Operand| operand.uses(*held) || source.stepped().is_some_and(|base| operand.uses(base));
-        let set = if held.is_data() { lanes(*held, moved) } else { whole(*held) };
-        if used.register() != Some(*held) || *held == SP || !self.dead(set) || rest.iter().any(in_the_way) {
+        let in_the_way = |operand: &Operand| {
+            operand.uses(*held) || source.stepped().is_some_and(|base| operand.uses(base))
+        };
+        let set = if held.is_data() {
+            lanes(*held, moved)
+        } else {
+            whole(*held)
+        };
+        if used.register() != Some(*held)
+            || *held == SP
+            || !self.dead(set)
+            || rest.iter().any(in_the_way)
+        {
             return None;
         }
         // Without the move, flags that the second leaves alone would be stale.
-        let flags_lost = self.scope.effects(first).writes & !self.scope.effects(second).kills & FLAGS;
+        let flags_lost =
+            self.scope.effects(first).writes & !self.scope.effects(second).kills & FLAGS;
         let size_fits = size == moved || size < moved && source.register().is_some();
         let from_address = source.address_register().is_some();
-        if !self.dead(flags_lost) || !size_fits || from_address && size == Byte || source.uses(SP) && rest.iter().any(|each| each.stepped().is_some()) {
+        if !self.dead(flags_lost)
+            || !size_fits
+            || from_address && size == Byte
+            || source.uses(SP) && rest.iter().any(|each| each.stepped().is_some())
+        {
             return None;
         }
         let allowed = match (mnemonic, rest) {
             (Move, [_]) => true,
             (Add | Sub | Cmp, [Operand::Register(_)]) => true,
             (And | Or | Muls | Mulu | Divs | Divu, [Operand::Register(_)]) => !from_address,
-            (Add | Sub | And | Or | Eor, [_]) => source.data_register().is_some() || matches!(source, Immediate(_)),
+            (Add | Sub | And | Or | Eor, [_]) => {
+                source.data_register().is_some() || matches!(source, Immediate(_))
+            }
             (Tst, []) => is_alterable(source),
             _ => false,
         };
@@ -193,10 +267,14 @@ impl Rules<'_> {
     fn forward_address(&self, first: &Instruction, second: &Instruction) -> Rewrite {
         let (address, held) = match first.parts() {
             (Lea, _, [address, Operand::Register(held)]) => (address.clone(), *held),
-            (Move, Some(Long), [source, Operand::Register(held)]) => (Indirect(source.address_register()?, 0), *held),
-            (Add, Some(size @ (Word | Long)), [Operand::Register(index), Operand::Register(held)]) => {
-                (Indexed(*held, 0, *index, size), *held)
+            (Move, Some(Long), [source, Operand::Register(held)]) => {
+                (Indirect(source.address_register()?, 0), *held)
             }
+            (
+                Add,
+                Some(size @ (Word | Long)),
+                [Operand::Register(index), Operand::Register(held)],
+            ) => (Indexed(*held, 0, *index, size), *held),
             _ => return None,
         };
         let effects = self.scope.effects(second);
@@ -204,23 +282,44 @@ impl Rules<'_> {
             return None;
         }
         match second.parts() {
-            (Move, Some(Long), [source, target]) if source.register() == Some(held) && first.mnemonic == Lea => {
+            (Move, Some(Long), [source, target])
+                if source.register() == Some(held) && first.mnemonic == Lea =>
+            {
                 return match target {
-                    Operand::Decrement(SP) if self.dead(CONDITIONS) => one(2, second.like(Pea, None, &[&address])),
-                    _ if target.address_register().is_some() => one(2, second.like(Lea, None, &[&address, target])),
+                    Operand::Decrement(SP) if self.dead(CONDITIONS) => {
+                        one(2, second.like(Pea, None, &[&address]))
+                    }
+                    _ if target.address_register().is_some() => {
+                        one(2, second.like(Lea, None, &[&address, target]))
+                    }
                     _ => None,
                 };
             }
-            (Call, _, [Indirect(base, 0)]) if *base == held => return one(2, second.like(Call, None, &[&address])),
-            _ if effects.hidden || second.operands.iter().any(|operand| operand.stepped().is_some_and(|base| address.uses(base))) => return None,
+            (Call, _, [Indirect(base, 0)]) if *base == held => {
+                return one(2, second.like(Call, None, &[&address]));
+            }
+            _ if effects.hidden
+                || second
+                    .operands
+                    .iter()
+                    .any(|operand| operand.stepped().is_some_and(|base| address.uses(base))) =>
+            {
+                return None;
+            }
             _ => {}
         }
-        let position = second.operands.iter().position(|operand| operand.uses(held))?;
+        let position = second
+            .operands
+            .iter()
+            .position(|operand| operand.uses(held))?;
         let Indirect(_, offset) = second.operands[position] else {
             return None;
         };
-        let overwritten = matches!(second.mnemonic, Move | Lea) && second.operands[1].register() == Some(held);
-        let used_again = second.operands[position + 1..].iter().any(|operand| operand.uses(held));
+        let overwritten =
+            matches!(second.mnemonic, Move | Lea) && second.operands[1].register() == Some(held);
+        let used_again = second.operands[position + 1..]
+            .iter()
+            .any(|operand| operand.uses(held));
         let only_read = position == 0 && second.operands.len() == 2;
         if used_again && !overwritten || matches!(address, Symbol(..)) && !only_read {
             return None;
@@ -233,21 +332,29 @@ impl Rules<'_> {
     fn pair(&self, first: &Instruction, second: &Instruction) -> Rewrite {
         match (first.parts(), second.parts()) {
             // Extending with zeros is shorter before a load than after it.
-            ((Move, Some(size), [source, target]), (And, Some(wide), [Immediate(mask), masked]))
-                if target == masked && size < wide && *mask == (1 << (8 * size.bytes())) - 1 =>
-            {
+            (
+                (Move, Some(size), [source, target]),
+                (And, Some(wide), [Immediate(mask), masked]),
+            ) if target == masked && size < wide && *mask == (1 << (8 * size.bytes())) - 1 => {
                 let zero = match wide {
                     Long => first.like(Moveq, None, &[&Immediate(0), target]),
                     _ => first.like(Clr, wide, &[target]),
                 };
-                (!source.uses(target.data_register()?) && self.dead(CONDITIONS)).then(|| (2, vec![zero, first.clone()]))
+                (!source.uses(target.data_register()?) && self.dead(CONDITIONS))
+                    .then(|| (2, vec![zero, first.clone()]))
             }
-            ((Moveq, _, [value @ Immediate(number), held]), (Move, Some(size), [source, target]))
-                if held == source && self.dead(whole(held.register()?)) && !target.uses(held.register()?) =>
+            (
+                (Moveq, _, [value @ Immediate(number), held]),
+                (Move, Some(size), [source, target]),
+            ) if held == source
+                && self.dead(whole(held.register()?))
+                && !target.uses(held.register()?) =>
             {
                 match target.data_register() {
                     Some(_) if size == Long => one(2, second.like(Moveq, None, &[value, target])),
-                    None if *number == 0 && matches!(target, Indirect(SP, _)) => one(2, second.like(Clr, size, &[target])),
+                    None if *number == 0 && matches!(target, Indirect(SP, _)) => {
+                        one(2, second.like(Clr, size, &[target]))
+                    }
                     _ => None,
                 }
             }
@@ -256,37 +363,76 @@ impl Rules<'_> {
                 if is_commutative(op) && size == moved && held == source && other == target =>
             {
                 let held_register = held.data_register()?;
-                let plain = is_alterable(target) && target.stepped().is_none() && !target.uses(held_register);
-                (plain && self.dead(lanes(held_register, size) | CARRY | OVERFLOW)).then(|| (2, vec![first.like(op.clone(), size, &[held, target])]))
+                let plain = is_alterable(target)
+                    && target.stepped().is_none()
+                    && !target.uses(held_register);
+                (plain && self.dead(lanes(held_register, size) | CARRY | OVERFLOW))
+                    .then(|| (2, vec![first.like(op.clone(), size, &[held, target])]))
             }
             ((Move, Some(Long), [base, held]), (Add, Some(Long), [Immediate(offset), target]))
-                if held == target && held.data_register().is_some() && second.length() == 6 && self.dead(FLAGS) =>
+                if held == target
+                    && held.data_register().is_some()
+                    && second.length() == 6
+                    && self.dead(FLAGS) =>
             {
-                let (address, spare) = (Indirect(base.address_register()?, 0).displaced(*offset)?, self.spare(false)?);
-                Some((2, vec![first.like(Lea, None, &[&address, &spare]), second.like(Move, Long, &[&spare, held])]))
+                let (address, spare) = (
+                    Indirect(base.address_register()?, 0).displaced(*offset)?,
+                    self.spare(false)?,
+                );
+                Some((
+                    2,
+                    vec![
+                        first.like(Lea, None, &[&address, &spare]),
+                        second.like(Move, Long, &[&spare, held]),
+                    ],
+                ))
             }
-            ((Move, Some(Long), [base, held]), (Add | Sub, Some(Long | Word), [Immediate(offset), target]))
-                if held == target && held.address_register().is_some_and(|held| held != SP) =>
-            {
-                let offset = if second.mnemonic == Add { *offset } else { offset.wrapping_neg() };
-                one(2, first.like(Lea, None, &[&Indirect(base.address_register()?, 0).displaced(offset)?, held]))
+            (
+                (Move, Some(Long), [base, held]),
+                (Add | Sub, Some(Long | Word), [Immediate(offset), target]),
+            ) if held == target && held.address_register().is_some_and(|held| held != SP) => {
+                let offset = if second.mnemonic == Add {
+                    *offset
+                } else {
+                    offset.wrapping_neg()
+                };
+                one(
+                    2,
+                    first.like(
+                        Lea,
+                        None,
+                        &[
+                            &Indirect(base.address_register()?, 0).displaced(offset)?,
+                            held,
+                        ],
+                    ),
+                )
             }
             ((Ext, Some(Long), [Operand::Register(index)]), _) => self.word_index(*index, second),
-            ((op, size, [.., result]), (Tst, Some(tested), [register])) if result == register && register.data_register().is_some() => {
+            ((op, size, [.., result]), (Tst, Some(tested), [register]))
+                if result == register && register.data_register().is_some() =>
+            {
                 let same = match op {
                     Muls | Mulu | Swap | Moveq => tested == Long,
                     Move | And | Or | Eor | Not | Ext | Clr => size == Some(tested),
-                    Add | Sub | Neg | Lsl | Lsr | Asr => size == Some(tested) && self.dead(CARRY | OVERFLOW),
+                    Add | Sub | Neg | Lsl | Lsr | Asr => {
+                        size == Some(tested) && self.dead(CARRY | OVERFLOW)
+                    }
                     _ => false,
                 };
                 same.then(|| (2, vec![first.clone()]))
             }
             // A value that was just stored on the stack need not be fetched.
-            ((Move, size, [source, slot @ Indirect(SP, _)]), (Move | Add | Sub | Cmp | And | Or, read, [used, target @ Operand::Register(_)]))
-                if slot == used && size == read && source.data_register().is_some() =>
-            {
-                Some((2, vec![first.clone(), second.like(second.mnemonic.clone(), read, &[source, target])]))
-            }
+            (
+                (Move, size, [source, slot @ Indirect(SP, _)]),
+                (Move | Add | Sub | Cmp | And | Or, read, [used, target @ Operand::Register(_)]),
+            ) if slot == used && size == read && source.data_register().is_some() => Some((
+                2,
+                vec![
+                    first.clone(),
+                    second.like(second.mnemonic.clone(), read, &[source, target]),
+                ],
+            )),
             _ => None,
         }
     }
@@ -295,8 +441,11 @@ impl Rules<'_> {
     fn word_index(&self, index: Register, user: &Instruction) -> Rewrite {
         let mut narrow = user.clone();
         match &mut narrow.operands[..] {
-            [Operand::Register(source), Operand::Register(target)] if *source == index && !target.is_data() => {
-                narrow.size = matches!(user.mnemonic, Add | Sub | Move | Cmp).then_some(Some(Word))?;
+            [Operand::Register(source), Operand::Register(target)]
+                if *source == index && !target.is_data() =>
+            {
+                narrow.size =
+                    matches!(user.mnemonic, Add | Sub | Move | Cmp).then_some(Some(Word))?;
             }
             operands => operands.iter_mut().for_each(|operand| {
                 if let Indexed(_, _, used, size) = operand
@@ -308,7 +457,8 @@ impl Rules<'_> {
         }
         let effects = self.scope.effects(&narrow);
         let before = self.scope.live_before(&narrow, &effects, self.live);
-        (!effects.hidden && before & (high_word(index) | CONDITIONS) == 0).then(|| (2, vec![narrow]))
+        (!effects.hidden && before & (high_word(index) | CONDITIONS) == 0)
+            .then(|| (2, vec![narrow]))
     }
 
     /// A branch on a byte that was just set from the flags can use the flags.
@@ -316,7 +466,9 @@ impl Rules<'_> {
         let [.., set, test, branch] = run else {
             return None;
         };
-        let ((Set(condition), _, [byte]), (Tst, Some(Byte), [tested]), JumpIf(wanted)) = (set.parts(), test.parts(), &branch.mnemonic) else {
+        let ((Set(condition), _, [byte]), (Tst, Some(Byte), [tested]), JumpIf(wanted)) =
+            (set.parts(), test.parts(), &branch.mnemonic)
+        else {
             return None;
         };
         let mnemonic = match wanted.name() {
@@ -324,8 +476,12 @@ impl Rules<'_> {
             "eq" => JumpIf(condition.opposite()),
             _ => return None,
         };
-        let direct = Instruction { mnemonic, ..branch.clone() };
-        (byte == tested && !byte.is_memory() && self.dead(CONDITIONS)).then(|| (3, vec![set.clone(), direct]))
+        let direct = Instruction {
+            mnemonic,
+            ..branch.clone()
+        };
+        (byte == tested && !byte.is_memory() && self.dead(CONDITIONS))
+            .then(|| (3, vec![set.clone(), direct]))
     }
 
     /// A load, a change and a store are one instruction.
@@ -333,7 +489,9 @@ impl Rules<'_> {
         let [.., load, change, store] = run else {
             return None;
         };
-        let ((Move, Some(size), [place, held]), (Move, Some(stored), [source, target])) = (load.parts(), store.parts()) else {
+        let ((Move, Some(size), [place, held]), (Move, Some(stored), [source, target])) =
+            (load.parts(), store.parts())
+        else {
             return None;
         };
         let (register, (changed, inputs)) = (held.data_register()?, change.operands.split_last()?);
@@ -341,10 +499,17 @@ impl Rules<'_> {
             (Indirect(base, 0), Operand::Increment(stepped)) => base == stepped,
             _ => place == target && place.stepped().is_none(),
         };
-        let simple = |input: &Operand| matches!(input, Immediate(_)) || input.data_register().is_some_and(|input| input != register);
-        let fits = matches!(change.mnemonic, Add | Sub | And | Or | Eor | Not | Neg) && inputs.iter().all(simple);
-        let agree = held == source && held == changed && size == stored && change.size == Some(size);
-        if !(same_place && fits && agree && is_alterable(place) && !place.uses(register)) || !self.dead(lanes(register, size) | CARRY | OVERFLOW | EXTEND) {
+        let simple = |input: &Operand| {
+            matches!(input, Immediate(_))
+                || input.data_register().is_some_and(|input| input != register)
+        };
+        let fits = matches!(change.mnemonic, Add | Sub | And | Or | Eor | Not | Neg)
+            && inputs.iter().all(simple);
+        let agree =
+            held == source && held == changed && size == stored && change.size == Some(size);
+        if !(same_place && fits && agree && is_alterable(place) && !place.uses(register))
+            || !self.dead(lanes(register, size) | CARRY | OVERFLOW | EXTEND)
+        {
             return None;
         }
         let mut merged = change.clone();

@@ -33,12 +33,18 @@ struct Slot<'a> {
 pub fn share(routines: &mut Vec<Routine>, interfaces: &Interfaces, sharing: Sharing) {
     let slots = slots(routines, interfaces, sharing);
     let candidates = repeats(&slots);
-    let body = |start: usize, length| slots[start..start + length].iter().filter_map(|slot| Some(slot.instruction?.0));
+    let body = |start: usize, length| {
+        slots[start..start + length]
+            .iter()
+            .filter_map(|slot| Some(slot.instruction?.0))
+    };
     let mut taken = vec![false; slots.len()];
     let mut edits = HashMap::new();
     let mut shared = Vec::new();
     // A saving only falls as others are taken, so each is worked out again when its turn comes.
-    let mut queue: BinaryHeap<_> = (0..candidates.len()).map(|index| (usize::MAX, index)).collect();
+    let mut queue: BinaryHeap<_> = (0..candidates.len())
+        .map(|index| (usize::MAX, index))
+        .collect();
     while let Some((promised, index)) = queue.pop() {
         let (length, starts) = &candidates[index];
         let mut free_from = 0;
@@ -48,7 +54,10 @@ pub fn share(routines: &mut Vec<Routine>, interfaces: &Interfaces, sharing: Shar
             free
         };
         let starts: Vec<_> = starts.iter().filter(is_free).copied().collect();
-        let Some((code, entry)) = starts.first().and_then(|start| subroutine(body(*start, *length).collect())) else {
+        let Some((code, entry)) = starts
+            .first()
+            .and_then(|start| subroutine(body(*start, *length).collect()))
+        else {
             continue;
         };
         let each: usize = body(starts[0], *length).map(Instruction::length).sum();
@@ -63,16 +72,31 @@ pub fn share(routines: &mut Vec<Routine>, interfaces: &Interfaces, sharing: Shar
             taken[start..start + length].fill(true);
             for (slot, instruction) in slots[start..].iter().zip(body(start, *length)) {
                 let is_first = slot.line == slots[start].line;
-                let call = instruction.like(entry.clone(), None, &[&Operand::Symbol(label.clone(), 0)]);
-                edits.insert((slot.routine, slot.line), is_first.then_some(Line::Instruction(call)));
+                let call =
+                    instruction.like(entry.clone(), None, &[&Operand::Symbol(label.clone(), 0)]);
+                edits.insert(
+                    (slot.routine, slot.line),
+                    is_first.then_some(Line::Instruction(call)),
+                );
             }
         }
-        let lines = code.into_iter().map(|each| Line::Instruction(Instruction { line: 0, ..each })).collect();
-        shared.push(Routine { label, goal: Goal::Size, lines });
+        let lines = code
+            .into_iter()
+            .map(|each| Line::Instruction(Instruction { line: 0, ..each }))
+            .collect();
+        shared.push(Routine {
+            label,
+            goal: Goal::Size,
+            lines,
+        });
     }
     for (number, routine) in routines.iter_mut().enumerate() {
         let edited = |(index, line)| edits.remove(&(number, index)).unwrap_or(Some(line));
-        routine.lines = std::mem::take(&mut routine.lines).into_iter().enumerate().filter_map(edited).collect();
+        routine.lines = std::mem::take(&mut routine.lines)
+            .into_iter()
+            .enumerate()
+            .filter_map(edited)
+            .collect();
     }
     routines.extend(shared);
 }
@@ -84,11 +108,17 @@ fn slots<'a>(routines: &'a [Routine], interfaces: &Interfaces, sharing: Sharing)
         for (line, hot) in hot.into_iter().chain([true]).enumerate() {
             let allowed = *goal == Goal::Size && (!hot || sharing == Sharing::Everywhere);
             let instruction = lines.get(line).and_then(Line::instruction);
-            let instruction = instruction.filter(|each| allowed && can_move(each, interfaces)).map(|each| {
-                let next = numbers.len();
-                (each, *numbers.entry(each.parts()).or_insert(next))
+            let instruction = instruction
+                .filter(|each| allowed && can_move(each, interfaces))
+                .map(|each| {
+                    let next = numbers.len();
+                    (each, *numbers.entry(each.parts()).or_insert(next))
+                });
+            slots.push(Slot {
+                routine,
+                line,
+                instruction,
             });
-            slots.push(Slot { routine, line, instruction });
         }
     }
     slots
@@ -96,10 +126,16 @@ fn slots<'a>(routines: &'a [Routine], interfaces: &Interfaces, sharing: Sharing)
 
 fn in_tight_loops(lines: &[Line]) -> Vec<bool> {
     let (labels, mut hot, mut last_break) = (label_positions(lines), vec![false; lines.len()], 0);
-    for (index, instruction) in lines.iter().enumerate().filter_map(|(index, line)| Some((index, line.instruction()?))) {
+    for (index, instruction) in lines
+        .iter()
+        .enumerate()
+        .filter_map(|(index, line)| Some((index, line.instruction()?)))
+    {
         match instruction.target().and_then(|label| labels.get(label)) {
             Some(&start) if (last_break..index).contains(&start) => hot[start..index].fill(true),
-            _ if matches!(instruction.mnemonic, Mnemonic::Call | Mnemonic::Return) => last_break = index,
+            _ if matches!(instruction.mnemonic, Mnemonic::Call | Mnemonic::Return) => {
+                last_break = index
+            }
             _ => {}
         }
     }

@@ -83,14 +83,25 @@ fn loaded(instruction: &Instruction) -> Option<Fact> {
     let (value, register, size) = match instruction.parts() {
         (Moveq, _, [value, target]) => (value.clone(), target.register()?, Size::Long),
         (Clr, size, [target]) => (Operand::Immediate(0), target.register()?, size?),
-        (Lea, _, [value @ Operand::Symbol(..), target]) => (value.clone(), target.register()?, Size::Long),
-        (Move, size, [value @ (Operand::Immediate(_) | Operand::Register(_) | Operand::Indirect(SP, _)), target]) => {
-            (value.clone(), target.register()?, size?)
+        (Lea, _, [value @ Operand::Symbol(..), target]) => {
+            (value.clone(), target.register()?, Size::Long)
         }
+        (
+            Move,
+            size,
+            [
+                value @ (Operand::Immediate(_) | Operand::Register(_) | Operand::Indirect(SP, _)),
+                target,
+            ],
+        ) => (value.clone(), target.register()?, size?),
         _ => return None,
     };
     let extends = !register.is_data() && size != Size::Long;
-    (!extends && register != SP && !value.uses(register)).then_some(Fact { register, size, value })
+    (!extends && register != SP && !value.uses(register)).then_some(Fact {
+        register,
+        size,
+        value,
+    })
 }
 
 impl Known {
@@ -100,9 +111,13 @@ impl Known {
             (a @ Operand::Indirect(..), b) => a == b && fact.size == size,
             (a, b) => a == b,
         };
-        let reversed = |fact: &Fact| value.register() == Some(fact.register) && fact.value.register() == Some(register);
+        let reversed = |fact: &Fact| {
+            value.register() == Some(fact.register) && fact.value.register() == Some(register)
+        };
         let wide_enough = self.0.iter().filter(|fact| fact.size >= size);
-        wide_enough.into_iter().any(|fact| fact.register == register && same(fact) || reversed(fact))
+        wide_enough
+            .into_iter()
+            .any(|fact| fact.register == register && same(fact) || reversed(fact))
     }
 
     fn is_redundant(&self, instruction: &Instruction, live_after: Lanes) -> bool {
@@ -113,29 +128,57 @@ impl Known {
     }
 
     fn shorten(&self, instruction: &mut Instruction) -> bool {
-        let is_flow = instruction.is_jump() || matches!(instruction.mnemonic, Call | UserCode(_) | Other(_));
-        if is_flow || instruction.operands.iter().any(|operand| operand.stepped().is_some()) {
+        let is_flow =
+            instruction.is_jump() || matches!(instruction.mnemonic, Call | UserCode(_) | Other(_));
+        if is_flow
+            || instruction
+                .operands
+                .iter()
+                .any(|operand| operand.stepped().is_some())
+        {
             return false;
         }
         let old = instruction.clone();
         // Through a register, a load can pair with the store that follows it.
-        for operand in instruction.operands.iter_mut().filter(|_| old.mnemonic != Lea) {
+        for operand in instruction
+            .operands
+            .iter_mut()
+            .filter(|_| old.mnemonic != Lea)
+        {
             if let Some(based) = self.through_register(operand) {
                 *operand = based;
             }
         }
-        if let (Move | Add | Sub | And | Or | Cmp, Some(size), [source @ (Operand::Immediate(_) | Operand::Indirect(SP, _)), target]) = old.parts() {
-            let holder = (0..8).map(Register).find(|register| self.holds(*register, size, source) && !target.uses(*register));
+        if let (
+            Move | Add | Sub | And | Or | Cmp,
+            Some(size),
+            [
+                source @ (Operand::Immediate(_) | Operand::Indirect(SP, _)),
+                target,
+            ],
+        ) = old.parts()
+        {
+            let holder = (0..8)
+                .map(Register)
+                .find(|register| self.holds(*register, size, source) && !target.uses(*register));
             // Only an immediate can be compared with memory.
             if let Some(holder) = holder.filter(|_| old.mnemonic != Cmp || !target.is_memory()) {
-                let shorter = instruction.like(old.mnemonic.clone(), size, &[&Operand::Register(holder), &instruction.operands[1]]);
+                let shorter = instruction.like(
+                    old.mnemonic.clone(),
+                    size,
+                    &[&Operand::Register(holder), &instruction.operands[1]],
+                );
                 if shorter.length() < instruction.length() {
                     *instruction = shorter;
                 }
             }
         }
-        if let (Move, Some(size), [Operand::Immediate(0), target @ Operand::Indirect(base, _)]) = instruction.parts()
-            && self.0.iter().any(|fact| fact.register == *base && matches!(fact.value, Operand::Symbol(..)))
+        if let (Move, Some(size), [Operand::Immediate(0), target @ Operand::Indirect(base, _)]) =
+            instruction.parts()
+            && self
+                .0
+                .iter()
+                .any(|fact| fact.register == *base && matches!(fact.value, Operand::Symbol(..)))
         {
             // `clr` reads first, which does no harm in a static.
             *instruction = instruction.like(Clr, size, &[target]);
@@ -148,7 +191,9 @@ impl Known {
             return None;
         };
         self.0.iter().find_map(|fact| match &fact.value {
-            Operand::Symbol(held, at) if held == name => Operand::Indirect(fact.register, 0).displaced(offset.wrapping_sub(*at)),
+            Operand::Symbol(held, at) if held == name => {
+                Operand::Indirect(fact.register, 0).displaced(offset.wrapping_sub(*at))
+            }
             _ => None,
         })
     }
@@ -156,7 +201,8 @@ impl Known {
     fn learn(&mut self, instruction: &Instruction, scope: Scope<'_>) {
         let effects = scope.effects(instruction);
         let stores = effects.hidden && !instruction.is_jump()
-            || instruction.operands.last().is_some_and(Operand::is_memory) && !instruction.is_jump();
+            || instruction.operands.last().is_some_and(Operand::is_memory)
+                && !instruction.is_jump();
         self.0.retain(|fact| {
             let source = match fact.value {
                 Operand::Register(other) => lanes(other, fact.size),
@@ -167,8 +213,14 @@ impl Known {
             effects.writes & (lanes(fact.register, fact.size) | source) == 0
         });
         self.0.extend(loaded(instruction));
-        if let (Move, Some(size), [Operand::Register(register), slot @ Operand::Indirect(SP, _)]) = instruction.parts() {
-            self.0.push(Fact { register: *register, size, value: slot.clone() });
+        if let (Move, Some(size), [Operand::Register(register), slot @ Operand::Indirect(SP, _)]) =
+            instruction.parts()
+        {
+            self.0.push(Fact {
+                register: *register,
+                size,
+                value: slot.clone(),
+            });
         }
     }
 }

@@ -43,19 +43,28 @@ impl Writer<'_> {
         }
         if a.bits() == 1 {
             let (value, test) = match op {
-                BinaryOp::Xor if b.constant.is_some() => (format!("{a} ^ 1"), format!("!{}", a.test())),
+                BinaryOp::Xor if b.constant.is_some() => {
+                    (format!("{a} ^ 1"), format!("!{}", a.test()))
+                }
                 BinaryOp::Xor => return self.copy_of(a.scalar, format!("{a} ^ {b}")),
-                _ => (format!("{a} {symbol} {b}"), format!("({} {symbol}{symbol} {})", a.test(), b.test())),
+                _ => (
+                    format!("{a} {symbol} {b}"),
+                    format!("({} {symbol}{symbol} {})", a.test(), b.test()),
+                ),
             };
             let test = Some(test).filter(|test| test.len() < MAX_TEST_LENGTH);
-            return Part { test, ..self.copy_of(a.scalar, value) };
+            return Part {
+                test,
+                ..self.copy_of(a.scalar, value)
+            };
         }
         let (high_a, high_b) = (a.unsigned_bounds().1, b.unsigned_bounds().1);
         let high = match op {
             BinaryOp::And => high_a.min(high_b),
             _ => (high_a.max(high_b) as u64 + 1).next_power_of_two() as i64 - 1,
         };
-        self.compute(a.scalar, format!("{a} {symbol} {b}")).within((0, high))
+        self.compute(a.scalar, format!("{a} {symbol} {b}"))
+            .within((0, high))
     }
 
     fn add_or_subtract(&mut self, sign: char, a: &[Part], b: &[Part]) -> Vec<Part> {
@@ -65,18 +74,27 @@ impl Writer<'_> {
                     '+' => (a.bounds.0 + b.bounds.0, a.bounds.1 + b.bounds.1),
                     _ => (a.bounds.0 - b.bounds.1, a.bounds.1 - b.bounds.0),
                 };
-                vec![self.compute(a.scalar, format!("{a} {sign} {b}")).within(bounds)]
+                vec![
+                    self.compute(a.scalar, format!("{a} {sign} {b}"))
+                        .within(bounds),
+                ]
             }
             ([a0, a1], [b0, b1]) => {
                 let name = if sign == '+' { "add" } else { "sub" };
-                let (low, high) = (self.variable(Scalar::Int(32)), self.variable(Scalar::Int(32)));
-                self.statement(format!("WITH_CARRY(\"{name}\", {high}, {low}, {a1}, {a0}, {b1}, {b0})"));
+                let (low, high) = (
+                    self.variable(Scalar::Int(32)),
+                    self.variable(Scalar::Int(32)),
+                );
+                self.statement(format!(
+                    "WITH_CARRY(\"{name}\", {high}, {low}, {a1}, {a0}, {b1}, {b0})"
+                ));
                 vec![low, self.compute(a1.scalar, high.text)]
             }
             _ => {
                 let mut carry = Part::constant(Scalar::Int(1), 0);
                 let limb = |(a, b): (&Part, &Part)| {
-                    let result = self.compute(a.scalar, format!("(u32){a} {sign} {b} {sign} {carry}"));
+                    let result =
+                        self.compute(a.scalar, format!("(u32){a} {sign} {b} {sign} {carry}"));
                     carry = self.flag(match sign {
                         '+' => format!("{carry} ? {result} <= {a} : {result} < {a}"),
                         _ => format!("{carry} ? {a} <= {b} : {a} < {b}"),
@@ -122,7 +140,7 @@ impl Writer<'_> {
             (_, Some(0)) if yes.bits() == 1 => self.logic(BinaryOp::And, condition, yes),
             (Some(1), _) if yes.bits() == 1 => self.logic(BinaryOp::Or, condition, no),
             _ => self
-.copy_of(yes.scalar, format!("{} ? {yes} : {no}", condition.test()))
+                .copy_of(yes.scalar, format!("{} ? {yes} : {no}", condition.test()))
                 .within(hull(yes.bounds, no.bounds)),
         };
         yes.iter().zip(no).map(part).collect()
@@ -143,7 +161,9 @@ impl Writer<'_> {
         let signed = matches!(op, CastOp::Signed | CastOp::NonNegative);
         let limb = |(index, scalar)| match a.get(index) {
             Some(part) => self.resize(part, scalar, signed),
-            None if op == CastOp::Signed => self.compute(scalar, format!("(s32){} >> 31", top.signed())),
+            None if op == CastOp::Signed => {
+                self.compute(scalar, format!("(s32){} >> 31", top.signed()))
+            }
             None => Part::constant(scalar, 0),
         };
         Scalar::limbs(bits).enumerate().map(limb).collect()
@@ -161,7 +181,9 @@ impl Writer<'_> {
             }
             None if narrower => self.compute(scalar, part.unsigned()).within(part.bounds),
             None if signed => self.compute(scalar, part.signed()).within(part.bounds),
-            None => self.compute(scalar, part.unsigned()).within(part.unsigned_bounds()),
+            None => self
+                .compute(scalar, part.unsigned())
+                .within(part.unsigned_bounds()),
         }
     }
 }

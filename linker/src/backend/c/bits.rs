@@ -16,7 +16,11 @@ impl Writer<'_> {
             return vec![self.shift_part(op, a, count)];
         }
         let signed = op == BinaryOp::AShr;
-        let extension = if signed { CastOp::Signed } else { CastOp::Unsigned };
+        let extension = if signed {
+            CastOp::Signed
+        } else {
+            CastOp::Unsigned
+        };
         let mut limbs = self.cast(extension, a, bits.next_multiple_of(32));
         let top = limbs.len() - 1;
         let fill = match signed {
@@ -28,7 +32,9 @@ impl Writer<'_> {
             limbs.reverse();
         }
         let moved = |limbs: &[Part], by: usize| -> Vec<Part> {
-            (by..by + limbs.len()).map(|from| limbs.get(from).unwrap_or(&fill).clone()).collect()
+            (by..by + limbs.len())
+                .map(|from| limbs.get(from).unwrap_or(&fill).clone())
+                .collect()
         };
         let rest = self.logic(BinaryOp::And, count, &Part::long(31));
         if let Some(count) = count.constant {
@@ -78,14 +84,20 @@ impl Writer<'_> {
         // C would widen both operands first.
         let expression = match size_suffix(a.bits()) {
             Some(suffix @ ('b' | 'w')) if count.constant.is_none() => {
-                format!("SHIFT(\"{name}.{suffix}\", {}, {a}, {count})", c_type(a.scalar))
+                format!(
+                    "SHIFT(\"{name}.{suffix}\", {}, {a}, {count})",
+                    c_type(a.scalar)
+                )
             }
             _ => format!("{value} {symbol} {count}"),
         };
         let (least, most) = count.unsigned_bounds();
         let (least, most, (low, high)) = (least.min(31), most.min(31), a.bounds);
         let bounds = match op {
-            BinaryOp::Shl => ((low << least).min(low << most), (high << least).max(high << most)),
+            BinaryOp::Shl => (
+                (low << least).min(low << most),
+                (high << least).max(high << most),
+            ),
             BinaryOp::LShr => (0, a.unsigned_bounds().1 >> least),
             _ => ((low >> least).min(0), (high >> least).max(0)),
         };
@@ -93,7 +105,13 @@ impl Writer<'_> {
     }
 
     /// Shifts `high` and `low` as one number, and keeps the half that was shifted into.
-    pub fn funnel_shift(&mut self, left: bool, high: &[Part], low: &[Part], count: &[Part]) -> Vec<Part> {
+    pub fn funnel_shift(
+        &mut self,
+        left: bool,
+        high: &[Part],
+        low: &[Part],
+        count: &[Part],
+    ) -> Vec<Part> {
         let bits = width(high);
         if let ([a], [b], [count]) = (high, low, count)
             && a.text == b.text
@@ -101,7 +119,10 @@ impl Writer<'_> {
             && count.constant.is_none()
         {
             let name = if left { "rol" } else { "ror" };
-            let rotated = format!("SHIFT(\"{name}.{suffix}\", {}, {a}, {count})", c_type(a.scalar));
+            let rotated = format!(
+                "SHIFT(\"{name}.{suffix}\", {}, {a}, {count})",
+                c_type(a.scalar)
+            );
             return vec![self.compute(a.scalar, rotated)];
         }
         let (kept, toward, other, back) = match left {
@@ -150,8 +171,12 @@ impl Writer<'_> {
             total = match intrinsic {
                 "ctpop" => format!("{total} + BIT_ROUTINE(\"count_ones\", {limb})"),
                 "ctlz" if a.len() == 1 => format!("{bits} - BIT_ROUTINE(\"bit_length\", {limb})"),
-                "ctlz" => format!("{limb} ? {bits} - BIT_ROUTINE(\"bit_length\", {limb}) : {bits} + ({total})"),
-                _ => format!("{limb} ? BIT_ROUTINE(\"bit_length\", {limb} & -{limb}) - 1 : {bits} + ({total})"),
+                "ctlz" => format!(
+                    "{limb} ? {bits} - BIT_ROUTINE(\"bit_length\", {limb}) : {bits} + ({total})"
+                ),
+                _ => format!(
+                    "{limb} ? BIT_ROUTINE(\"bit_length\", {limb} & -{limb}) - 1 : {bits} + ({total})"
+                ),
             };
         }
         let total = self.compute(LONG, total).within((0, width(a).into()));

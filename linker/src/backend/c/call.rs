@@ -41,7 +41,9 @@ impl Writer<'_> {
     /// Declares a variable in a register, and returns it as an operand of `asm`.
     pub fn in_register(&mut self, register: &str, ty: &str, value: Option<&Part>) -> String {
         let name = self.fresh_name();
-        let value = value.map(|value| format!(" = ({ty}){value}")).unwrap_or_default();
+        let value = value
+            .map(|value| format!(" = ({ty}){value}"))
+            .unwrap_or_default();
         self.statement(format!("register {ty} {name} asm(\"{register}\"){value}"));
         name
     }
@@ -51,7 +53,9 @@ impl Writer<'_> {
         let (mut all, mut slots) = (Vec::new(), Vec::new());
         for parameter in &function.parameters {
             let scalars = parameter.ty.scalars().into_iter();
-            let mut parts: Vec<_> = scalars.map(|scalar| Part::new(scalar, self.fresh_name())).collect();
+            let mut parts: Vec<_> = scalars
+                .map(|scalar| Part::new(scalar, self.fresh_name()))
+                .collect();
             restrict(&mut parts, parameter.attributes.range);
             let slot = |part: &Part| format!("{} {part}", c_type(part.scalar));
             slots.extend(stack_order(&parameter.ty, &parts).into_iter().map(slot));
@@ -88,7 +92,11 @@ impl Writer<'_> {
             copies.push(format!("{0} {part} = ({0}){held}", c_type(part.scalar)));
         }
         if !parts.is_empty() {
-            self.statement(format!("asm volatile(\"\" : {} : {})", outputs.join(", "), inputs.join(", ")));
+            self.statement(format!(
+                "asm volatile(\"\" : {} : {})",
+                outputs.join(", "),
+                inputs.join(", ")
+            ));
             self.statement(copies.join("; "));
         }
     }
@@ -102,7 +110,9 @@ impl Writer<'_> {
                 self.statement(format!("asm volatile(\"\" :: {inputs} : \"memory\")"));
             }
             (None, [only]) => self.statement(format!("return {}", only.unsigned())),
-            (None, [low, high]) => self.statement(format!("return (u64)(u32){high} << 32 | (u32){low}")),
+            (None, [low, high]) => {
+                self.statement(format!("return (u64)(u32){high} << 32 | (u32){low}"))
+            }
             (None, _) => {
                 for (index, part) in results.iter().enumerate() {
                     self.statement(format!("results[{index}] = (u32){part}"));
@@ -117,13 +127,21 @@ impl Writer<'_> {
             let name = self.in_register(register, register_type(register, part.scalar), Some(part));
             format!("\"r\"({name})")
         };
-        parts.iter().zip(registers).map(input).collect::<Vec<_>>().join(", ")
+        parts
+            .iter()
+            .zip(registers)
+            .map(input)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn call(&mut self, callee: &Callee, arguments: &[Argument], ty: &Type) -> Lowered {
         let target = match callee {
             Callee::Intrinsic(name) => return self.intrinsic(name, arguments, ty),
-            Callee::Assembly { template, constraints } => {
+            Callee::Assembly {
+                template,
+                constraints,
+            } => {
                 return self.inline_asm(template, constraints, arguments, ty);
             }
             Callee::Direct(id) if self.context.conventions.contains_key(id) => {
@@ -135,8 +153,16 @@ impl Writer<'_> {
         let mut slots = Vec::new();
         for argument in arguments {
             let parts = self.operand(&argument.operand)?;
-            let text = if argument.attributes.sign_extend { Part::signed } else { Part::unsigned };
-            slots.extend(stack_order(&argument.operand.ty, &parts).into_iter().map(text));
+            let text = if argument.attributes.sign_extend {
+                Part::signed
+            } else {
+                Part::unsigned
+            };
+            slots.extend(
+                stack_order(&argument.operand.ty, &parts)
+                    .into_iter()
+                    .map(text),
+            );
         }
         let scalars = ty.scalars();
         let (result, returned) = (self.fresh_name(), result_type(scalars.len()));
@@ -160,19 +186,36 @@ impl Writer<'_> {
 
     fn register_call(&mut self, id: SymbolId, arguments: &[Argument], ty: &Type) -> Lowered {
         let convention = &self.context.conventions[&id];
-        let parts = arguments.iter().map(|argument| self.operand(&argument.operand));
+        let parts = arguments
+            .iter()
+            .map(|argument| self.operand(&argument.operand));
         let parts = parts.collect::<Lowered<Vec<_>>>()?.concat();
         let inputs = self.register_inputs(&parts, &convention.parameters);
         let scalars = ty.scalars();
         let outputs = SCRATCH.map(|register| {
             let index = convention.results.iter().position(|each| *each == register);
             let scalar = index.map_or(LONG, |index| scalars[index]);
-            (index, self.in_register(register, register_type(register, scalar), None))
+            (
+                index,
+                self.in_register(register, register_type(register, scalar), None),
+            )
         });
-        let list = outputs.each_ref().map(|(_, name)| format!("\"=r\"({name})")).join(", ");
-        self.statement(format!("asm volatile(\"jbsr {}\" : {list} : {inputs} : \"memory\")", label(id)));
-        let mut results: Vec<_> = outputs.into_iter().filter_map(|(index, name)| Some((index?, name))).collect();
+        let list = outputs
+            .each_ref()
+            .map(|(_, name)| format!("\"=r\"({name})"))
+            .join(", ");
+        self.statement(format!(
+            "asm volatile(\"jbsr {}\" : {list} : {inputs} : \"memory\")",
+            label(id)
+        ));
+        let mut results: Vec<_> = outputs
+            .into_iter()
+            .filter_map(|(index, name)| Some((index?, name)))
+            .collect();
         results.sort();
-        Ok(results.into_iter().map(|(index, name)| self.copy_of(scalars[index], name)).collect())
+        Ok(results
+            .into_iter()
+            .map(|(index, name)| self.copy_of(scalars[index], name))
+            .collect())
     }
 }

@@ -37,10 +37,17 @@ pub fn choose(program: &Program<'_>) -> HashMap<SymbolId, Convention> {
     for (_, definition) in program.statics() {
         exposed.extend(definition.pointers.iter().map(|pointer| pointer.target));
     }
-    for instruction in program.functions().flat_map(|(_, function)| function.instructions()) {
+    for instruction in program
+        .functions()
+        .flat_map(|(_, function)| function.instructions())
+    {
         let op = &instruction.op;
         exposed.extend(op.operands().into_iter().flat_map(symbols_in));
-        exposed.extend(hidden_references(op).into_iter().filter_map(|name| program.find(name)));
+        exposed.extend(
+            hidden_references(op)
+                .into_iter()
+                .filter_map(|name| program.find(name)),
+        );
         if let Op::Call(Callee::Direct(id), arguments) = op {
             let parameters = scalars(arguments.iter().map(|argument| &argument.operand.ty));
             if signatures.get(id) != Some(&(parameters, instruction.ty.scalars())) {
@@ -63,10 +70,19 @@ fn in_registers(inputs: &[Scalar], outputs: &[Scalar]) -> Option<Convention> {
             _ => 'l',
         };
         let each = registers.iter().zip(scalars);
-        each.map(|(register, scalar)| format!("{register}.{} ", suffix(register, *scalar))).collect()
+        each.map(|(register, scalar)| format!("{register}.{} ", suffix(register, *scalar)))
+            .collect()
     };
-    let interface = Interface::in_registers(&sized(&parameters, inputs), &sized(&results, outputs), &SCRATCH.join(" "));
-    Some(Convention { parameters, results, interface })
+    let interface = Interface::in_registers(
+        &sized(&parameters, inputs),
+        &sized(&results, outputs),
+        &SCRATCH.join(" "),
+    );
+    Some(Convention {
+        parameters,
+        results,
+        interface,
+    })
 }
 
 fn scalars<'a>(types: impl Iterator<Item = &'a Type>) -> Vec<Scalar> {
@@ -78,7 +94,10 @@ fn assign(scalars: &[Scalar], registers: &[&'static str]) -> Option<Vec<&'static
     let mut free = registers.to_vec();
     let next = |scalar: &Scalar| {
         let class = if *scalar == Scalar::Pointer { 'a' } else { 'd' };
-        let index = free.iter().position(|register| register.starts_with(class)).unwrap_or(0);
+        let index = free
+            .iter()
+            .position(|register| register.starts_with(class))
+            .unwrap_or(0);
         (!free.is_empty()).then(|| free.remove(index))
     };
     scalars.iter().map(next).collect()

@@ -31,7 +31,10 @@ fn alive_at_starts(function: &Function) -> HashMap<LocalId, BTreeSet<LocalId>> {
     let mut pending: BTreeSet<_> = (0..function.blocks.len()).collect();
     while let Some(block) = pending.pop_first() {
         let mut alive = at_entry[block].clone();
-        for (starts, local) in function.blocks[block].iter().filter_map(|each| lifetime_mark(&each.op)) {
+        for (starts, local) in function.blocks[block]
+            .iter()
+            .filter_map(|each| lifetime_mark(&each.op))
+        {
             if starts {
                 others.entry(local).or_default().extend(&alive);
                 alive.insert(local);
@@ -54,8 +57,14 @@ impl Writer<'_> {
         let observed = observed_objects(function);
         let mut wanted = Vec::new();
         for instruction in function.instructions() {
-            if let (&Op::Alloca { size, align }, Some(local)) = (&instruction.op, instruction.result) {
-                let align = if observed.contains(&Object::Local(local)) { align } else { 2 };
+            if let (&Op::Alloca { size, align }, Some(local)) =
+                (&instruction.op, instruction.result)
+            {
+                let align = if observed.contains(&Object::Local(local)) {
+                    align
+                } else {
+                    2
+                };
                 wanted.push((padded(size, align)?, align, local));
             }
         }
@@ -65,7 +74,11 @@ impl Writer<'_> {
         let apart = |a, b| others.get(&a).is_some_and(|alive| !alive.contains(&b));
         let mut slots: Vec<(String, Vec<LocalId>)> = Vec::new();
         for (size, align, local) in wanted {
-            let free = |(_, users): &(_, Vec<_>)| users.iter().all(|user| apart(*user, local) && apart(local, *user));
+            let free = |(_, users): &(_, Vec<_>)| {
+                users
+                    .iter()
+                    .all(|user| apart(*user, local) && apart(local, *user))
+            };
             let index = slots.iter().position(free).unwrap_or_else(|| {
                 slots.push((self.slot(size), Vec::new()));
                 slots.len() - 1
@@ -84,8 +97,16 @@ impl Writer<'_> {
                 let align = parameter.attributes.align.unwrap_or(2);
                 let slot = self.slot(padded(size, align)?);
                 let copy = self.aligned(&slot, align);
-                let location = |pointer: &Part| Location { pointer: pointer.clone(), volatile: false };
-                self.copy(location(&copy), location(original), &Part::long(size), false);
+                let location = |pointer: &Part| Location {
+                    pointer: pointer.clone(),
+                    volatile: false,
+                };
+                self.copy(
+                    location(&copy),
+                    location(original),
+                    &Part::long(size),
+                    false,
+                );
                 self.locals[parameter.local.0] = Some(vec![copy]);
             }
         }

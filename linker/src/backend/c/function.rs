@@ -61,14 +61,20 @@ impl<'a> Writer<'a> {
     }
 
     pub fn variables(&mut self, scalars: &[Scalar]) -> Vec<Part> {
-        scalars.iter().map(|scalar| self.variable(*scalar)).collect()
+        scalars
+            .iter()
+            .map(|scalar| self.variable(*scalar))
+            .collect()
     }
 
     /// A new variable that holds `expression`, cut to its width.
     pub fn compute(&mut self, scalar: Scalar, expression: impl AsRef<str>) -> Part {
         match scalar.bits() {
             8 | 16 | 32 => self.copy_of(scalar, expression),
-            bits => self.copy_of(scalar, format!("({}) & {}", expression.as_ref(), mask(bits))),
+            bits => self.copy_of(
+                scalar,
+                format!("({}) & {}", expression.as_ref(), mask(bits)),
+            ),
         }
     }
 
@@ -114,9 +120,13 @@ impl<'a> Writer<'a> {
                 };
                 let parts = self.variables(&instruction.ty.scalars());
                 // A switch lists its block once for each case.
-                let inputs: BTreeMap<_, _> = inputs.iter().map(|(from, input)| (*from, input)).collect();
+                let inputs: BTreeMap<_, _> =
+                    inputs.iter().map(|(from, input)| (*from, input)).collect();
                 for (from, input) in inputs {
-                    edges.entry((from, to)).or_default().push((parts.clone(), input));
+                    edges
+                        .entry((from, to))
+                        .or_default()
+                        .push((parts.clone(), input));
                 }
                 self.locals[result.0] = Some(parts);
             }
@@ -144,7 +154,9 @@ impl<'a> Writer<'a> {
                 self.jump(edges, block, *default)?;
             }
             Op::Return(value) => {
-                let parts = value.as_ref().map_or(Ok(Vec::new()), |value| self.operand(value))?;
+                let parts = value
+                    .as_ref()
+                    .map_or(Ok(Vec::new()), |value| self.operand(value))?;
                 for (result, part) in results.iter().zip(parts) {
                     self.statement(format!("{result} = {part}"));
                 }
@@ -198,7 +210,11 @@ impl<'a> Writer<'a> {
         };
         let mut targets = BTreeMap::<_, String>::new();
         for (case, to) in cases {
-            let _ = write!(targets.entry(*to).or_default(), "case {}u: ", *case as u32 & mask(part.bits()));
+            let _ = write!(
+                targets.entry(*to).or_default(),
+                "case {}u: ",
+                *case as u32 & mask(part.bits())
+            );
         }
         let _ = write!(self.body, "switch ({part}) {{ ");
         for (to, labels) in targets {
@@ -258,7 +274,9 @@ impl<'a> Writer<'a> {
         let ty = &operand.ty;
         let parts = match &operand.value {
             Value::Local(local) => self.locals[local.0].clone().unwrap_or_default(),
-            Value::Integer(value) if let Type::Int(bits) | Type::Float(bits) = ty => number(*bits, *value),
+            Value::Integer(value) if let Type::Int(bits) | Type::Float(bits) = ty => {
+                number(*bits, *value)
+            }
             Value::Integer(value) => {
                 let constant = |scalar| Part::constant(scalar, *value as u32);
                 ty.scalars().into_iter().map(constant).collect()
@@ -272,11 +290,16 @@ impl<'a> Writer<'a> {
                 let members = members.iter().map(|member| self.operand(member));
                 members.collect::<Lowered<Vec<_>>>()?.concat()
             }
-            Value::Bytes(bytes) => bytes.iter().flat_map(|byte| number(8, (*byte).into())).collect(),
+            Value::Bytes(bytes) => bytes
+                .iter()
+                .flat_map(|byte| number(8, (*byte).into()))
+                .collect(),
             Value::Expression(op) => self.operation(op, ty)?,
         };
         if !parts.iter().map(|part| part.scalar).eq(ty.scalars()) {
-            return Err(Problem::malformed("a value is undefined or has another type"));
+            return Err(Problem::malformed(
+                "a value is undefined or has another type",
+            ));
         }
         Ok(parts)
     }
@@ -285,7 +308,9 @@ impl<'a> Writer<'a> {
     pub fn scalar(&mut self, operand: &Operand) -> Lowered<Part> {
         match <[_; 1]>::try_from(self.operand(operand)?) {
             Ok([part]) => Ok(part),
-            Err(_) => Err(Problem::unsupported("more than 32 bits where one register is needed")),
+            Err(_) => Err(Problem::unsupported(
+                "more than 32 bits where one register is needed",
+            )),
         }
     }
 
@@ -329,7 +354,11 @@ pub fn restrict(parts: &mut [Part], range: Option<(i128, i128)>) {
         && let (Ok(start), Ok(end)) = (i32::try_from(start), i32::try_from(end))
     {
         let (min, max) = signed_bounds(part.bits());
-        let last = if i64::from(end) == min { max } else { i64::from(end) - 1 };
+        let last = if i64::from(end) == min {
+            max
+        } else {
+            i64::from(end) - 1
+        };
         *part = part.clone().within((start.into(), last));
     }
 }
@@ -339,7 +368,9 @@ fn member_parts(mut ty: &Type, path: &[u32]) -> Range<usize> {
     let mut start = 0;
     for &index in path {
         let before = ty.members().take(index as usize);
-        start += before.map(|(member, _)| member.scalars().len()).sum::<usize>();
+        start += before
+            .map(|(member, _)| member.scalars().len())
+            .sum::<usize>();
         ty = ty.member(index).expect("the reader checked the path").0;
     }
     start..start + ty.scalars().len()

@@ -28,21 +28,40 @@ fn class(constraint: &str) -> Lowered<&str> {
 }
 
 impl Writer<'_> {
-    pub fn inline_asm(&mut self, template: &str, constraints: &str, arguments: &[Argument], ty: &Type) -> Lowered {
+    pub fn inline_asm(
+        &mut self,
+        template: &str,
+        constraints: &str,
+        arguments: &[Argument],
+        ty: &Type,
+    ) -> Lowered {
         let mismatch = || Problem::malformed("the operands of `asm!` do not match its constraints");
-        let constraints: Vec<_> = constraints.split(',').filter(|each| !each.is_empty()).collect();
-        let of_kind = |prefix| constraints.iter().filter_map(move |each| each.strip_prefix(prefix));
+        let constraints: Vec<_> = constraints
+            .split(',')
+            .filter(|each| !each.is_empty())
+            .collect();
+        let of_kind = |prefix| {
+            constraints
+                .iter()
+                .filter_map(move |each| each.strip_prefix(prefix))
+        };
         let written: Vec<_> = of_kind('=').collect();
-        let read: Vec<_> = constraints.iter().filter(|each| !each.starts_with(['=', '~'])).collect();
+        let read: Vec<_> = constraints
+            .iter()
+            .filter(|each| !each.starts_with(['=', '~']))
+            .collect();
         let scalars = ty.scalars();
         if scalars.len() != written.len() || read.len() != arguments.len() {
             return Err(mismatch());
         }
         // Nothing may be computed between setting a named register and using it.
-        let values = arguments.iter().map(|argument| self.scalar(&argument.operand));
+        let values = arguments
+            .iter()
+            .map(|argument| self.scalar(&argument.operand));
         let values = values.collect::<Lowered<Vec<Part>>>()?;
 
-        let (mut outputs, mut inputs, mut names, mut printed) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut outputs, mut inputs, mut names, mut printed) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (constraint, scalar) in written.iter().zip(&scalars) {
             let place = constraint.trim_start_matches('&');
             let (class, early) = (class(place)?, &constraint[..constraint.len() - place.len()]);
@@ -70,11 +89,18 @@ impl Writer<'_> {
                 continue;
             }
             let same_register = |output: &&str| {
-                named_register(constraint).is_some() && output.trim_start_matches('&') == *constraint
+                named_register(constraint).is_some()
+                    && output.trim_start_matches('&') == *constraint
             };
-            let tied = constraint.parse().ok().or_else(|| written.iter().position(same_register));
+            let tied = constraint
+                .parse()
+                .ok()
+                .or_else(|| written.iter().position(same_register));
             let place = match tied {
-                Some(index) => written.get(index).ok_or_else(mismatch)?.trim_start_matches('&'),
+                Some(index) => written
+                    .get(index)
+                    .ok_or_else(mismatch)?
+                    .trim_start_matches('&'),
                 None => constraint,
             };
             let class = class(place)?;
@@ -97,13 +123,26 @@ impl Writer<'_> {
         }
         let count = outputs.len() + inputs.len();
         if count > MAX_OPERANDS {
-            return Err(Problem::unsupported(format!("an `asm!` with over {MAX_OPERANDS} register operands")));
+            return Err(Problem::unsupported(format!(
+                "an `asm!` with over {MAX_OPERANDS} register operands"
+            )));
         }
-        let clobber = |name| if name == "{memory}" { Some("memory") } else { named_register(name) };
-        let clobbers: Vec<_> = of_kind('~').filter_map(clobber).map(|name| format!("\"{name}\"")).collect();
+        let clobber = |name| {
+            if name == "{memory}" {
+                Some("memory")
+            } else {
+                named_register(name)
+            }
+        };
+        let clobbers: Vec<_> = of_kind('~')
+            .filter_map(clobber)
+            .map(|name| format!("\"{name}\""))
+            .collect();
 
         let number = self.tables.templates.len();
-        self.tables.templates.push(split_template(template, &printed).ok_or_else(mismatch)?);
+        self.tables
+            .templates
+            .push(split_template(template, &printed).ok_or_else(mismatch)?);
         let operands: Vec<_> = (0..count).map(|index| format!("%{index}")).collect();
         self.statement(format!(
             "asm volatile(\"|asm {number} {}\" : {} : {} : {})",
@@ -112,7 +151,11 @@ impl Writer<'_> {
             inputs.join(", "),
             clobbers.join(", ")
         ));
-        Ok(scalars.into_iter().zip(names).map(|(scalar, name)| self.compute(scalar, name)).collect())
+        Ok(scalars
+            .into_iter()
+            .zip(names)
+            .map(|(scalar, name)| self.compute(scalar, name))
+            .collect())
     }
 }
 
@@ -129,7 +172,11 @@ fn split_template(template: &str, operands: &[Result<usize, String>]) -> Option<
         let digits;
         (digits, rest) = match after.strip_prefix('{') {
             Some(inside) => inside.split_once('}')?,
-            None => after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len())),
+            None => after.split_at(
+                after
+                    .find(|c: char| !c.is_ascii_digit())
+                    .unwrap_or(after.len()),
+            ),
         };
         let index: usize = digits.split(':').next()?.parse().ok()?;
         pieces.push(match operands.get(index)? {

@@ -29,7 +29,9 @@ impl Writer<'_> {
         if name.starts_with("mem") {
             return self.block_operation(name, arguments).map(|()| Vec::new());
         }
-        let values = arguments.iter().map(|argument| self.integer(&argument.operand));
+        let values = arguments
+            .iter()
+            .map(|argument| self.integer(&argument.operand));
         let values = values.collect::<Lowered<Vec<_>>>()?;
         let signed = name.starts_with('s');
         let same_width = values.iter().all(|value| width(value) == width(&values[0]));
@@ -39,7 +41,9 @@ impl Writer<'_> {
                 self.statement(format!("ABORT(\"{}\")", label(abort)));
                 Vec::new()
             }
-            ("expect" | "expect.with.probability" | "launder.invariant.group", [a, ..]) => a.clone(),
+            ("expect" | "expect.with.probability" | "launder.invariant.group", [a, ..]) => {
+                a.clone()
+            }
             ("is.constant", _) => number(1, 0),
             ("invariant.start", _) => number(32, 0),
             ("ctpop" | "ctlz" | "cttz", [a, ..]) => self.count_bits(name, a),
@@ -51,7 +55,9 @@ impl Writer<'_> {
             _ if !same_width => return Err(unknown(name)),
             ("fshl" | "fshr", [a, b, count]) => self.funnel_shift(name == "fshl", a, b, count),
             ("ptrmask", [a, b]) => self.binary(BinaryOp::And, a, b),
-            ("smin" | "smax" | "umin" | "umax", [a, b]) => self.extreme(signed, name.ends_with("min"), a, b),
+            ("smin" | "smax" | "umin" | "umax", [a, b]) => {
+                self.extreme(signed, name.ends_with("min"), a, b)
+            }
             ("scmp" | "ucmp", [a, b]) if let Type::Int(bits) = *ty => {
                 let (less, greater) = (self.is_less(signed, a, b), self.is_less(signed, b, a));
                 let otherwise = self.cast(CastOp::Unsigned, &[greater], bits);
@@ -71,15 +77,37 @@ impl Writer<'_> {
     }
 
     fn is_less(&mut self, signed: bool, a: &[Part], b: &[Part]) -> Part {
-        self.compare(if signed { Predicate::Slt } else { Predicate::Ult }, a, b)
+        self.compare(
+            if signed {
+                Predicate::Slt
+            } else {
+                Predicate::Ult
+            },
+            a,
+            b,
+        )
     }
 
     fn extreme(&mut self, signed: bool, least: bool, a: &[Part], b: &[Part]) -> Vec<Part> {
-        let replace = if least { self.is_less(signed, b, a) } else { self.is_less(signed, a, b) };
+        let replace = if least {
+            self.is_less(signed, b, a)
+        } else {
+            self.is_less(signed, a, b)
+        };
         let mut result = self.select(&replace, b, a);
         if let [part] = &mut result[..] {
-            let bounds = |part: &Part| if signed { part.bounds } else { part.unsigned_bounds() };
-            let (a, b, pick) = (bounds(&a[0]), bounds(&b[0]), if least { i64::min } else { i64::max });
+            let bounds = |part: &Part| {
+                if signed {
+                    part.bounds
+                } else {
+                    part.unsigned_bounds()
+                }
+            };
+            let (a, b, pick) = (
+                bounds(&a[0]),
+                bounds(&b[0]),
+                if least { i64::min } else { i64::max },
+            );
             *part = part.clone().within((pick(a.0, b.0), pick(a.1, b.1)));
         }
         result
@@ -88,8 +116,15 @@ impl Writer<'_> {
     fn overflowing(&mut self, op: &str, signed: bool, a: &[Part], b: &[Part]) -> (Vec<Part>, Part) {
         let bits = width(a);
         if op == "mul" {
-            let extension = if signed { CastOp::Signed } else { CastOp::Unsigned };
-            let (a, b) = (self.cast(extension, a, 2 * bits), self.cast(extension, b, 2 * bits));
+            let extension = if signed {
+                CastOp::Signed
+            } else {
+                CastOp::Unsigned
+            };
+            let (a, b) = (
+                self.cast(extension, a, 2 * bits),
+                self.cast(extension, b, 2 * bits),
+            );
             let exact = self.multiply(&a, &b);
             let result = self.cast(CastOp::Unsigned, &exact, bits);
             let extended = self.cast(extension, &result, 2 * bits);
@@ -97,10 +132,20 @@ impl Writer<'_> {
         }
         if let ([a], [b], Some(suffix), true) = (a, b, size_suffix(bits), signed) {
             let (result, overflow) = (self.variable(a.scalar), self.variable(Scalar::Int(8)));
-            self.statement(format!("WITH_OVERFLOW(\"{op}.{suffix}\", {result}, {overflow}, {a}, {b})"));
+            self.statement(format!(
+                "WITH_OVERFLOW(\"{op}.{suffix}\", {result}, {overflow}, {a}, {b})"
+            ));
             return (vec![result], self.flag(format!("{overflow} != 0")));
         }
-        let result = self.binary(if op == "add" { BinaryOp::Add } else { BinaryOp::Sub }, a, b);
+        let result = self.binary(
+            if op == "add" {
+                BinaryOp::Add
+            } else {
+                BinaryOp::Sub
+            },
+            a,
+            b,
+        );
         // Adding lowers a number, and subtracting raises it, only if the other is negative.
         let backward = match op {
             "add" => self.is_less(signed, &result, a),

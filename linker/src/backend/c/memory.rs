@@ -5,7 +5,9 @@ use super::function::{Lowered, Writer};
 use super::intrinsics::unknown;
 use super::part::{Part, c_type, size_suffix};
 use crate::backend::error::Problem;
-use crate::backend::ir::{Access, Argument, AtomicOp, BinaryOp, Op, Operand, Predicate, Scalar, Type};
+use crate::backend::ir::{
+    Access, Argument, AtomicOp, BinaryOp, Op, Operand, Predicate, Scalar, Type,
+};
 
 const LONG: Scalar = Scalar::Int(32);
 const BARRIER: &str = "BARRIER()";
@@ -30,8 +32,15 @@ impl Location {
         let qualifier = if self.volatile { "volatile " } else { "" };
         while offset < end {
             let even = self.pointer.parity == Some(offset & 1);
-            let size = if even { 1 << (end - offset).ilog2().min(2) } else { 1 };
-            accesses.push((format!("*({qualifier}u{} *)({} + {offset})", 8 * size, self.pointer), size));
+            let size = if even {
+                1 << (end - offset).ilog2().min(2)
+            } else {
+                1
+            };
+            accesses.push((
+                format!("*({qualifier}u{} *)({} + {offset})", 8 * size, self.pointer),
+                size,
+            ));
             offset += size;
         }
         accesses
@@ -41,10 +50,14 @@ impl Location {
 /// The offset and size in memory of each part of a value.
 fn layout(ty: &Type, offset: u32) -> Vec<(u32, u32)> {
     if let Type::Aggregate(_) = ty {
-        return ty.members().flat_map(|(member, at)| layout(member, offset + at)).collect();
+        return ty
+            .members()
+            .flat_map(|(member, at)| layout(member, offset + at))
+            .collect();
     }
     let ends = (1..=ty.stored_size()).rev().step_by(4);
-    ends.map(|end| (offset + end.saturating_sub(4), end.min(4))).collect()
+    ends.map(|end| (offset + end.saturating_sub(4), end.min(4)))
+        .collect()
 }
 
 impl Writer<'_> {
@@ -54,7 +67,9 @@ impl Writer<'_> {
             Op::Load(address, access) => {
                 let location = self.location(address, access)?;
                 let pieces = ty.scalars().into_iter().zip(layout(ty, 0));
-                let parts = pieces.map(|(scalar, (at, size))| self.load(&location, at, size, scalar)).collect();
+                let parts = pieces
+                    .map(|(scalar, (at, size))| self.load(&location, at, size, scalar))
+                    .collect();
                 if access.ordered {
                     self.statement(BARRIER);
                 }
@@ -107,10 +122,19 @@ impl Writer<'_> {
     }
 
     fn location(&mut self, address: &Operand, access: &Access) -> Lowered<Location> {
-        Ok(Location::new(self.scalar(address)?, access.align, access.volatile))
+        Ok(Location::new(
+            self.scalar(address)?,
+            access.align,
+            access.volatile,
+        ))
     }
 
-    fn offset(&mut self, base: &Operand, constant: i32, indices: &[(Operand, u32)]) -> Lowered<Part> {
+    fn offset(
+        &mut self,
+        base: &Operand,
+        constant: i32,
+        indices: &[(Operand, u32)],
+    ) -> Lowered<Part> {
         let base = self.scalar(base)?;
         let (mut text, mut parity) = (base.text, base.parity);
         for (index, scale) in indices {
@@ -131,10 +155,16 @@ impl Writer<'_> {
         for (object, piece) in location.accesses(offset, size) {
             let text = match value {
                 Some(before) => format!("(u32){before} << {} | {object}", 8 * piece),
-                None if piece == size && scalar == Scalar::Pointer => object.replacen("u32 *", "ptr *", 1),
+                None if piece == size && scalar == Scalar::Pointer => {
+                    object.replacen("u32 *", "ptr *", 1)
+                }
                 None => object,
             };
-            let holder = if piece == size && scalar.bits() == 8 * size { scalar } else { Scalar::Int(8 * size) };
+            let holder = if piece == size && scalar.bits() == 8 * size {
+                scalar
+            } else {
+                Scalar::Int(8 * size)
+            };
             value = Some(self.compute(holder, text));
         }
         self.resize(&value.expect("a part has a byte"), scalar, false)
@@ -157,13 +187,18 @@ impl Writer<'_> {
     ) -> Lowered {
         let scalar = like[0].scalar;
         if like.len() > 1 || size_suffix(scalar.bits()).is_none() {
-            return Err(Problem::unsupported("an atomic of other than 8, 16 or 32 bits"));
+            return Err(Problem::unsupported(
+                "an atomic of other than 8, 16 or 32 bits",
+            ));
         }
         let object = format!("*(volatile {} *){}", c_type(scalar), self.scalar(address)?);
         let status = self.compute(Scalar::Int(16), "SET_INTERRUPT_MASK(0x700)");
         let old = vec![self.compute(scalar, &object)];
         let new = update(self, &old);
-        self.statement(format!("{object} = {}; SET_INTERRUPT_MASK({status})", new[0]));
+        self.statement(format!(
+            "{object} = {}; SET_INTERRUPT_MASK({status})",
+            new[0]
+        ));
         Ok(old)
     }
 
@@ -176,7 +211,11 @@ impl Writer<'_> {
         let length = self.integer(&length.operand)?.swap_remove(0);
         let mut location = |argument: &Argument| -> Lowered<_> {
             let align = argument.attributes.align.unwrap_or(1);
-            Ok(Location::new(self.scalar(&argument.operand)?, align, volatile))
+            Ok(Location::new(
+                self.scalar(&argument.operand)?,
+                align,
+                volatile,
+            ))
         };
         let (target, source) = (location(target)?, location(source)?);
         match name.trim_end_matches(".inline") {
@@ -193,16 +232,25 @@ impl Writer<'_> {
         if self.goal == Goal::Speed { 16 } else { 5 }
     }
 
-    pub fn copy(&mut self, mut target: Location, mut source: Location, length: &Part, may_overlap: bool) {
+    pub fn copy(
+        &mut self,
+        mut target: Location,
+        mut source: Location,
+        length: &Part,
+        may_overlap: bool,
+    ) {
         let even = target.pointer.parity == Some(0) && source.pointer.parity == Some(0);
         if !even {
             (target.pointer.parity, source.pointer.parity) = (None, None);
         }
         let (to, from) = (&target.pointer, &source.pointer);
-        let small = length.constant.filter(|size| *size <= self.inline_moves() * if even { 4 } else { 1 });
+        let small = length
+            .constant
+            .filter(|size| *size <= self.inline_moves() * if even { 4 } else { 1 });
         match small.map(|size| (target.accesses(0, size), source.accesses(0, size))) {
             Some((stores, loads)) if loads.len() <= 2 && may_overlap => {
-                let load = |(object, size): (String, u32)| self.compute(Scalar::Int(8 * size), object);
+                let load =
+                    |(object, size): (String, u32)| self.compute(Scalar::Int(8 * size), object);
                 let values: Vec<_> = loads.into_iter().map(load).collect();
                 for ((object, _), value) in stores.iter().zip(values) {
                     self.statement(format!("{object} = {value}"));
@@ -216,7 +264,9 @@ impl Writer<'_> {
             }
             Some((_, loads)) => {
                 let suffixes = loads.iter().filter_map(|(_, size)| size_suffix(8 * size));
-                let moves: String = suffixes.map(|size| format!("move.{size} (%1)+,(%0)+\\n\\t")).collect();
+                let moves: String = suffixes
+                    .map(|size| format!("move.{size} (%1)+,(%0)+\\n\\t"))
+                    .collect();
                 self.statement(format!("MOVES(\"{moves}\", {to}, {from})"));
             }
             None => self.statement(format!("BLOCK(\"copy\", {to}, {from}, {length})")),
@@ -224,9 +274,13 @@ impl Writer<'_> {
     }
 
     fn fill(&mut self, target: &Location, byte: &Part, length: &Part) {
-        let small = length.constant.filter(|size| *size <= 4 * self.inline_moves());
+        let small = length
+            .constant
+            .filter(|size| *size <= 4 * self.inline_moves());
         match small.map(|size| target.accesses(0, size)) {
-            Some(stores) if stores.len() as u32 <= self.inline_moves() && byte.constant.is_some() => {
+            Some(stores)
+                if stores.len() as u32 <= self.inline_moves() && byte.constant.is_some() =>
+            {
                 for (object, _) in stores {
                     self.statement(format!("{object} = {byte} * 0x01010101u"));
                 }

@@ -71,7 +71,9 @@ impl Tables {
     }
 
     pub fn location(&self, line: u32) -> Option<MetadataId> {
-        *self.locations.get((line as usize).checked_sub(FIRST_LINE)?)?
+        *self
+            .locations
+            .get((line as usize).checked_sub(FIRST_LINE)?)?
     }
 }
 
@@ -101,14 +103,19 @@ pub fn translate(program: &Program<'_>, placement: &Placement) -> Result<Transla
         let written = Writer::new(&context, &mut tables, goal).function(id, function);
         *source += &written.map_err(|problem| problem.in_symbol(program.name(id)))?;
     }
-    if [&size, &speed].iter().any(|source| source.contains("__ti89_wide_")) {
+    if [&size, &speed]
+        .iter()
+        .any(|source| source.contains("__ti89_wide_"))
+    {
         size.insert_str(0, include_str!("../runtime/wide.c"));
     }
     let mut header = include_str!("../runtime/prelude.h").to_owned();
     for id in program.ids() {
         let name = label(id);
         header += &match program.definition(id) {
-            Some(Definition::Static(data)) if data.constant => format!("extern const u8 {name}[];\n"),
+            Some(Definition::Static(data)) if data.constant => {
+                format!("extern const u8 {name}[];\n")
+            }
             _ => format!("extern u8 {name}[];\n"),
         };
     }
@@ -117,11 +124,21 @@ pub fn translate(program: &Program<'_>, placement: &Placement) -> Result<Transla
         .filter(|(_, source)| !source.is_empty())
         .map(|(goal, source)| (goal, header.clone() + &source))
         .collect();
-    let own = context.conventions.iter().map(|(id, convention)| (label(*id), convention.interface));
+    let own = context
+        .conventions
+        .iter()
+        .map(|(id, convention)| (label(*id), convention.interface));
     let runtime = super::runtime::routines().filter_map(|routine| {
         let (read, changed) = routine.registers?;
-        Some((routine.name.to_owned(), Interface::in_registers(read, changed, changed)))
+        Some((
+            routine.name.to_owned(),
+            Interface::in_registers(read, changed, changed),
+        ))
     });
     let interfaces = Interfaces(own.chain(runtime).collect());
-    Ok(Translation { sources, tables, interfaces })
+    Ok(Translation {
+        sources,
+        tables,
+        interfaces,
+    })
 }

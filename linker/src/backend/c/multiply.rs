@@ -35,12 +35,15 @@ impl Writer<'_> {
             _ => {}
         }
         // GCC makes a few shifts and sums of these.
-        let terms = b.constant.map_or(32, |factor| (factor ^ factor.wrapping_mul(3)).count_ones());
+        let terms = b
+            .constant
+            .map_or(32, |factor| (factor ^ factor.wrapping_mul(3)).count_ones());
         let words = a.fits_i16() && b.fits_i16() || a.fits_u16() && b.fits_u16();
-        let shifts = terms <= match self.goal {
-            Goal::Speed => 3,
-            Goal::Size => 2 - u32::from(words),
-        };
+        let shifts = terms
+            <= match self.goal {
+                Goal::Speed => 3,
+                Goal::Size => 2 - u32::from(words),
+            };
         let expression = if a.bits() <= 16 || shifts {
             format!("(u32){a} * {b}")
         } else if a.fits_i16() && b.fits_i16() {
@@ -57,7 +60,8 @@ impl Writer<'_> {
         let ((a0, a1), (b0, b1)) = (a.bounds, b.bounds);
         let mut corners = [a0 * b0, a0 * b1, a1 * b0, a1 * b1];
         corners.sort();
-        self.compute(a.scalar, expression).within((corners[0], corners[3]))
+        self.compute(a.scalar, expression)
+            .within((corners[0], corners[3]))
     }
 
     pub fn divide(&mut self, signed: bool, remainder: bool, a: &[Part], b: &[Part]) -> Vec<Part> {
@@ -66,7 +70,10 @@ impl Writer<'_> {
         }
         if signed {
             let (a_negative, b_negative) = (self.is_negative(a), self.is_negative(b));
-            let (a, b) = (self.negate_if(&a_negative, a), self.negate_if(&b_negative, b));
+            let (a, b) = (
+                self.negate_if(&a_negative, a),
+                self.negate_if(&b_negative, b),
+            );
             let magnitude = self.divide(false, remainder, &a, &b);
             let negative = match remainder {
                 true => a_negative,
@@ -83,18 +90,30 @@ impl Writer<'_> {
             }
             _ => self.wide_routine("divide", a, b),
         };
-        self.cast(CastOp::Unsigned, if remainder { &rest } else { &quotient }, width(a))
+        self.cast(
+            CastOp::Unsigned,
+            if remainder { &rest } else { &quotient },
+            width(a),
+        )
     }
 
     fn divide_part(&mut self, signed: bool, remainder: bool, a: &Part, b: &Part) -> Part {
         let signed = signed && (a.bounds.0 < 0 || b.bounds.0 < 0);
         let text = if signed { Part::signed } else { Part::unsigned };
-        let bounds = |part: &Part| if signed { part.bounds } else { part.unsigned_bounds() };
+        let bounds = |part: &Part| {
+            if signed {
+                part.bounds
+            } else {
+                part.unsigned_bounds()
+            }
+        };
         let (x, y, (low, high), (least, most)) = (text(a), text(b), bounds(a), bounds(b));
         let largest = high.max(-low) / least.max(1);
         // -32768 / -1 overflows `divs`, which matters if the type can hold the answer.
         let one_instruction = match signed {
-            true => b.fits_i16() && (a.bits() <= 16 || largest <= 0x7FFF || (a.fits_i16() && least > 0)),
+            true => {
+                b.fits_i16() && (a.bits() <= 16 || largest <= 0x7FFF || (a.fits_i16() && least > 0))
+            }
             false => b.fits_u16() && largest <= 0xFFFF,
         };
         let power_of_two = least == most && least > 0 && (least as u64).is_power_of_two();
@@ -102,7 +121,10 @@ impl Writer<'_> {
         let expression = match (power_of_two, one_instruction, remainder) {
             (true, _, _) if !signed => format!("{x} {} {y}", if remainder { '%' } else { '/' }),
             (true, _, _) => {
-                let (ty, shift) = (if a.bits() <= 16 { "s16" } else { "s32" }, least.trailing_zeros());
+                let (ty, shift) = (
+                    if a.bits() <= 16 { "s16" } else { "s32" },
+                    least.trailing_zeros(),
+                );
                 let rounded = format!("({ty})({x} < 0 ? {x} + {} : {x})", least - 1);
                 match remainder {
                     true => format!("{x} - ({rounded} & -{least})"),
@@ -110,12 +132,19 @@ impl Writer<'_> {
                 }
             }
             (_, true, false) => format!("({word})DIVIDE(\"div{letter}\", \"\", {x}, {y})"),
-            (_, true, true) => format!("({word})DIVIDE(\"div{letter}\", \"\\n\\tswap %0\", {x}, {y})"),
+            (_, true, true) => {
+                format!("({word})DIVIDE(\"div{letter}\", \"\\n\\tswap %0\", {x}, {y})")
+            }
             (_, false, false) => format!("DIVIDE_LONG(\"{letter}div\", quotient, {x}, {y})"),
             (_, false, true) => format!("DIVIDE_LONG(\"{letter}div\", remainder, {x}, {y})"),
         };
-        let limit = if remainder { most.max(-least) - 1 } else { largest };
-        self.compute(a.scalar, expression).within((if signed { -limit } else { 0 }, limit))
+        let limit = if remainder {
+            most.max(-least) - 1
+        } else {
+            largest
+        };
+        self.compute(a.scalar, expression)
+            .within((if signed { -limit } else { 0 }, limit))
     }
 
     /// Calls a routine of `wide.c`, and returns its result and what it left of `a`.

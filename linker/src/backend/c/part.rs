@@ -33,7 +33,7 @@ pub fn signed_bounds(bits: u32) -> Bounds {
 pub fn c_type(scalar: Scalar) -> &'static str {
     match scalar {
         Scalar::Pointer => "ptr",
-        
+
         Scalar::Int(..=8) => "u8",
         Scalar::Int(..=16) => "u16",
         Scalar::Int(_) => "u32",
@@ -56,7 +56,8 @@ pub fn width(parts: &[Part]) -> u32 {
 
 /// An integer of any width.
 pub fn number(bits: u32, value: i128) -> Vec<Part> {
-    let limb = |(scalar, index): (_, u32)| Part::constant(scalar, (value >> (32 * index).min(127)) as u32);
+    let limb =
+        |(scalar, index): (_, u32)| Part::constant(scalar, (value >> (32 * index).min(127)) as u32);
     Scalar::limbs(bits).zip(0..).map(limb).collect()
 }
 

@@ -20,11 +20,19 @@ pub(super) fn place_statics(context: &Context<'_>, tables: &mut Tables) -> Strin
             let (address, size) = (writer.address(id, 0), definition.bytes.len());
             writer.statement(match definition.bytes.iter().all(|byte| *byte == 0) {
                 true => format!("FILL({address}, 0, {size})"),
-                false => format!("extern u8 __i{0}[]; BLOCK(\"copy\", {address}, __i{0}, {size})", id.0),
+                false => format!(
+                    "extern u8 __i{0}[]; BLOCK(\"copy\", {address}, __i{0}, {size})",
+                    id.0
+                ),
             });
         }
         if placement.of(id) == Some(Place::Zeroed) {
-            for (at, byte) in definition.bytes.iter().enumerate().filter(|(_, byte)| **byte != 0) {
+            for (at, byte) in definition
+                .bytes
+                .iter()
+                .enumerate()
+                .filter(|(_, byte)| **byte != 0)
+            {
                 writer.statement(format!("{}[{at}] = {byte}", label(id)));
             }
         }
@@ -34,14 +42,26 @@ pub(super) fn place_statics(context: &Context<'_>, tables: &mut Tables) -> Strin
                 owner.parity = Some(0);
                 let target = writer.address(pointer.target, pointer.offset);
                 writer.statement(format!("HIDE({owner}); HIDE({target})"));
-                writer.store(&Location { pointer: owner, volatile: true }, pointer.at, 4, &target);
+                writer.store(
+                    &Location {
+                        pointer: owner,
+                        volatile: true,
+                    },
+                    pointer.at,
+                    4,
+                    &target,
+                );
             }
         }
     }
-    let slides = |(id, definition): (_, &Static)| definition.constant && matches!(placement.of(id), Some(Place::Aligned(_)));
+    let slides = |(id, definition): (_, &Static)| {
+        definition.constant && matches!(placement.of(id), Some(Place::Aligned(_)))
+    };
     let (size, align) = (placement.block_size, placement.block_align);
     let slide = match placement.has_block() {
-        true if context.program.statics().any(slides) => format!("ALIGN_BLOCK({align}); SLIDE_BLOCK({size});"),
+        true if context.program.statics().any(slides) => {
+            format!("ALIGN_BLOCK({align}); SLIDE_BLOCK({size});")
+        }
         true => format!("ALIGN_BLOCK({align});"),
         false if writer.body.is_empty() => return String::new(),
         false => String::new(),

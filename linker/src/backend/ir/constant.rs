@@ -14,14 +14,19 @@ impl Parser<'_, '_> {
             match self.advance() {
                 Token::Word("constant") => break true,
                 Token::Word("global") => break false,
-                Token::Word("thread_local") => return Err(Problem::unsupported("`#[thread_local]`")),
+                Token::Word("thread_local") => {
+                    return Err(Problem::unsupported("`#[thread_local]`"));
+                }
                 Token::LineEnd | Token::End => return self.expected("a static"),
                 _ => {}
             }
         };
         let ty = self.ty()?;
         if ty.size() > MAX_STATIC_SIZE {
-            return Err(Problem::unsupported(format!("a static of {} bytes", ty.size())));
+            return Err(Problem::unsupported(format!(
+                "a static of {} bytes",
+                ty.size()
+            )));
         }
         let initial = self.value(&ty)?;
         let trailer = self.trailer()?;
@@ -216,7 +221,9 @@ fn float_bits(word: &str, bits: u32) -> Option<i128> {
     match bits {
         64 => Some(raw.into()),
         // A cast would be free to change a NaN's sign and payload.
-        32 if double.is_nan() => Some((raw >> 63 << 31 | 0x7F80_0000 | raw >> 29 & 0x7F_FFFF).into()),
+        32 if double.is_nan() => {
+            Some((raw >> 63 << 31 | 0x7F80_0000 | raw >> 29 & 0x7F_FFFF).into())
+        }
         32 => Some((double as f32).to_bits().into()),
         _ => None,
     }

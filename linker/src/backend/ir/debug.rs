@@ -63,7 +63,8 @@ impl<'a> Module<'a> {
     }
 
     fn source_line(&self, id: MetadataId) -> Option<SourceLine> {
-        let scopes = || std::iter::successors(Some(id), |id| self.link(*id, "scope")).take(MAX_INLINING);
+        let scopes =
+            || std::iter::successors(Some(id), |id| self.link(*id, "scope")).take(MAX_INLINING);
         let file = scopes().find_map(|scope| self.link(scope, "file"))?;
         let named = scopes().find_map(|scope| {
             let name = self.text_field(scope, "linkageName");
@@ -84,7 +85,9 @@ impl<'a> Module<'a> {
     /// The names of a function's crate and modules, then its own.
     pub fn function_path(&self, subprogram: MetadataId) -> Vec<String> {
         let scopes = std::iter::successors(Some(subprogram), |id| self.link(*id, "scope"));
-        let names = scopes.take(MAX_INLINING).filter_map(|id| self.text_field(id, "name"));
+        let names = scopes
+            .take(MAX_INLINING)
+            .filter_map(|id| self.text_field(id, "name"));
         let mut path: Vec<_> = names.collect();
         path.reverse();
         path

@@ -66,13 +66,23 @@ impl Parser<'_, '_> {
         }
         // Phis know an entry without a label by a number that is defined nowhere.
         let mut undefined = (0..blocks.len()).filter(|block| blocks[*block].is_empty());
-        let entry_alias = if unlabelled_entry { undefined.next() } else { None };
-        let jumps_to_alias = |block: &Vec<_>| successors(block).into_iter().any(|to| Some(to) == entry_alias);
+        let entry_alias = if unlabelled_entry {
+            undefined.next()
+        } else {
+            None
+        };
+        let jumps_to_alias = |block: &Vec<_>| {
+            successors(block)
+                .into_iter()
+                .any(|to| Some(to) == entry_alias)
+        };
         if undefined.next().is_some() || blocks.iter().any(jumps_to_alias) {
             return self.expected("every block to be defined");
         }
         if let Some(alias) = entry_alias {
-            renumber(&mut blocks, |block| Some(if block == alias { 0 } else { block }));
+            renumber(&mut blocks, |block| {
+                Some(if block == alias { 0 } else { block })
+            });
         }
         Ok(blocks)
     }

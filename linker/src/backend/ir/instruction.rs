@@ -77,10 +77,11 @@ impl Parser<'_, '_> {
                 let (left, right) = self.pair()?;
                 (Op::Compare(predicate, left, right), Type::Int(1))
             }
-            "trunc" | "trunc nuw" | "zext" | "sext" | "bitcast" | "ptrtoint" | "ptrtoaddr" | "inttoptr" => {
+            "trunc" | "trunc nuw" | "zext" | "sext" | "bitcast" | "ptrtoint" | "ptrtoaddr"
+            | "inttoptr" => {
                 let op = match keyword {
                     "sext" => CastOp::Signed,
-"trunc nuw" => CastOp::Fitting,
+                    "trunc nuw" => CastOp::Fitting,
                     _ if self.eat_word("nneg") => CastOp::NonNegative,
                     _ => CastOp::Unsigned,
                 };

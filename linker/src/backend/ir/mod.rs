@@ -150,7 +150,10 @@ pub enum Op {
     Select(Operand, Operand, Operand),
     Freeze(Operand),
     Phi(Vec<(BlockId, Operand)>),
-    Alloca { size: u32, align: u32 },
+    Alloca {
+        size: u32,
+        align: u32,
+    },
     Load(Operand, Access),
     /// The value, then the address.
     Store(Operand, Operand, Access),
@@ -220,7 +223,10 @@ pub enum Callee {
     Pointer(Operand),
     /// The name without `llvm.` and without its type suffixes, such as `uadd.sat`.
     Intrinsic(String),
-    Assembly { template: String, constraints: String },
+    Assembly {
+        template: String,
+        constraints: String,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -291,8 +297,12 @@ pub enum FloatOp {
     /// Which outcomes give true: 1 equal, 2 greater, 4 less, 8 unordered.
     Compare(u8),
     Resize,
-    ToInteger { signed: bool },
-    FromInteger { signed: bool },
+    ToInteger {
+        signed: bool,
+    },
+    FromInteger {
+        signed: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -103,7 +103,8 @@ impl<'a> Module<'a> {
                 }
             }
             Token::Word("define") => {
-                let private = line.starts_with("define internal") || line.starts_with("define priv");
+                let private =
+                    line.starts_with("define internal") || line.starts_with("define priv");
                 if let Some(name) = rest.find_map(global) {
                     self.define(name, private, start);
                 }
@@ -129,7 +130,9 @@ impl<'a> Module<'a> {
                     }
                 }
             }
-            Token::Word("module") => return Err(Problem::unsupported("`global_asm!` or `naked_asm!`")),
+            Token::Word("module") => {
+                return Err(Problem::unsupported("`global_asm!` or `naked_asm!`"));
+            }
             Token::Word("target") if line.contains("datalayout") && !line.contains(DATA_LAYOUT) => {
                 return Err(Problem::unsupported("a data layout other than the 68000's"));
             }

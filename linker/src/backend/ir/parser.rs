@@ -70,7 +70,9 @@ impl<'a, 's> Parser<'a, 's> {
     pub fn expected<T>(&self, what: &str) -> Parsed<T> {
         let before = &self.module.text.as_bytes()[..self.lexer.position().saturating_sub(1)];
         let line = 1 + before.iter().filter(|byte| **byte == b'\n').count();
-        Err(Problem::Malformed(format!("expected {what} on line {line}")))
+        Err(Problem::Malformed(format!(
+            "expected {what} on line {line}"
+        )))
     }
 
     fn eat_token(&mut self, token: Token<'_>) -> bool {
@@ -127,7 +129,10 @@ impl<'a, 's> Parser<'a, 's> {
 
     /// Eats a comma, unless it starts the line's trailer.
     pub fn more_operands(&mut self) -> bool {
-        !matches!(self.peek_second(), Token::Metadata(_) | Token::Word("align")) && self.eat(b',')
+        !matches!(
+            self.peek_second(),
+            Token::Metadata(_) | Token::Word("align")
+        ) && self.eat(b',')
     }
 
     /// Items between commas, up to and including `close`.
@@ -148,7 +153,9 @@ impl<'a, 's> Parser<'a, 's> {
 
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_DEPTH {
-            return Err(Problem::unsupported(format!("nesting deeper than {MAX_DEPTH}")));
+            return Err(Problem::unsupported(format!(
+                "nesting deeper than {MAX_DEPTH}"
+            )));
         }
         self.depth += 1;
         let result = parse(self);
@@ -157,7 +164,8 @@ impl<'a, 's> Parser<'a, 's> {
     }
 
     pub fn symbol(&mut self, name: &str) -> SymbolId {
-        self.symbols.intern(self.module.resolve(&unescape_text(name)))
+        self.symbols
+            .intern(self.module.resolve(&unescape_text(name)))
     }
 
     pub fn local(&mut self, name: &'a str) -> LocalId {

@@ -28,5 +28,6 @@ pub fn routines() -> impl Iterator<Item = Routine> {
 
 /// Whether the linker defines this name.
 pub fn provides(name: &str) -> bool {
-    ["_start", TESTS_START, TESTS_END].contains(&name) || routines().any(|routine| routine.name == name)
+    ["_start", TESTS_START, TESTS_END].contains(&name)
+        || routines().any(|routine| routine.name == name)
 }
