@@ -183,6 +183,7 @@ impl Board {
         let expected = self.os_port(port);
         self.write_port(memory, now, port, value);
         self.os_ports[slot(port)] = expected;
+        self.update_lcd_settings();
     }
 
     fn set_plane(&mut self) {
@@ -201,8 +202,11 @@ impl Board {
 
     fn update_lcd_settings(&mut self) {
         let row_period = u32::from(self.port(LCD_ROW_PERIOD) >> 2 & 15);
+        // PedroM 0.81 for the TI-92 Plus leaves this bit set on HW1, so an OS's setting is not held
+        // against the program.
+        let powered_down = self.port(CONTRAST) & !self.os_port(CONTRAST) & 0x10 != 0;
         let powered = match self.is_hw1() {
-            true => self.port(CONTRAST) & 0x10 == 0 && self.port(TIMER_CONTROL) & 3 == 3,
+            true => !powered_down && self.port(TIMER_CONTROL) & 3 == 3,
             false => self.port(LCD_CONTROL) & 0x02 != 0,
         };
         let row_bytes = (64 - usize::from(self.port(LCD_WIDTH) & 0x3F)) * 2;

@@ -3,7 +3,7 @@
 use ti89_file::{Name, Program, Relocation, Variable};
 use ti89_harness::{Config, Hardware, Machine, Model, OsImage};
 
-use crate::support::{assemble, data, finish, name, pedrom, results, results_of};
+use crate::support::{assemble, data, finish, name, pedrom, results, start};
 
 #[test]
 fn every_calculator_boots_and_runs_a_program() {
@@ -13,7 +13,13 @@ fn every_calculator_boots_and_runs_a_program() {
             let Some(config) = pedrom(model, hardware) else {
                 return;
             };
-            assert_eq!(results_of(source, config), [0x524F], "{model:?} {hardware}");
+            let mut machine = start(source, config);
+            finish(&mut machine);
+            assert_eq!(results(&mut machine), [0x524F], "{model:?} {hardware}");
+            assert!(
+                machine.picture().pixels.contains(&255),
+                "{model:?} {hardware}"
+            );
         }
     }
 }
