@@ -1,7 +1,6 @@
 //! Discs and circles.
 
 use super::plane::{DARK, ROW, bit, column_offset, paint};
-use super::span::Spans;
 use crate::math::{mul_unsigned, sqrt};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
@@ -28,23 +27,12 @@ impl Frame {
             return;
         }
         if !fits(center.x, WIDTH) || !fits(center.y, HEIGHT) {
-            return self.clipped_round(
-                center,
-                radius as u16,
-                FILLED,
-                Spans::new(Shade::from_level(LEVEL)),
-            );
+            return self.clipped_round::<LEVEL, FILLED>(center, radius as u16);
         }
-        let (left, right) = ((center.x - radius) as u16, (center.x + radius) as u16);
-        let word = self.word_at(left, center.y as u16);
-        let mut ends = Ends {
-            upper: word,
-            lower: word,
-            between: column_offset(right) - column_offset(left),
-            left: bit(left),
-            right: bit(right),
-        };
-        // As in `Rim`, but in 16 bits, and with the differences of the squares kept ready.
+        let (x, y) = (center.x as u16, center.y as u16);
+        let mut ends = Ends::new(self, x - radius as u16, x + radius as u16, y, y);
+        // At `rise` rows from the middle the disc reaches `half` columns each way. The slack is
+        // radius^2 + radius - rise^2 - half^2, and the steps are the squares' next differences.
         let (mut slack, mut rise_step, mut half_step) = (radius, 1, 2 * radius - 1);
         loop {
             // SAFETY: the disc is on screen, and the ends follow its edge.
@@ -73,45 +61,68 @@ impl Frame {
         }
     }
 
-    /// Visits only the rows on screen, however large the circle.
+    /// The same walk in 32 bits, over only the rows on screen, however large the circle.
     #[inline(never)]
-    fn clipped_round(&mut self, center: Point, radius: u16, is_filled: bool, spans: Spans) {
-        let nearest = center.y.abs_diff(center.y.clamp(0, HEIGHT - 1));
+    fn clipped_round<const LEVEL: u8, const FILLED: bool>(&mut self, center: Point, radius: u16) {
+        let gap = |at: i16, limit: i16| at.abs_diff(at.clamp(0, limit - 1));
+        let (least_half, mut rise) = (gap(center.x, WIDTH), gap(center.y, HEIGHT));
         let farthest = center.y.unsigned_abs().max(center.y.abs_diff(HEIGHT - 1));
-        if nearest > radius || center.x.abs_diff(center.x.clamp(0, WIDTH - 1)) > radius {
+        if rise > radius || least_half > radius {
+            return;
+        }
+        let room = mul_unsigned(radius, radius + 1) - mul_unsigned(rise, rise);
+        let mut half = if rise == 0 { radius } else { sqrt(room) };
+        let mut slack = (room - mul_unsigned(half, half)) as i32;
+        if half < least_half {
             return;
         }
         // The screen's first and last columns, counted from the centre.
-        let (least, most) = (-center.x, (WIDTH - 1).saturating_sub(center.x));
-        let mut rim = Rim::at(radius, nearest);
+        let (first, last) = (-center.x, (WIDTH - 1).saturating_sub(center.x));
+        let mut is_new_row = true;
         loop {
-            let (rise, half) = (rim.rise as i16, rim.half as i16);
-            let is_last = rim.rise == radius;
-            if !is_last {
-                rim.advance();
-            }
-            // An outline's row is two runs, with what the next row covers between them.
-            let hole = if is_filled || is_last {
-                0
-            } else {
-                half.min((rim.half + 1).min(i16::MAX as u16) as i16)
-            };
-            let (mut from, mut to) = (-half, if hole == 0 { half } else { -hole });
-            loop {
-                let (left, right) = (from.max(least), to.min(most));
-                if left <= right {
-                    let (x, length) = (center.x + left, right - left + 1);
-                    // A sum that wraps is off the screen, but a difference that wraps need not be.
-                    spans.draw(self, x, center.y.wrapping_add(rise), length);
-                    spans.draw(self, x, center.y.max(-1) - rise, length);
+            if is_new_row || !FILLED {
+                // A sum that wraps is off the screen, but a difference that wraps need not be.
+                let below = (center.y as u16).wrapping_add(rise);
+                let above = (center.y.max(-1) as u16).wrapping_sub(rise);
+                // If only one of the two rows shows, it is drawn twice.
+                let upper = if above < HEIGHT as u16 { above } else { below };
+                let lower = if below < HEIGHT as u16 { below } else { above };
+                let (left, right) = (-(half as i16), half as i16);
+                let column = |offset: i16| (center.x + offset) as u16;
+                let mut ends = Ends::new(
+                    self,
+                    column(left.max(first)),
+                    column(right.min(last)),
+                    upper,
+                    lower,
+                );
+                // SAFETY: `rise` and `half` are such that part of a row shows, and that is clipped.
+                unsafe {
+                    if FILLED {
+                        ends.fill::<LEVEL>();
+                    } else {
+                        ends.left &= if left < first { 0 } else { !0 };
+                        ends.right &= if right > last { 0 } else { !0 };
+                        ends.mark::<LEVEL>();
+                    }
                 }
-                if to == half {
-                    break;
-                }
-                (from, to) = (hole, half);
             }
-            if is_last || rise as u16 == farthest {
-                return;
+            if is_new_row {
+                slack -= i32::from(2 * rise + 1);
+            }
+            if slack < 0 {
+                if half == least_half {
+                    return;
+                }
+                half -= 1;
+                slack += i32::from(2 * half + 1);
+            }
+            is_new_row = slack >= 0;
+            if is_new_row {
+                if rise == farthest {
+                    return;
+                }
+                rise += 1;
             }
         }
     }
@@ -130,6 +141,19 @@ struct Ends {
 }
 
 impl Ends {
+    #[inline(always)]
+    fn new(frame: &mut Frame, left: u16, right: u16, upper: u16, lower: u16) -> Self {
+        let word = frame.word_at(left, 0);
+        let row = |y: u16| word.wrapping_add(usize::from(y * ROW as u16));
+        Self {
+            upper: row(upper),
+            lower: row(lower),
+            between: column_offset(right) - column_offset(left),
+            left: bit(left),
+            right: bit(right),
+        }
+    }
+
     #[inline(always)]
     fn narrow(&mut self) {
         self.left >>= 1;
@@ -196,47 +220,6 @@ impl Ends {
                 spare = out(reg_data) _,
                 options(nostack),
             );
-        }
-    }
-}
-
-/// Follows a disc's edge away from its middle row.
-struct Rim {
-    /// Rows from the middle.
-    rise: u16,
-    /// Pixels on each side of the middle column in that row.
-    half: u16,
-    /// radius^2 + radius - rise^2 - half^2.
-    slack: i32,
-}
-
-impl Rim {
-    #[inline(always)]
-    fn at(radius: u16, rise: u16) -> Self {
-        if rise == 0 {
-            return Self {
-                rise,
-                half: radius,
-                slack: radius.into(),
-            };
-        }
-        let room = mul_unsigned(radius, radius + 1) - mul_unsigned(rise, rise);
-        let half = sqrt(room);
-        Self {
-            rise,
-            half,
-            slack: (room - mul_unsigned(half, half)) as i32,
-        }
-    }
-
-    /// Moves on by a row. The disc must have one more.
-    #[inline(always)]
-    fn advance(&mut self) {
-        self.slack -= i32::from(2 * self.rise + 1);
-        self.rise += 1;
-        while self.slack < 0 {
-            self.half -= 1;
-            self.slack += i32::from(2 * self.half + 1);
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::plane::{COLUMNS, DARK, Pair, ROW};
 use super::screen::copy_rows;
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::frame::ROW_BYTES;
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
 /// Up to here, moving a pixel at a time is faster than shifting each word.
-const MOST_NUDGES: u16 = 3;
+const MOST_NUDGES: u16 = 4;
 
 impl Frame {
     /// Moves the whole picture by `by`: to the right and down where positive. What comes into view
@@ -42,28 +42,28 @@ impl Frame {
     /// Moves the picture one pixel through the carry flag, which Rust cannot say.
     #[inline(always)]
     fn nudge<const LEFTWARD: u8>(&mut self) {
-        // SAFETY: rewrites the 20 visible bytes of each row.
+        let start = self.word_at(if LEFTWARD == 1 { WIDTH as u16 } else { 0 }, 0);
+        // SAFETY: rewrites the 20 visible bytes of each row, from the end that comes into view.
         unsafe {
             m68k_asm!(
-                "1: .irp plane,0,{dark}",
-                "movem.l \\plane(%a0),%d1-%d5",
+                "1: .irp plane,%a0,%a1",
                 ".if {leftward}",
-                "add.l %d5,%d5",
-                ".irp r,4,3,2,1\n addx.l %d\\r,%d\\r\n .endr",
+                "lsl.w -(\\plane)",
+                ".rept 9\n roxl.w -(\\plane)\n .endr",
+                "lea {row}+20(\\plane),\\plane",
                 ".else",
-                "lsr.l #1,%d1",
-                ".irp r,2,3,4,5\n roxr.l #1,%d\\r\n .endr",
+                "lsr.w (\\plane)+",
+                ".rept 9\n roxr.w (\\plane)+\n .endr",
+                "lea {row}-20(\\plane),\\plane",
                 ".endif",
-                "movem.l %d1-%d5,\\plane(%a0)",
                 ".endr",
-                "lea {row}(%a0),%a0",
                 "dbra %d0,1b",
                 leftward = const LEFTWARD,
-                dark = const PLANE_BYTES,
                 row = const ROW_BYTES,
-                inout("a0") self.words.as_mut_ptr() => _,
+                inout("a0") start => _,
+                inout("a1") start.add(DARK) => _,
                 inout("d0") HEIGHT - 1 => _,
-                out("d1") _, out("d2") _, out("d3") _, out("d4") _, out("d5") _,
+                options(nostack),
             );
         }
     }

@@ -1,4 +1,4 @@
-//! One row of pixels: horizontal lines, and the rows of shapes that reach off the screen.
+//! One row of pixels: horizontal lines, and the rows of triangles that reach off the screen.
 
 use crate::frame::PLANE_BYTES;
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
@@ -39,18 +39,13 @@ impl Spans {
         Self(for_shade!(shade, LEVEL => span::<LEVEL>))
     }
 
-    /// Draws `length` pixels from column `x` of row `y`, wherever they are.
-    #[inline(always)]
-    pub(super) fn draw(self, frame: &mut Frame, x: i16, y: i16, length: i16) {
-        call!(frame, x, y, length, "jsr ({})", in(reg_addr) self.0);
-    }
-
     /// Fills the columns `left..=right` of row `y`, wherever they are.
     #[inline(always)]
     pub(super) fn fill(self, frame: &mut Frame, left: i16, right: i16, y: i16) {
         let left = left.max(0);
         if left <= right {
-            self.draw(frame, left, y, right.min(WIDTH - 1) - left + 1);
+            let length = right.min(WIDTH - 1) - left + 1;
+            call!(frame, left, y, length, "jsr ({})", in(reg_addr) self.0);
         }
     }
 }
