@@ -37,7 +37,12 @@ fn hammer(config: Config, seconds: f64) {
     play(&mut machine, "esc wait:0.2 esc");
     run(&mut machine, 5.0, State::Exited);
     assert!(!machine.panicked());
-    assert!(machine.stats().peak_heap <= 100_000);
+    let (hardware, heap) = (machine.config().hardware, machine.stats().peak_heap);
+    println!(
+        "{hardware:?}: {:.0} s, at most {heap} bytes of heap",
+        machine.seconds()
+    );
+    assert!(heap <= 100_000);
 }
 
 fn on_every_machine(seconds: f64) {
