@@ -146,8 +146,10 @@ impl View for Window {
         }
 
         let room_across = size.0.saturating_sub(2 * MARGIN) / picture.width;
-        let room_down = size.1.saturating_sub(around_lcd(&legend)) / picture.height;
-        canvas.draw_lcd(picture, room_across.min(room_down).max(1));
+        let room_down = size.1.saturating_sub(around_lcd(&legend));
+        let scale = room_across.min(room_down / picture.height).max(1);
+        let top = MARGIN + room_down.saturating_sub(picture.height * scale) / 2;
+        canvas.draw_lcd(picture, scale, top);
 
         let status_rows = canvas.pixels.chunks_mut(size.0).skip(status_top);
         (status_rows.take(LINE_HEIGHT)).for_each(|row| row.fill(CASE.into_storage()));
@@ -251,7 +253,7 @@ impl Canvas {
         }
     }
 
-    fn draw_lcd(&mut self, picture: &Picture, scale: usize) {
+    fn draw_lcd(&mut self, picture: &Picture, scale: usize, top: usize) {
         let palette: [u32; 256] = std::array::from_fn(|darkness| {
             let mix = |channel: fn(&Rgb888) -> u8| {
                 let (clear, dark) = (channel(&LCD_CLEAR), channel(&LCD_DARK));
@@ -260,7 +262,7 @@ impl Canvas {
             Rgb888::new(mix(Rgb888::r), mix(Rgb888::g), mix(Rgb888::b)).into_storage()
         });
         let width = picture.width * scale;
-        let mut start = MARGIN * self.width + (self.width - width) / 2;
+        let mut start = top * self.width + (self.width - width) / 2;
         for row in picture.pixels.chunks(picture.width) {
             let dots = self.pixels[start..start + width].chunks_mut(scale);
             (dots.zip(row)).for_each(|(dot, &darkness)| dot.fill(palette[usize::from(darkness)]));
