@@ -13,7 +13,9 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
     }
     let function: ItemFn = syn::parse2(item)?;
     let signature = &function.sig;
-    if signature.inputs.len() != 1 || signature.asyncness.is_some() || matches!(signature.safety, syn::Safety::Unsafe(_))
+    if signature.inputs.len() != 1
+        || signature.asyncness.is_some()
+        || matches!(signature.safety, syn::Safety::Unsafe(_))
     {
         return Err(Error::new_spanned(
             signature,
