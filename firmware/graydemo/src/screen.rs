@@ -11,6 +11,7 @@ use crate::{
     shell::FADE_SPEED,
 };
 
+/// What lies over the scene in a frame. The metaballs erase only their own traces.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Cover {
     Nothing,

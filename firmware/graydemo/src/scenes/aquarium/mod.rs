@@ -63,10 +63,9 @@ fn proportional(picture: Size, width: i16) -> Size {
 pub fn draw(aquarium: &Aquarium, knobs: &Knobs, art: &mut Art, frame: &mut Frame) {
     draw_water(aquarium.current.pixel(), art.pictures.get(RIPPLE, 0), frame);
 
-    let mut index = 0;
-    for (swimmer, made) in aquarium.swimmers(knobs).iter().zip(art.made.iter_mut()) {
+    let swimmers = aquarium.swimmers(knobs).iter().zip(art.made.iter_mut());
+    for (index, (swimmer, made)) in (0..).zip(swimmers) {
         let (look, copy) = (&swimmer.look, art.copies.frame_mut(index));
-        index += 1;
         if *made != look.shape() {
             *made = look.shape();
             let picture = art.pictures.get(look.kind, 0);

@@ -14,7 +14,7 @@ fn watch(mut watch: impl FnMut(usize, &Swimmer, &Swimmer)) {
     knobs[PAIRS] = 20;
     aquarium.step(&knobs, &mut random);
     for _ in 0..15_360 {
-        let before = aquarium.clone();
+        let before = aquarium;
         aquarium.step(&knobs, &mut random);
         let pairs = before
             .swimmers(&knobs)

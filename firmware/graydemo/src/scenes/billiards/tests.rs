@@ -61,10 +61,10 @@ fn nothing_stops_escapes_or_sticks() {
                 for (axis, [least, most]) in body.0.iter().zip(WALLS) {
                     assert!((least..=most).contains(&axis.position));
                 }
-                for b in 0..a {
+                for (b, steps) in together[a][..a].iter_mut().enumerate() {
                     let touch = sprite(a).collides(body.pixel(), sprite(b), table.0[b].pixel());
-                    together[a][b] = if touch { together[a][b] + 1 } else { 0 };
-                    assert!(together[a][b] < 128, "seed {seed}: {a} and {b} stick");
+                    *steps = if touch { *steps + 1 } else { 0 };
+                    assert!(*steps < 128, "seed {seed}: {a} and {b} stick");
                 }
             }
         }
