@@ -125,9 +125,9 @@ impl Frame {
         // SAFETY: the entry point saved a whole screen there, which nothing writes again.
         let screen = unsafe { &*RUNTIME.launch_screen.get().cast::<[u16; PLANE_BYTES / 2]>() };
         for row in (0..HEIGHT as usize * ROW_WORDS).step_by(ROW_WORDS) {
-            for index in row..row + 10 {
-                self.words[index] = screen[index];
-                self.words[index + PLANE_BYTES / 2] = screen[index];
+            for (index, &word) in (row..).zip(&screen[row..row + 10]) {
+                self.words[index] = word;
+                self.words[index + PLANE_BYTES / 2] = word;
             }
         }
     }
