@@ -89,7 +89,7 @@ impl Run {
             machine.play(keys)?;
         }
         let model = machine.config().model;
-        let size = (model.width() as usize, model.height() as usize);
+        let size = (model.width(), model.height());
         let gif = open(&plan.gif)?
             .map(|file| GifRecorder::new(file, size, plan.scale.unwrap_or(1)))
             .transpose()?;

@@ -63,7 +63,7 @@ impl Diagnostic {
             cycle: fault.cycle,
             excerpt: excerpt(symbols, &backtrace),
             backtrace,
-            registers: (severity != Severity::Warning).then(|| fault.snapshot.registers.clone()),
+            registers: (severity != Severity::Warning).then_some(fault.snapshot.registers),
         }
     }
 

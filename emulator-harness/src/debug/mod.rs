@@ -20,7 +20,7 @@ use crate::Machine;
 /// The offset of `address` in the running program's image, if it lies there.
 pub(crate) fn image_offset(machine: &Machine, address: u32) -> Option<u32> {
     let offset = (address & 0xFF_FFFF).checked_sub(machine.load_address())?;
-    (offset < machine.image_len() as u32).then_some(offset)
+    (offset < machine.image_len()).then_some(offset)
 }
 
 /// Spells out the characters with which a program's text could command a terminal.

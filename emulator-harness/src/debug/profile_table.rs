@@ -129,7 +129,9 @@ impl Profile {
             *stacks.entry(stack).or_default() += sample.cycles;
         }
         if stacks.values().all(|&cycles| cycles == 0) {
-            return Err(io::Error::other("the run ended before any cycle was counted"));
+            return Err(io::Error::other(
+                "the run ended before any cycle was counted",
+            ));
         }
         let lines = Vec::from_iter(stacks.iter().map(|(stack, n)| format!("{stack} {n}")));
         let mut options = inferno::flamegraph::Options::default();

@@ -109,7 +109,7 @@ impl Player {
             run.session().machine.release(key);
         }
         if self.paused {
-            return Ok(run.advance(0.0)?);
+            return run.advance(0.0);
         }
         self.owed = (self.owed + real).min(LONGEST_TURN);
         // GDB holds a stopped program for a moment at each call, and needs many for one command.

@@ -59,9 +59,9 @@ impl minifb::InputCallback for KeyEvents {
 
 impl Window {
     pub(super) fn open(name: &str, model: Model) -> io::Result<Self> {
-        let scale = FIRST_WIDTH / model.width() as usize;
-        let width = model.width() as usize * scale + 2 * MARGIN;
-        let height = model.height() as usize * scale + around_lcd(&legend(model, width));
+        let scale = FIRST_WIDTH / model.width();
+        let width = model.width() * scale + 2 * MARGIN;
+        let height = model.height() * scale + around_lcd(&legend(model, width));
         let options = minifb::WindowOptions {
             resize: true,
             scale_mode: minifb::ScaleMode::UpperLeft,

@@ -49,7 +49,10 @@ fn a_panic_has_the_same_lines_at_any_load_address_and_locate_agrees() {
         let report = desk.json("r.json");
         assert_eq!(report["exited"], true, "the clean-up goes on");
         let shown = report["status_message"].as_str().unwrap();
-        assert!(ran.stderr.contains(&format!("the status line says: {shown}")));
+        assert!(
+            ran.stderr
+                .contains(&format!("the status line says: {shown}"))
+        );
         let mut locate = Command::new(COMMAND);
         locate.args(["locate", shown.rsplit(' ').next().unwrap(), "--elf"]);
         let located = Ran::from(locate.arg(&SPECIMEN.elf).output().unwrap());

@@ -68,7 +68,7 @@ impl Traps {
             return Some(Stop::Signal(Signal::SIGABRT));
         }
         for (address, before) in &mut self.watches {
-            let now = machine.read_memory(*address, before.len() as usize);
+            let now = machine.read_memory(*address, before.len());
             if std::mem::replace(before, now) != *before {
                 let (tid, kind, addr) = ((), WatchKind::Write, *address);
                 return Some(Stop::Watch { tid, kind, addr });
@@ -77,7 +77,7 @@ impl Traps {
         if let Some(stepping) = &mut self.stepping {
             let executed = matches!(step.kind, StepKind::Instruction { .. } | StepKind::Os);
             stepping.moved |= executed && stepping.last_depth <= stepping.depth;
-            stepping.last_depth = machine.interrupt_depth() as usize;
+            stepping.last_depth = machine.interrupt_depth();
             if stepping.moved && stepping.last_depth <= stepping.depth {
                 return Some(Stop::DoneStep);
             }
@@ -104,7 +104,7 @@ impl Debuggee {
             }
             State::Faulted => {
                 // Show the moment before the faulting instruction, not the one after.
-                let registers = machine.faults().last()?.snapshot.registers.clone();
+                let registers = machine.faults().last()?.snapshot.registers;
                 machine.set_registers(&registers);
                 Some(Stop::Signal(Signal::SIGSEGV))
             }
@@ -189,12 +189,7 @@ impl SingleThreadBase for Debuggee {
     }
 
     fn read_addrs(&mut self, address: u32, out: &mut [u8]) -> TargetResult<usize, Self> {
-        out.copy_from_slice(
-            &self
-                .session
-                .machine
-                .read_memory(address, out.len() as usize),
-        );
+        out.copy_from_slice(&self.session.machine.read_memory(address, out.len()));
         Ok(out.len())
     }
 
@@ -221,7 +216,7 @@ impl SingleThreadResume for Debuggee {
 
 impl SingleThreadSingleStep for Debuggee {
     fn step(&mut self, _: Option<Signal>) -> Result<(), Infallible> {
-        let depth = self.session.machine.interrupt_depth() as usize;
+        let depth = self.session.machine.interrupt_depth();
         self.traps.stepping = Some(Stepping {
             depth,
             moved: false,
