@@ -60,7 +60,6 @@ const GCC_FLAGS: &[&str] = &[
     "-fno-tree-switch-conversion",
     "-fno-reorder-blocks-and-partition",
     "-fno-function-cse",
-    "-mpcrel",
     "--param=logical-op-non-short-circuit=0",
 ];
 const SIZE_FLAGS: &[&str] = &[
@@ -124,8 +123,16 @@ fn compile(
     };
     let path = elf.with_extension(ending);
     files::write(&path, source.as_bytes())?;
-    let mut gcc = tools.command("gcc");
-    let compiled = output(gcc.args(GCC_FLAGS).args(flags).arg(&path).args(["-o", "-"]))?;
+    let gcc = |addressing| {
+        let mut gcc = tools.command("gcc");
+        gcc.args(GCC_FLAGS).args(flags).arg(addressing);
+        output(gcc.arg(&path).args(["-o", "-"]))
+    };
+    let compiled = match gcc("-mpcrel") {
+        // GCC crashes when it must narrow a PC-relative operand, which is rare.
+        Err(error) if error.to_string().contains("internal compiler error") => gcc("-mno-pcrel")?,
+        compiled => compiled?,
+    };
     Ok(assembly::parse(&compiled, goal))
 }
 
