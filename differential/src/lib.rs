@@ -27,19 +27,21 @@ pub enum Build {
     Wrapping(OptLevel),
     /// At this level, with overflow checks.
     Checked(OptLevel),
+    /// With repeated code shared, as in a program that is over its limit.
+    Smallest,
     /// As `--debug` does.
     Debug,
 }
 
 impl Build {
-    /// Every level with and without overflow checks, then [`Build::Debug`].
+    /// Every level with and without overflow checks, then the other two.
     pub fn all() -> Vec<Self> {
         let optimised = [Self::Wrapping, Self::Checked].map(|kind| OptLevel::ALL.map(kind));
-        [optimised.as_flattened(), &[Self::Debug]].concat()
+        [optimised.as_flattened(), &[Self::Smallest, Self::Debug]].concat()
     }
 
     fn overflow_checks(self) -> bool {
-        !matches!(self, Self::Wrapping(_))
+        matches!(self, Self::Checked(_) | Self::Debug)
     }
 }
 
@@ -48,6 +50,7 @@ impl fmt::Display for Build {
         match self {
             Self::Wrapping(level) => write!(f, "{level}"),
             Self::Checked(level) => write!(f, "{level}-checked"),
+            Self::Smallest => write!(f, "smallest"),
             Self::Debug => write!(f, "debug"),
         }
     }
@@ -60,7 +63,7 @@ impl std::str::FromStr for Build {
         let found = Self::all()
             .into_iter()
             .find(|build| build.to_string() == text);
-        found.ok_or("a build is 1, 2, 3, s or z, one of those with -checked, or debug")
+        found.ok_or("a build is 1, 2, 3, s or z, one of those with -checked, smallest or debug")
     }
 }
 
@@ -121,10 +124,11 @@ impl Program {
             debug: build == Build::Debug,
             opt_level: match build {
                 Build::Wrapping(level) | Build::Checked(level) => Some(level),
-                Build::Debug => None,
+                Build::Smallest | Build::Debug => None,
             },
             overflow_checks: Some(build.overflow_checks()),
             waive_size_limit: true,
+            smallest: build == Build::Smallest,
             target_dir: Some(self.work_dir.clone()),
             out_dir: Some(self.work_dir.join(build.to_string())),
             quiet: true,

@@ -13,7 +13,7 @@ use ti89_differential::{Build, Program, random};
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Only these builds: 1, 2, 3, s or z, one of those with -checked, or debug
+    /// Only these builds: 1, 2, 3, s or z, one of those with -checked, smallest or debug
     #[arg(long, global = true, value_delimiter = ',')]
     build: Vec<Build>,
     /// How many checks to run at once [default: one for each core]

@@ -46,6 +46,7 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     let options = backend::Options {
         debug: profile.debug,
         size_limit: match size_limit_waived || selection.titanium_only {
+            _ if request.smallest => 0,
             true => FORMAT_SIZE_LIMIT,
             false => CLASSIC_SIZE_LIMIT,
         },

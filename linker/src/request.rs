@@ -128,6 +128,8 @@ pub struct Request {
     pub models: Vec<Model>,
     /// Accepts any size that the format can hold, for a program that only the harness runs.
     pub waive_size_limit: bool,
+    /// Gives up speed for size, as is otherwise done only to meet the limit.
+    pub smallest: bool,
     /// Overrides cargo's target folder.
     pub target_dir: Option<PathBuf>,
     /// Overrides the folder of the finished files, which is `ti89` in the target folder.

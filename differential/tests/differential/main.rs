@@ -40,14 +40,14 @@ programs! {
     alignment: "s" "debug",
     assembly: "3",
     atomics: "s",
-    control: "z-checked",
+    control: "z-checked" "smallest",
     f32: "2",
     f64: "s",
     float_text: "z",
     formatting: "s-checked",
     i128: "z",
     i64: "3-checked",
-    int16: "s",
+    int16: "smallest",
     int32: "2-checked",
     int8: "1",
     memory: "3",
@@ -66,7 +66,7 @@ programs! {
 
 #[test]
 fn generated_programs() {
-    let builds = ["s", "3-checked", "z", "1"].map(|name| name.parse::<Build>().unwrap());
+    let builds = ["smallest", "3-checked", "z", "1"].map(|name| name.parse::<Build>().unwrap());
     for (batch, build) in (0..).zip(builds) {
         let seeds = batch * random::BATCH..(batch + 1) * random::BATCH;
         let values =
@@ -79,4 +79,11 @@ fn generated_programs() {
 fn a_seed_always_gives_the_same_program() {
     assert_eq!(random::program(7), random::program(7));
     assert_ne!(random::program(7), random::program(8));
+}
+
+/// With PC-relative addressing, GCC 12 crashes on one of these.
+#[test]
+fn a_batch_that_gcc_must_compile_twice() {
+    let build = "3".parse().unwrap();
+    random::check(1230..1240, build, "twice").unwrap_or_else(|error| panic!("{error:#}"));
 }
