@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Installs the command as a newcomer would, from this repository's last commit and from the output
 # of `cargo package`, in a path with spaces, and uses each copy outside the checkout.
-# It takes some minutes, so it is not part of `cargo test`.
+# It takes some minutes, so it is not part of `cargo test`. The argument `git` or `packages` runs
+# only that half.
 set -euo pipefail
 repository=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d -t 'ti89 install.XXXXXX')
@@ -22,24 +23,33 @@ try() {
     )
 }
 
-git clone --quiet "$repository" "$scratch/clone"
-"${install[@]}" --root "$scratch/from git" --git "file://${scratch// /%20}/clone" cargo-ti89
-try "$scratch/from git"
+from_git() {
+    "${install[@]}" --root "$scratch/from git" --git "file://${scratch// /%20}/clone" cargo-ti89
+    try "$scratch/from git"
+}
 
-cd "$scratch/clone"
-declare -ra libraries=(graydemo ti89 ti89-file ti89-harness ti89-linker ti89-macros tigcc-sys)
-cargo package --quiet --no-verify --package=cargo-ti89 "${libraries[@]/#/--package=}"
-mkdir "$scratch/packages"
-cd "$scratch/packages"
-for package in "$scratch"/clone/target/package/*.crate; do
-    tar -xzf "$package"
+from_packages() {
+    local -ra libraries=(graydemo ti89 ti89-file ti89-harness ti89-linker ti89-macros tigcc-sys)
+    local -a patches=()
+    local package library
+    cd "$scratch/clone"
+    cargo package --quiet --no-verify --package=cargo-ti89 "${libraries[@]/#/--package=}"
+    mkdir "$scratch/packages"
+    cd "$scratch/packages"
+    for package in "$scratch"/clone/target/package/*.crate; do
+        tar -xzf "$package"
+    done
+    rm -rf "$scratch/clone"
+    # None of them is published, so each has to stand in for the registry's crate of its name.
+    for library in "${libraries[@]}"; do
+        patches+=(--config "patch.crates-io.$library.path='$(echo "$PWD/$library"-[0-9]*)'")
+    done
+    "${install[@]}" --root "$scratch/from packages" --path cargo-ti89-[0-9]* "${patches[@]}"
+    try "$scratch/from packages"
+}
+
+git clone --quiet "$repository" "$scratch/clone"
+for source in ${1:-git packages}; do
+    "from_$source"
+    echo "Installing from $source works."
 done
-rm -rf "$scratch/clone"
-# None of them is published, so each has to stand in for the registry's crate of its name.
-declare -a patches=()
-for library in "${libraries[@]}"; do
-    patches+=(--config "patch.crates-io.$library.path='$(echo "$PWD/$library"-[0-9]*)'")
-done
-"${install[@]}" --root "$scratch/from packages" --path cargo-ti89-[0-9]* "${patches[@]}"
-try "$scratch/from packages"
-echo "Both installations work."

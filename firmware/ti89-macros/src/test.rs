@@ -86,6 +86,7 @@ pub fn expand(options: TokenStream, item: TokenStream) -> Result<TokenStream> {
         #[inline(never)]
         #function
 
+        #[allow(dead_code)]
         const _: () = {
             #[cfg_attr(all(test, target_arch = "m68k"), used, unsafe(link_section = ".ti89_tests"))]
             static _TEST: ::ti89::test::Test = ::ti89::test::Test {
