@@ -29,10 +29,11 @@ from_git() {
 }
 
 from_packages() {
-    local -ra libraries=(graydemo ti89 ti89-file ti89-harness ti89-linker ti89-macros tigcc-sys)
-    local -a patches=()
+    local -a libraries patches=()
     local package library
     cd "$scratch/clone"
+    mapfile -t libraries < <(cargo tree --package=cargo-ti89 --edges=normal,build --prefix=none |
+        grep -F "($PWD/" | cut -d' ' -f1 | sort -u)
     cargo package --quiet --no-verify --package=cargo-ti89 "${libraries[@]/#/--package=}"
     mkdir "$scratch/packages"
     cd "$scratch/packages"

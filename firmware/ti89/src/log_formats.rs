@@ -2,10 +2,15 @@
 
 use defmt::{Format, Formatter, write};
 
-use crate::heap::Buffer;
+use crate::draw::{Background, Layer, Snapshot, TileMap, TileScroller, TileSet};
+use crate::field::{Blob, Field};
+use crate::heap::{Allocator, Buffer};
 use crate::math::Fixed;
-use crate::sprite::{Sheet, SheetBuf, Sprite, SpriteBuf};
-use crate::{Calculator, Digits, Picture, Step};
+use crate::sprite::{
+    BackgroundBuf, Hitmask, LayerBuf, Packed, Preshifted, Sheet, SheetBuf, Sprite, SpriteBuf,
+    TileSetBuf,
+};
+use crate::{Calculator, Digits, Display, Frame, Picture, Step};
 
 impl<const BITS: u8> Format for Fixed<BITS> {
     fn format(&self, f: Formatter) {
@@ -37,12 +42,6 @@ impl<S> Format for Step<S> {
     }
 }
 
-impl Format for Sprite {
-    fn format(&self, f: Formatter) {
-        write!(f, "Sprite {{ size: {} }}", self.size());
-    }
-}
-
 impl Format for Sheet {
     fn format(&self, f: Formatter) {
         write!(
@@ -71,6 +70,38 @@ macro_rules! like_the_target {
 }
 
 like_the_target!(Digits, SheetBuf, SpriteBuf);
+
+/// Types that hold pixels show only their name, and their size if they have one.
+macro_rules! summarised {
+    ($($type:ty $(where $generic:ident)? => $text:literal $(.$size:ident())?,)*) => {$(
+        impl$(<$generic>)? Format for $type {
+            fn format(&self, f: Formatter) {
+                write!(f, $text $(, self.$size())?);
+            }
+        }
+    )*};
+}
+
+summarised! {
+    Background<'_> => "Background {{ size: {} }}".size(),
+    Blob => "Blob {{ size: {} }}".size(),
+    Hitmask => "Hitmask {{ size: {} }}".size(),
+    Layer<'_> => "Layer {{ size: {} }}".size(),
+    Preshifted => "Preshifted {{ size: {} }}".size(),
+    Sprite => "Sprite {{ size: {} }}".size(),
+    Allocator => "Allocator",
+    BackgroundBuf => "BackgroundBuf",
+    Display => "Display",
+    Field => "Field",
+    Frame => "Frame",
+    LayerBuf => "LayerBuf",
+    Packed<T> where T => "Packed",
+    Snapshot => "Snapshot",
+    TileMap<'_, C> where C => "TileMap",
+    TileScroller<'_, C> where C => "TileScroller",
+    TileSet<'_> => "TileSet",
+    TileSetBuf => "TileSetBuf",
+}
 
 #[cfg(test)]
 mod tests {

@@ -152,6 +152,7 @@ fn logs_and_panic_text_arrive() {
         .failed();
     run.says(&[
         "0 WARN  Point { x: -1, y: 2 } Dark text  (src/main.rs:11)",
+        "Ti89 Hw2 Display 256/256",
         "déjà 20",
     ]);
     assert!(!run.text.contains("a detail"));
@@ -177,7 +178,7 @@ fn logs_and_panic_text_arrive() {
     };
     let mut machine = Machine::load(&[built("logs")], config).unwrap();
     assert_eq!(machine.run_for(2.0), State::Exited);
-    assert_eq!(machine.status_message(), Some("main.rs:25 d?j? 20 steps"));
+    assert_eq!(machine.status_message(), Some("main.rs:26 d?j? 20 steps"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ fn main(calc: Calculator) {
     defmt::debug!("a detail");
     defmt::warn!("{} {} {=str}", Point::new(-1, 2), Shade::Dark, "text");
     let mut display = calc.display();
+    defmt::println!("{} {} {}", calc, display, ti89::math::sin(64));
     display.set_period(1);
     display.run(&mut 0, count, |_, _, _| {
         // Long enough for steps to fall due in the middle of a message.
