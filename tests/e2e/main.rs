@@ -9,6 +9,7 @@ mod harness;
 mod keys;
 mod newcomer;
 mod on_calculator;
+mod pedrom;
 mod recovery;
 mod steps;
 mod support;

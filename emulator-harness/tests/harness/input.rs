@@ -63,7 +63,11 @@ fn a_wrong_file_is_named_with_the_cause() {
             "not an assembly program",
         ),
         (
-            file("kernel.89z", Family::Ti89, program(b"a\0\0\x0068kP".to_vec())),
+            file(
+                "kernel.89z",
+                Family::Ti89,
+                program(b"a\0\0\x0068kP".to_vec()),
+            ),
             "kernel-format",
         ),
         (folder.path().join("absent.89z"), "No such file"),

@@ -1,0 +1,32 @@
+//! The demo under a real OS.
+
+use ti89_harness::{Config, Hardware, Machine, Model, OsImage, State};
+
+use crate::command;
+use crate::support::{DEMO, play, run};
+
+#[test]
+fn the_demo_shows_four_grays_and_leaves_twice_under_pedrom() {
+    for hardware in [Hardware::Hw1, Hardware::Hw2, Hardware::Hw3] {
+        let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, hardware) else {
+            return command::skip("PedroM, from Debian's tiemu");
+        };
+        let config = Config {
+            os: Some(OsImage::load(pedrom).unwrap()),
+            ..Config::on(hardware)
+        };
+        let mut machine = Machine::load(&[&DEMO.file], config).unwrap();
+        for _ in 0..2 {
+            run(&mut machine, 3.0, State::Running);
+            let stats = machine.stats();
+            assert_eq!(
+                stats.gray_duty,
+                [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0],
+                "{hardware}"
+            );
+            play(&mut machine, "esc wait:1 esc");
+            run(&mut machine, 3.0, State::Exited);
+            machine.relaunch().unwrap();
+        }
+    }
+}
