@@ -13,7 +13,7 @@ pub const ALL: Span = i64::MIN..=i64::MAX;
 pub struct Screen(pub Vec<u8>);
 
 fn place(x: i64, y: i64) -> Option<(usize, u8)> {
-    let is_visible = 0 <= x && x < 160 && 0 <= y && y < 100;
+    let is_visible = (0..160).contains(&x) && (0..100).contains(&y);
     is_visible.then(|| ((GUARD + y * ROW + x / 8) as usize, 0x80 >> (x % 8)))
 }
 

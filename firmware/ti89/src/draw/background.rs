@@ -179,7 +179,7 @@ unsafe fn join<const PLANES: usize>(
     rows: u16,
     shift: u16,
 ) {
-    // SAFETY: promised by the caller. Rust took half as long again.
+    // SAFETY: promised by the caller. Rust took a quarter longer.
     unsafe {
         m68k_asm!(
             ".macro merge size, into, from",

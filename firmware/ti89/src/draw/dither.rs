@@ -111,7 +111,7 @@ impl Frame {
         // Every fourth row has the same pattern.
         for phase in 0..rows.min(4) {
             let pattern = tone.pattern(top + phase);
-            // SAFETY: paints the words of the clipped rectangle. Rust took twice the time and bytes.
+            // SAFETY: paints the words of the clipped rectangle. Rust took twice as long.
             unsafe {
                 m68k_asm!(
                     "1: movea.l %a0,%a1",

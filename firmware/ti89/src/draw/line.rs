@@ -66,7 +66,7 @@ impl Frame {
         }
     }
 
-    /// Draws each pixel, moves along, and when it is time moves aside. Rust took half as long again.
+    /// Draws each pixel, moves along, and when it is time moves aside. Rust took a third longer.
     ///
     /// # Safety
     /// The walk must stay on screen.

@@ -14,6 +14,9 @@
 //! }
 //! ```
 
+// On a PC a block of assembly is a panic, which ends any loop round it.
+#![cfg_attr(not(target_arch = "m68k"), allow(clippy::never_loop))]
+
 #[macro_use]
 pub(crate) mod plane;
 

@@ -91,7 +91,8 @@ impl Frame {
 
 /// a0: the frame; d0, d1: the top left pixel; d2: rows less one; d3: the last column.
 ///
-/// Both grays set the plane at a0 and clear the one at a1, so they share their loops.
+/// Both grays set the plane at a0 and clear the one at a1, so they share their loops. One
+/// loop for all shades and widths, as in `fill_dithered`, takes three times as long.
 #[inline(never)]
 unsafe extern "C" fn loops<const LEVEL: u8>() -> ! {
     // SAFETY: see `Frame::block`.

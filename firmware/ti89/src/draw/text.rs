@@ -86,7 +86,8 @@ impl Frame {
     fn paint_gathered(&mut self, gathered: &mut Gathered, at: Point, shade: Shade) {
         let pattern = Pattern::solid(shade);
         let is_visible = (at.x as u16) < WIDTH as u16;
-        // SAFETY: paints a word only if it is on screen. Rust took twice as long.
+        // SAFETY: paints a word only if it is on screen. With this loop and that of `gather`
+        // in Rust, text took a fifth longer.
         unsafe {
             m68k_asm!(
                 "moveq #{rows}-1,{count}",
@@ -122,7 +123,7 @@ impl Frame {
 /// Adds a character that starts at `column` of the first word.
 #[inline(always)]
 fn gather(gathered: &mut Gathered, character: Character, column: u16) {
-    // SAFETY: changes six rows from the first or the second. Rust took twice as long.
+    // SAFETY: changes six rows from the first or the second.
     unsafe {
         m68k_asm!(
             "ror.l {column},{bits}",

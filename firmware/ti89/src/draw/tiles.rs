@@ -199,7 +199,7 @@ unsafe fn copy_row<const SIZE: u16, const LINES: u16>(
     mut to: *mut u16,
 ) {
     for &number in numbers {
-        // SAFETY: promised by the caller. GCC does not step the source, and takes a quarter longer.
+        // SAFETY: promised by the caller. A Rust loop took nearly twice as long for small tiles.
         unsafe {
             m68k_asm!(
                 ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
