@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cargo_metadata::{Metadata, MetadataCommand, Package};
+use cargo_metadata::{Metadata, MetadataCommand, Package, TargetKind};
 use serde::Deserialize;
 use ti89_file::Name;
 
@@ -225,13 +225,13 @@ fn settings<T: for<'a> Deserialize<'a> + Default>(
 
 fn targets(package: &Package) -> impl Iterator<Item = Target> {
     package.targets.iter().filter_map(|target| {
-        let kinds: [(bool, fn(String) -> Target); 4] = [
-            (target.is_bin(), Target::Bin),
-            (target.is_example(), Target::Example),
-            (target.is_test(), Target::Test),
-            (target.is_bench(), Target::Bench),
-        ];
-        let (_, kind) = kinds.into_iter().find(|(is_kind, _)| *is_kind)?;
+        let kind = match target.kind.first()? {
+            TargetKind::Bin => Target::Bin,
+            TargetKind::Example => Target::Example,
+            TargetKind::Test => Target::Test,
+            TargetKind::Bench => Target::Bench,
+            _ => return None,
+        };
         Some(kind(target.name.clone()))
     })
 }

@@ -19,7 +19,8 @@ fn translate(ir: &str) -> Result<(), Error> {
     let program = load(ir, "")?;
     let placement = Placement::new(&program)?;
     let translation = c::translate(&program, &placement)?;
-    unit::write(&program, &placement, &translation, Vec::new()).map(drop)
+    unit::write(&program, &placement, &translation, &[]);
+    Ok(())
 }
 
 fn damaged(rng: &mut Rng) -> String {
