@@ -7,6 +7,7 @@ mod calculator;
 mod compare;
 mod generate;
 mod pc;
+pub mod quality;
 pub mod random;
 
 use std::fmt;

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use ti89_differential::{Build, Program, random};
+use ti89_differential::{Build, Program, quality, random};
+use ti89_linker::OptLevel;
 
 /// Runs the same Rust on the PC and on the emulated calculator, and compares the results.
 #[derive(Parser)]
@@ -37,6 +38,8 @@ enum Command {
         #[arg(long, default_value_t = 5000)]
         count: u32,
     },
+    /// Time six routines in Rust against the same in C
+    Quality,
     /// Print a generated program
     Show { seed: u64 },
 }
@@ -88,6 +91,12 @@ fn main() -> Result<ExitCode> {
                     Ok((values, format!("seeds {seeds:?} ({build})")))
                 },
             )
+        }
+        Command::Quality => {
+            for level in [OptLevel::Size, OptLevel::Three] {
+                println!("opt-level {level}\n{}\n", quality::compare(level)?);
+            }
+            ExitCode::SUCCESS
         }
         Command::Show { seed } => {
             print!("{}", random::program(seed));

@@ -87,3 +87,9 @@ fn a_batch_that_gcc_must_compile_twice() {
     let build = "3".parse().unwrap();
     random::check(1230..1240, build, "twice").unwrap_or_else(|error| panic!("{error:#}"));
 }
+
+/// The figures are for `differential quality`. This keeps the two sets of routines in step.
+#[test]
+fn the_benchmark_routines_agree_in_rust_and_c() {
+    ti89_differential::quality::compare(ti89_linker::OptLevel::Size).unwrap();
+}
