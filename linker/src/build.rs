@@ -47,6 +47,7 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         debug: profile.debug,
         size_limit: match size_limit_waived || selection.titanium_only {
             _ if request.smallest => 0,
+            _ if profile.opt_level == crate::OptLevel::MinSize => 0,
             true => FORMAT_SIZE_LIMIT,
             false => CLASSIC_SIZE_LIMIT,
         },

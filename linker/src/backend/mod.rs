@@ -68,14 +68,14 @@ const SIZE_FLAGS: &[&str] = &[
     "-fno-guess-branch-probability",
     "-fno-tree-scev-cprop",
 ];
-const SPEED_FLAGS: &[&str] = &["-O2"];
+const SPEED_FLAGS: &[&str] = &["-O2", "-freorder-blocks-algorithm=simple"];
 
 /// What a link needs to know that the IR does not say.
 #[derive(Clone, Copy, Hash)]
 pub struct Options {
     /// Every call keeps its frame, so that backtraces are whole.
     pub debug: bool,
-    /// A program over this many bytes gives up some speed to fit.
+    /// A program over this many bytes gives up some speed to fit. 0 asks for the smallest code.
     pub size_limit: usize,
 }
 
@@ -94,7 +94,8 @@ pub fn link(ir: &Path, tools: &Tools, options: Options, elf: &Path) -> Result<()
     for routine in &mut routines {
         assembly::optimize(routine, &translation.interfaces, options.debug);
     }
-    for sharing in [None, Some(Sharing::OutsideLoops), Some(Sharing::Everywhere)] {
+    let attempts = [None, Some(Sharing::OutsideLoops), Some(Sharing::Everywhere)];
+    for &sharing in &attempts[if options.size_limit == 0 { 2 } else { 0 }..] {
         let mut routines = routines.clone();
         if let Some(sharing) = sharing {
             assembly::share(&mut routines, &translation.interfaces, sharing);

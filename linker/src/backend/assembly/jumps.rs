@@ -23,7 +23,29 @@ fn references(lines: &[Line]) -> HashMap<String, usize> {
 /// Says whether anything changed.
 pub fn run(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
     let threaded = thread(lines);
-    threaded | tidy(lines) | absorb_side_blocks(lines, scope)
+    threaded | tidy(lines) | absorb_side_blocks(lines, scope) | favour_inner_loops(lines)
+}
+
+/// Of a branch and a jump in a row, the branch should be the one that repeats the inner loop.
+fn favour_inner_loops(lines: &mut [Line]) -> bool {
+    let (mut earlier, mut changed) = (HashMap::new(), false);
+    for index in 1..lines.len() {
+        earlier.extend(
+            lines[index - 1]
+                .label()
+                .map(|label| (label.to_owned(), index)),
+        );
+        let start = |jump: &Instruction| earlier.get(jump.target()?);
+        if let [Line::Instruction(branch), Line::Instruction(jump)] = &mut lines[index - 1..=index]
+            && let (JumpIf(condition), Jump) = (&branch.mnemonic, &jump.mnemonic)
+            && start(jump) > start(branch)
+        {
+            branch.mnemonic = JumpIf(condition.opposite());
+            std::mem::swap(&mut branch.operands, &mut jump.operands);
+            changed = true;
+        }
+    }
+    changed
 }
 
 /// A jump to a jump, or to a return, goes straight there.

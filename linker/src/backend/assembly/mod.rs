@@ -1,5 +1,6 @@
 //! GCC's output as lists of instructions, and the passes that shrink it.
 
+mod addressing;
 mod effects;
 mod instruction;
 mod jumps;
@@ -8,6 +9,8 @@ mod operand;
 mod peephole;
 mod rename;
 mod sharing;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use super::c::Goal;

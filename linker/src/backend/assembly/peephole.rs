@@ -12,7 +12,7 @@ use super::liveness::{label_positions, live_before_each};
 use super::operand::Operand::{self, Immediate, Indexed, Indirect, Symbol};
 use super::operand::Size::*;
 use super::operand::{Register, SP};
-use super::{Line, rename};
+use super::{Line, addressing, rename};
 
 /// How many instructions to replace, and with what.
 pub type Rewrite = Option<(usize, Vec<Instruction>)>;
@@ -126,6 +126,8 @@ impl Rules<'_> {
         (pair())
             .or_else(|| self.update_in_place(run))
             .or_else(|| self.branch_on_flags(run))
+            .or_else(|| addressing::fold_step(run, self.scope))
+            .or_else(|| addressing::fold_extension(run, self.scope))
             .or_else(|| self.single(last))
             .or_else(|| rename::coalesce(run, self.scope, self.live))
     }
@@ -408,7 +410,6 @@ impl Rules<'_> {
                     ),
                 )
             }
-            ((Ext, Some(Long), [Operand::Register(index)]), _) => self.word_index(*index, second),
             ((op, size, [.., result]), (Tst, Some(tested), [register]))
                 if result == register && register.data_register().is_some() =>
             {
@@ -435,30 +436,6 @@ impl Rules<'_> {
             )),
             _ => None,
         }
-    }
-
-    /// Address arithmetic extends a word by itself.
-    fn word_index(&self, index: Register, user: &Instruction) -> Rewrite {
-        let mut narrow = user.clone();
-        match &mut narrow.operands[..] {
-            [Operand::Register(source), Operand::Register(target)]
-                if *source == index && !target.is_data() =>
-            {
-                narrow.size =
-                    matches!(user.mnemonic, Add | Sub | Move | Cmp).then_some(Some(Word))?;
-            }
-            operands => operands.iter_mut().for_each(|operand| {
-                if let Indexed(_, _, used, size) = operand
-                    && *used == index
-                {
-                    *size = Word;
-                }
-            }),
-        }
-        let effects = self.scope.effects(&narrow);
-        let before = self.scope.live_before(&narrow, &effects, self.live);
-        (!effects.hidden && before & (high_word(index) | CONDITIONS) == 0)
-            .then(|| (2, vec![narrow]))
     }
 
     /// A branch on a byte that was just set from the flags can use the flags.

@@ -138,7 +138,14 @@ impl Writer<'_> {
         let part = |(yes, no): (&Part, &Part)| match (yes.constant, no.constant) {
             _ if yes.text == no.text && yes.constant.is_some() => yes.clone(),
             (_, Some(0)) if yes.bits() == 1 => self.logic(BinaryOp::And, condition, yes),
-            (Some(1), _) if yes.bits() == 1 => self.logic(BinaryOp::Or, condition, no),
+            // The flag that is not chosen may be poison, with any bits set.
+            (Some(1), _) if yes.bits() == 1 => {
+                let test = self.logic(BinaryOp::Or, condition, no).test;
+                Part {
+                    test,
+                    ..self.flag(format!("{condition} || {no}"))
+                }
+            }
             _ => self
                 .copy_of(yes.scalar, format!("{} ? {yes} : {no}", condition.test()))
                 .within(hull(yes.bounds, no.bounds)),
@@ -159,8 +166,12 @@ impl Writer<'_> {
         }
         // Sign extension is free in an index, and one instruction elsewhere.
         let signed = matches!(op, CastOp::Signed | CastOp::NonNegative);
+        let promised = |part: &Part| match op {
+            CastOp::NonNegative if a.len() == 1 => part.clone().within((0, part.bounds.1)),
+            _ => part.clone(),
+        };
         let limb = |(index, scalar)| match a.get(index) {
-            Some(part) => self.resize(part, scalar, signed),
+            Some(part) => self.resize(&promised(part), scalar, signed),
             None if op == CastOp::Signed => {
                 self.compute(scalar, format!("(s32){} >> 31", top.signed()))
             }

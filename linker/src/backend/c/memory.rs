@@ -140,7 +140,7 @@ impl Writer<'_> {
         for (index, scale) in indices {
             let index = self.integer(index)?;
             let index = self.resize(&index[0], LONG, true);
-            let bytes = self.multiply_part(&index, &Part::long(*scale));
+            let bytes = self.scaled(&index, *scale);
             text = format!("{text} + (s32){bytes}");
             parity = parity.filter(|_| scale % 2 == 0);
         }
@@ -148,6 +148,18 @@ impl Writer<'_> {
             parity: parity.map(|parity| parity ^ (constant as u32 & 1)),
             ..self.compute(Scalar::Pointer, format!("{text} + (s32){constant}"))
         })
+    }
+
+    /// An offset that fits a word is worked out in words, and costs nothing to extend.
+    fn scaled(&mut self, index: &Part, scale: u32) -> Part {
+        let (low, high) = index.bounds;
+        if low < 0 || high * i64::from(scale) >= 0x7FFF || index.constant.is_some() {
+            return self.multiply_part(index, &Part::long(scale));
+        }
+        let word = Scalar::Int(16);
+        let index = self.resize(index, word, false);
+        let bytes = self.multiply_part(&index, &Part::constant(word, scale));
+        self.compute(LONG, format!("EXTEND({bytes})"))
     }
 
     fn load(&mut self, location: &Location, offset: u32, size: u32, scalar: Scalar) -> Part {

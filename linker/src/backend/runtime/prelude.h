@@ -44,6 +44,8 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
 
 #define SHIFT(op, type, value, count) ({ type r; \
     asm(op " %2,%0" : "=d"(r) : "0"((type)(value)), "d"((type)(count))); r; })
+/* For a word known to be positive, GCC would pick the dearer extension with zeros. */
+#define EXTEND(word) ({ u32 r; asm("ext.l %0" : "=d"(r) : "0"((u16)(word))); r; })
 #define SWAP_BYTES(value) ({ u32 r; \
     asm("ror.w #8,%0\n\tswap %0\n\tror.w #8,%0" : "=d"(r) : "0"((u32)(value))); r; })
 #define BIT_ROUTINE(name, value) ({ IN(d0, u32, value); asm("jbsr __ti89_" name : "+d"(d0) :: "d1"); (u32)(u16)d0; })

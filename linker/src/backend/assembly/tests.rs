@@ -1,0 +1,155 @@
+//! Each rewrite on a few instructions, and the cases in which it must hold back. The differential
+//! suite checks them on whole programs.
+
+use super::*;
+
+/// `f` and `g` take `d0`, `d1`, `a0` and `a1`, and return a word in `d0`.
+fn interfaces() -> Interfaces {
+    let interface = Interface::in_registers("d0 d1 a0 a1", "d0.w", "d0 d1 a0 a1");
+    Interfaces(["f", "g"].map(|name| (name.to_owned(), interface)).into())
+}
+
+fn routine(code: &str) -> Routine {
+    let text = format!(".type f, @function\n{}\n.size f", code.replace("; ", "\n"));
+    parse(&text, Goal::Size).remove(0)
+}
+
+fn text(routine: &Routine) -> String {
+    let line = |line: &Line| match line {
+        Line::Label(label) => format!("{label}:"),
+        Line::Instruction(instruction) => instruction.to_string(),
+        Line::Frame(text) | Line::Data(text) => text.clone(),
+    };
+    let lines: Vec<_> = routine.lines.iter().map(line).collect();
+    lines.join("; ").replace(".Lz", ".L")
+}
+
+#[track_caller]
+fn becomes(before: &str, after: &str) {
+    let mut routine = routine(before);
+    optimize(&mut routine, &interfaces(), false);
+    assert_eq!(text(&routine), after);
+}
+
+#[track_caller]
+fn stays(code: &str) {
+    becomes(code, code);
+}
+
+#[test]
+fn work_on_dead_parts_of_a_register_goes() {
+    becomes("clr.w %d0; swap %d0; rts", "swap %d0; rts");
+    becomes(
+        "and.l #65535,%d0; add.l #1000,%d0; rts",
+        "add.w #1000,%d0; rts",
+    );
+    stays("clr.w %d0; swap %d0; move.l %d0,(%a0); rts");
+    stays("addq.l #1,%d2; rts");
+}
+
+#[test]
+fn every_access_to_memory_stays_as_it_is() {
+    stays("move.b (%a0),%d1; move.b (%a0),%d1; rts");
+    stays("move.l (%a0),%d0; rts");
+    stays("move.b #0,(%a0); rts");
+}
+
+#[test]
+fn values_go_straight_to_their_place() {
+    becomes(
+        "move.w (%a0),%d1; move.w %d1,(%a1); rts",
+        "move.w (%a0),(%a1); rts",
+    );
+    becomes(
+        "move.w (%a0),%d1; not.w %d1; move.w %d1,%d0; rts",
+        "move.w (%a0),%d0; not.w %d0; rts",
+    );
+    becomes(
+        "move.w (%a0),%d1; eor.w %d0,%d1; move.w %d1,(%a0); rts",
+        "eor.w %d0,(%a0); rts",
+    );
+    stays("move.w (%a0),%d0; move.w %d0,(%a1); rts");
+}
+
+#[test]
+fn a_move_stays_for_its_flags() {
+    stays("move.l (%a0),%d1; move.l %d1,%a1; jeq .L1; move.w (%a1),%d0; .L1:; rts");
+}
+
+#[test]
+fn a_static_is_not_written_through_a_relocation() {
+    becomes(
+        "lea (x:w,%pc),%a0; move.w 2(%a0),%d0; rts",
+        "move.w x+2,%d0; rts",
+    );
+    stays("lea x,%a0; move.w %d0,2(%a0); rts");
+}
+
+#[test]
+fn steps_and_extensions_fold_into_addresses() {
+    becomes(
+        "move.w %d0,(%a0); move.w %d1,2(%a0); addq.l #4,%a0; jbsr g; rts",
+        "move.w %d0,(%a0)+; move.w %d1,(%a0)+; jra g",
+    );
+    becomes(
+        "addq.l #2,%a0; move.w -2(%a0),%d0; jra g",
+        "move.w (%a0)+,%d0; jra g",
+    );
+    becomes(
+        "ext.l %d1; move.w (%a0,%d1.l),%d0; rts",
+        "move.w 0(%a0,%d1.w),%d0; rts",
+    );
+    stays("move.l %a0,(%a0); addq.l #4,%a0; jra g");
+}
+
+#[test]
+fn the_other_side_of_a_choice_comes_home() {
+    becomes(
+        "tst.w %d1; jeq .L2; move.w (%a0),%d0; .L1:; not.w %d0; rts; .L2:; moveq #5,%d0; jra .L1",
+        "moveq #5,%d0; tst.w %d1; jeq .L1; move.w (%a0),%d0; .L1:; not.w %d0; rts",
+    );
+    stays(
+        "tst.w %d0; jeq .L2; move.w (%a0),%d0; .L1:; not.w %d0; rts; .L2:; moveq #5,%d0; jra .L1",
+    );
+}
+
+#[test]
+fn nothing_is_assumed_across_user_code_or_a_loop() {
+    let mut with_user_code = routine("moveq #1,%d1; |asm 0; moveq #1,%d1; jra g");
+    optimize(&mut with_user_code, &interfaces(), false);
+    assert_eq!(text(&with_user_code).matches("moveq").count(), 2);
+    stays(
+        "moveq #1,%d1; move.l %d1,(%a1); .L1:; move.w #1,(%a0); move.w (%a0),%d1; jne .L1; jra g",
+    );
+}
+
+#[test]
+fn shared_code_reaches_past_its_return_address() {
+    let body = "move.w 4(%sp),%d0; add.w 6(%sp),%d0; mulu.w #100,%d0; jbsr g";
+    let mut routines = vec![routine(&format!("{body}; not.w %d0; {body}; rts"))];
+    share(&mut routines, &interfaces(), Sharing::OutsideLoops);
+    assert_eq!(
+        routines.iter().map(text).collect::<Vec<_>>(),
+        [
+            "jbsr __ti89_shared_0; not.w %d0; jbsr __ti89_shared_0; rts",
+            "move.w 8(%sp),%d0; add.w 10(%sp),%d0; mulu.w #100,%d0; jra g"
+        ]
+    );
+}
+
+#[test]
+fn tight_loops_and_fast_functions_are_shared_last_or_never() {
+    let body = "move.w 4(%a0),%d0; add.w 6(%a0),%d0; mulu.w #100,%d0";
+    let looping = routine(&format!(".L1:; {body}; not.w %d0; {body}; jne .L1; rts"));
+    let count = |goal, sharing| {
+        let mut routines = vec![Routine {
+            goal,
+            ..looping.clone()
+        }];
+        share(&mut routines, &interfaces(), sharing);
+        routines.len()
+    };
+    assert_eq!(count(Goal::Size, Sharing::OutsideLoops), 1);
+    assert_eq!(count(Goal::Size, Sharing::Everywhere), 2);
+    assert_eq!(count(Goal::Speed, Sharing::Everywhere), 1);
+}
