@@ -46,10 +46,17 @@ enum Measure {
 
 impl Run {
     pub fn target(&self) -> Target {
-        self.example.clone().map_or(Target::Default, Target::Example)
+        self.example
+            .clone()
+            .map_or(Target::Default, Target::Example)
     }
 
-    pub fn measure(&self, name: &str, request: &Request, mut config: Config) -> anyhow::Result<Row> {
+    pub fn measure(
+        &self,
+        name: &str,
+        request: &Request,
+        mut config: Config,
+    ) -> anyhow::Result<Row> {
         if let Some(version) = self.hw {
             config.hardware = Hardware::from_version(version).context("`hw` must be 1 to 4")?;
         }
@@ -66,7 +73,11 @@ impl Run {
         let after = machine.stats();
         let cycles = (after.cycles - before.cycles) as f64;
 
-        let mut expected = Expected { peer: self.peer, target: self.target, ..Expected::default() };
+        let mut expected = Expected {
+            peer: self.peer,
+            target: self.target,
+            ..Expected::default()
+        };
         let cycles = match self.measure {
             Measure::Interrupts => {
                 let used = (after.handler_cycles - before.handler_cycles) as f64;
@@ -75,13 +86,20 @@ impl Run {
             }
             Measure::Pictures => {
                 let pictures = new_pictures(&machine.take_frames()).max(1) as f64;
-                let wanted = self.at_least.map(|rate| format!(", at least {rate}")).unwrap_or_default();
+                let wanted = self
+                    .at_least
+                    .map(|rate| format!(", at least {rate}"))
+                    .unwrap_or_default();
                 expected.note = format!("a picture: {:.1} a second{wanted}", pictures / WATCH);
                 expected.at_most = self.at_least.map(|rate| cycles / WATCH / rate);
                 cycles / pictures
             }
         };
-        Ok(Row { name: name.into(), cycles, expected })
+        Ok(Row {
+            name: name.into(),
+            cycles,
+            expected,
+        })
     }
 }
 
@@ -90,7 +108,9 @@ impl Run {
 fn new_pictures(frames: &[LcdFrame]) -> usize {
     let changes = |phase: usize| {
         let pairs = frames.windows(CYCLE + 1).skip(phase).step_by(CYCLE);
-        pairs.filter(|window| window[0].bits != window[CYCLE].bits).count()
+        pairs
+            .filter(|window| window[0].bits != window[CYCLE].bits)
+            .count()
     };
     (0..CYCLE).map(changes).max().unwrap_or(0)
 }

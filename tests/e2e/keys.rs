@@ -27,10 +27,7 @@ fn a_short_tap_in_a_long_frame_counts_once() {
 #[test]
 fn the_enter_that_launched_the_program_does_not_count() {
     // The harness holds it for the first 80 ms.
-    assert_eq!(
-        key_log(Config::default(), "wait:0.5 enter"),
-        "+E -E"
-    );
+    assert_eq!(key_log(Config::default(), "wait:0.5 enter"), "+E -E");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn assert_says(machine: &Machine, start: &str) {
     let message = machine.status_message().unwrap_or_default();
     assert!(message.starts_with(start), "{message:?}");
     if let Some((_, place)) = message.split_once(" at ") {
-        assert!(u32::from_str_radix(place, 16).unwrap() < machine.image_len() as u32);
+        assert!(u32::from_str_radix(place, 16).unwrap() < machine.image_len());
     }
 }
 
@@ -138,7 +138,11 @@ fn a_second_run_of_the_demo_in_place_shows_the_same_pictures() {
             machine.record_frames(true);
             play(&mut machine, "wait:2 esc wait:1 esc");
             run(&mut machine, 1.9, State::Running);
-            let frames: HashSet<_> = machine.take_frames().into_iter().map(|frame| frame.bits).collect();
+            let frames: HashSet<_> = machine
+                .take_frames()
+                .into_iter()
+                .map(|frame| frame.bits)
+                .collect();
             run(&mut machine, 3.0, State::Exited);
             machine.run_for(0.3);
             machine.take_frames();
@@ -147,7 +151,15 @@ fn a_second_run_of_the_demo_in_place_shows_the_same_pictures() {
         });
         // The two runs meet the LCD at different moments, so a slow model skips different steps.
         let shared = first.intersection(&second).count();
-        let least = if hardware == Hardware::Hw1 { 10 } else { first.len() * 8 / 10 };
-        assert!(first.len() > 30 && shared >= least, "{shared} of {} on {hardware:?}", first.len());
+        let least = if hardware == Hardware::Hw1 {
+            10
+        } else {
+            first.len() * 8 / 10
+        };
+        assert!(
+            first.len() > 30 && shared >= least,
+            "{shared} of {} on {hardware:?}",
+            first.len()
+        );
     }
 }

@@ -21,7 +21,11 @@ static PROBE: LazyLock<Artifacts> = LazyLock::new(|| build("probe"));
 /// The probe, about to run `case`. It is told HW1's true rate.
 pub fn probe(case: Case, config: Config) -> Machine {
     let argument = Some((config.hw1_rate as u32) << 16 | case as u32);
-    Machine::load(&[&PROBE.file_for(config.model)], Config { argument, ..config }).unwrap()
+    Machine::load(
+        &[&PROBE.file_for(config.model)],
+        Config { argument, ..config },
+    )
+    .unwrap()
 }
 
 pub fn play(machine: &mut Machine, keys: &str) {

@@ -49,7 +49,11 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
         channel::measure(name, || field.draw(&mut frame, &ball, &corners[..count]));
     }
     let wrong = differences(&frame, &corners, &mut Buffer::zeroed_slice(&calc, 16_000)?);
-    for text in ["metaballs40: ", &Digits::new(wrong), " of 16000 pixels differ from the exact field\n"] {
+    for text in [
+        "metaballs40: ",
+        &Digits::new(wrong),
+        " of 16000 pixels differ from the exact field\n",
+    ] {
         channel::text(text);
     }
     assert!(wrong <= 16_000 / 100 * 7);
