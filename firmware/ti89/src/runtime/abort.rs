@@ -2,7 +2,10 @@
 
 use core::ffi::CStr;
 
-use super::{RUNTIME, entry::unwind};
+use super::{
+    RUNTIME,
+    entry::{unwind, unwind_after_handlers},
+};
 use crate::{channel, keys, ports};
 
 unsafe extern "C" {
@@ -46,7 +49,7 @@ pub(super) extern "C" fn on_key() {
     }
     // A critical section that never ends must not block the way out: a second press overrides it.
     if RUNTIME.locks.get() == 0 || (RUNTIME.chord_pending.get() && !RUNTIME.in_os.get()) {
-        unwind();
+        unwind_after_handlers();
     }
     RUNTIME.chord_pending.set(true);
 }

@@ -30,6 +30,20 @@ pub(super) fn unwind() -> ! {
     unsafe { m68k_asm!("jra .Lti89_unwind", options(noreturn)) }
 }
 
+/// Unwinds once every interrupt handler under way has finished, since the OS's must not be left
+/// half done. Only for an interrupt.
+#[inline(always)]
+pub(super) fn unwind_after_handlers() {
+    // SAFETY: the outermost handler's return address is the first long on the supervisor stack.
+    unsafe {
+        m68k_asm!(
+            "pea .Lti89_unwind(%pc)",
+            "move.l (%sp)+,-4({0})",
+            in(reg_addr) RUNTIME.stacks[1].get(),
+        );
+    }
+}
+
 /// Exchanges the program's vectors with the OS's.
 #[inline(always)]
 pub(crate) fn swap_vectors() {
