@@ -51,6 +51,7 @@ fn after_a_panic() {
         Case::PanicInLoop,
         Case::PanicInCallback,
         Case::CallbackOverflow,
+        Case::RunawayCallback,
     ] {
         after(case, "wait:0.1", |machine| {
             assert!(machine.panicked());

@@ -43,6 +43,7 @@ cases! {
     IllegalInCallback,
     OsError,
     CallbackOverflow,
+    RunawayCallback,
     HangInLoop,
     HangInCallback,
     HangInCriticalSection,

@@ -204,6 +204,7 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
             core::mem::transmute::<*const u16, extern "C" fn()>(black_box(ILLEGAL.as_ptr()))();
         },
         Case::CallbackOverflow => drop(black_box(recurse(black_box(250)))),
+        Case::RunawayCallback => drop(black_box(recurse(black_box(u16::MAX)))),
         Case::HangInCallback => hang(),
         _ => {}
     };

@@ -21,7 +21,7 @@ const STACK_GUARD: u16 = 0x89A5;
 /// fields, through `get!` and `set!`.
 #[repr(C)]
 struct Timing {
-    /// The handler that serves gray, and the top of the callback's stack. Assembly reads these.
+    /// The handler that serves gray, and the ends of the callback's stack. Assembly reads these.
     gray_handler: usize,
     stack_top: *mut u8,
     stack_bottom: *mut u16,
@@ -80,7 +80,15 @@ extern "C" fn handler() -> ! {
             "   move.l {timing}(%pc),-(%sp)",
             "   rts",
             "1: movem.l %d0-%d1/%a0-%a1,-(%sp)",
-            "   move.l 14(%sp),-(%sp)",
+            // Stops a runaway callback while it has spoiled only the planes below its stack. The
+            // main stack lies below the LCD's memory.
+            "   move.l %usp,%a0",
+            "   cmpa.w #{lcd},%a0",
+            "   bcs.s 4f",
+            "   cmpa.l {timing}+8(%pc),%a0",
+            "   bcc.s 4f",
+            "   jbsr {overflowed}",
+            "4: move.l 14(%sp),-(%sp)",
             "   jbsr {on_tick}",
             "   addq.l #4,%sp",
             "   tst.w %d0",
@@ -108,6 +116,8 @@ extern "C" fn handler() -> ! {
             timing = sym TIMING,
             runtime = sym RUNTIME,
             in_callback = const runtime::IN_CALLBACK_OFFSET,
+            lcd = const crate::ports::LCD_MEMORY,
+            overflowed = sym overflowed,
             on_tick = sym on_tick,
             run_steps = sym run_steps,
             options(noreturn),
@@ -188,8 +198,13 @@ extern "C" fn run_steps() {
     }
     // SAFETY: `set_up` was given the stack.
     if unsafe { stack_bottom.read_volatile() } != STACK_GUARD {
-        panic!("the scene callback overflowed its stack");
+        overflowed();
     }
+}
+
+#[inline(never)]
+extern "C" fn overflowed() -> ! {
+    panic!("the scene callback overflowed its stack");
 }
 
 /// Says where gray is served and where the callback's stack is.
