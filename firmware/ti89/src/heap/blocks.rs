@@ -46,11 +46,12 @@ pub(crate) unsafe fn free(contents: *mut u8) {
     with_os(|| unsafe {
         let block = contents.cast::<Links>().sub(1);
         let Links { next, referrer } = block.read();
+        // First, because AMS throws when the stack is short, and the exit must then find the block.
+        tigcc_sys::HeapFreePtr(block.cast());
         *referrer = next;
         if !next.is_null() {
             (*next).referrer = referrer;
         }
-        tigcc_sys::HeapFreePtr(block.cast());
     });
 }
 
