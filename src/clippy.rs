@@ -12,6 +12,9 @@ pub struct Args {
     /// Lint this integration test too
     #[arg(long, value_name = "NAME")]
     test: Vec<String>,
+    /// Lint this benchmark too
+    #[arg(long, value_name = "NAME")]
+    bench: Vec<String>,
     /// Arguments for clippy, such as `-D warnings`
     #[arg(last = true)]
     lints: Vec<String>,
@@ -21,6 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut others: Vec<_> = (args.test.iter().map(|name| format!("--test={name}"))).collect();
+    others.extend(args.bench.iter().map(|name| format!("--bench={name}")));
     others.extend(args.examples.then(|| "--examples".into()));
     // Cargo drops the library and the binaries once any other target is named.
     let mut passed = lint(args, &[])?;
