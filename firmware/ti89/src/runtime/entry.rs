@@ -113,7 +113,9 @@ extern "C" fn entry() -> ! {
             "   trap #12",
             "   movem.l %a3/%sp,(%a2)",
             "   move.w %d0,%sr",
+            "   move.w #0x0101,{locks}(%a2)",
             "   jbsr .Lti89_swap_vectors",
+            "   clr.w {locks}(%a2)",
             "   jbsr {main}",
 
             ".Lti89_unwind:",
