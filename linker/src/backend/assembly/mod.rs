@@ -8,6 +8,7 @@ mod liveness;
 mod operand;
 mod peephole;
 mod rename;
+mod saves;
 mod sharing;
 #[cfg(test)]
 mod tests;
@@ -141,6 +142,7 @@ pub fn optimize(routine: &mut Routine, interfaces: &Interfaces, debug: bool) {
             break;
         }
     }
+    saves::trim(lines, scope);
     if !debug {
         make_tail_calls(lines);
     }

@@ -153,3 +153,16 @@ fn tight_loops_and_fast_functions_are_shared_last_or_never() {
     assert_eq!(count(Goal::Size, Sharing::Everywhere), 2);
     assert_eq!(count(Goal::Speed, Sharing::Everywhere), 1);
 }
+
+#[test]
+fn only_registers_that_change_are_saved() {
+    let saving = |body| {
+        format!("movem.l #14336,-(%sp); .cfi_def_cfa_offset 16; {body}; movem.l (%sp)+,#28; rts")
+    };
+    becomes(
+        &saving("add.w %d2,%d3; move.w %d3,(%a0); add.w %d4,%d0"),
+        "move.l %d3,-(%sp); .cfi_def_cfa_offset 8; .cfi_offset 3, -8; \
+         add.w %d2,%d3; move.w %d3,(%a0); add.w %d4,%d0; move.l (%sp)+,%d3; rts",
+    );
+    stays(&saving("add.w 18(%sp),%d0"));
+}

@@ -6,7 +6,7 @@ routine __ti89_copy: d0 a0 a1; d0 d1 a0 a1
 	move.w %a0,%d1
 	sub.w %a1,%d1
 	lsr.w #1,%d1
-	jcs 6f
+	jcs 10f
 	move.w %a0,%d1
 	lsr.w #1,%d1
 	jcc 1f
@@ -26,7 +26,15 @@ routine __ti89_copy: d0 a0 a1; d0 d1 a0 a1
 8:	move.l (%a1)+,(%a0)+
 4:	subq.l #4,%d0
 	jcc 8b
-	addq.l #4,%d0
+	jra 11f
+| One address is odd and the other even.
+9:	move.b (%a1)+,(%a0)+
+	move.b (%a1)+,(%a0)+
+	move.b (%a1)+,(%a0)+
+	move.b (%a1)+,(%a0)+
+10:	subq.l #4,%d0
+	jcc 9b
+11:	addq.l #4,%d0
 	jra 6f
 5:	move.b (%a1)+,(%a0)+
 6:	subq.l #1,%d0
@@ -93,6 +101,14 @@ routine __ti89_fill: d0 d1.b a0; d0 d1 a0 a1
 | d0 = d0 * d1
 routine __ti89_multiply: d0 d1; d0 d1 a0 a1
 	move.l %d0,%a0
+	or.l %d1,%d0
+	swap %d0
+	tst.w %d0
+	jne 1f
+	move.l %a0,%d0
+	mulu.w %d1,%d0
+	rts
+1:	move.l %a0,%d0
 	move.l %d1,%a1
 	swap %d0
 	mulu.w %d1,%d0
