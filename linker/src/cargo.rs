@@ -143,10 +143,14 @@ pub(crate) fn compile(
     }
 
     let done = cargo.output().map_err(spawn_error)?;
+    let kind = match target {
+        Target::LibTests => "bin",
+        other => other.kind(),
+    };
     let executable = Message::parse_stream(&done.stdout[..]).find_map(|message| match message {
         Ok(Message::CompilerArtifact(artifact))
             if artifact.manifest_path == selection.manifest
-                && artifact.target.is_kind(target.kind().into()) =>
+                && artifact.target.is_kind(kind.into()) =>
         {
             artifact.filenames.into_iter().next()
         }

@@ -67,6 +67,11 @@ fn the_skeleton_runs_and_passes_its_tests() {
     ]);
     game.run(&["test", "--all-hw"]).passed().says(&["8 passed"]);
     game.run(&["clippy", "--", "-D", "warnings"]).passed();
+
+    game.write("src/lib.rs", "#![no_std] #[ti89::test] fn in_library() {}");
+    game.run(&["test"])
+        .passed()
+        .says(&["in_library ... ok", "2 passed"]);
 }
 
 #[test]
