@@ -16,6 +16,8 @@ mod runtime;
 mod scopes;
 mod soft_float;
 mod source_map;
+#[cfg(test)]
+mod tests;
 mod unit;
 mod usage;
 

@@ -155,11 +155,14 @@ impl Instruction {
     /// Whether a number fits inside the opcode.
     fn is_quick(&self) -> bool {
         use Mnemonic::*;
-        match self.parts() {
-            (Moveq | Lsl | Lsr | Asl | Asr | Rol | Ror, _, [Operand::Immediate(_), _]) => true,
-            (Add | Sub, _, [Operand::Immediate(1..=8), _]) => true,
-            _ => false,
-        }
+        matches!(
+            self.parts(),
+            (
+                Moveq | Lsl | Lsr | Asl | Asr | Rol | Ror,
+                _,
+                [Operand::Immediate(_), _]
+            ) | (Add | Sub, _, [Operand::Immediate(1..=8), _])
+        )
     }
 
     /// In bytes, taking jumps to be long.

@@ -484,8 +484,9 @@ impl Rules<'_> {
             && inputs.iter().all(simple);
         let agree =
             held == source && held == changed && size == stored && change.size == Some(size);
-        if !(same_place && fits && agree && is_alterable(place) && !place.uses(register))
-            || !self.dead(lanes(register, size) | CARRY | OVERFLOW | EXTEND)
+        let unobserved = self.dead(lanes(register, size) | CARRY | OVERFLOW | EXTEND);
+        if !(same_place && fits && agree && unobserved && is_alterable(place))
+            || place.uses(register)
         {
             return None;
         }
