@@ -50,7 +50,7 @@ programs! {
     int16: "smallest",
     int32: "2-checked",
     int8: "1",
-    memory: "3",
+    memory: "3" "s",
     parsing: "1-checked",
     routines: "s",
     slices: "2",

@@ -10,6 +10,7 @@ mod error;
 #[cfg(test)]
 mod fuzz;
 mod ir;
+mod odd_access;
 mod placement;
 mod program;
 mod runtime;
@@ -126,16 +127,32 @@ fn compile(
     };
     let path = elf.with_extension(ending);
     files::write(&path, source.as_bytes())?;
-    let gcc = |addressing| {
+    let run = |addressing, extra: &[String]| {
         let mut gcc = tools.command("gcc");
-        gcc.args(GCC_FLAGS).args(flags).arg(addressing);
-        output(gcc.arg(&path).args(["-o", "-"]))
+        gcc.args(GCC_FLAGS).args(flags).arg(addressing).args(extra);
+        output(gcc.arg(&path).args(["-dP", "-o", "-"]))
     };
-    let compiled = match gcc("-mpcrel") {
+    let gcc = |extra: &[String]| match run("-mpcrel", extra) {
         // GCC crashes when it must narrow a PC-relative operand, which is rare.
-        Err(error) if error.to_string().contains("internal compiler error") => gcc("-mno-pcrel")?,
-        compiled => compiled?,
+        Err(error) if error.to_string().contains("internal compiler error") => {
+            run("-mno-pcrel", extra)
+        }
+        outcome => outcome,
     };
+    let annotated = gcc(&[])?;
+    let (mut compiled, faulty) = odd_access::split(&annotated);
+    if !faulty.is_empty() {
+        let annotated = gcc(&[format!("-fdisable-rtl-combine={}", faulty.join(","))])?;
+        let (mended, faulty) = odd_access::split(&annotated);
+        if let Some(function) = faulty.first() {
+            let problem = format!(
+                "GCC puts a word at an odd address in {function} of {}",
+                path.display()
+            );
+            return Err(crate::Error::Backend(problem.into()));
+        }
+        compiled = mended;
+    }
     Ok(assembly::parse(&compiled, goal))
 }
 

@@ -11,6 +11,7 @@ probe::cases!(
     unaligned,
     byte_orders,
     neighbouring_bytes,
+    middles_of_longs,
     fixed_copies,
     packed_structs,
     packed_to_two,
@@ -102,6 +103,42 @@ fn neighbouring_bytes() {
     at_each_offset(|b| out(b[0] == 1 && b[1] == 2));
     at_each_offset(|b| out((b[0] == b[2]) & (b[1] == b[3])));
     at_each_offset(|b| out(matches!(b, [b'G', b'I', b'F', b'8', ..]) || b.starts_with(b"BM")));
+}
+
+/// GCC would like to reach these as a word at an odd address.
+fn middles_of_longs() {
+    static mut LONG: u32 = 0;
+    extern "C" fn on_the_stack(long: u32) -> u32 {
+        long >> 8 & 0xFFFF
+    }
+    let uses: [fn(&mut u32, u16) -> u32; _] = [
+        |long, _| *long >> 8 & 0xFFFF,
+        |long, _| (*long >> 8) as i16 as u32,
+        |long, word| ((*long >> 8) as u16).wrapping_add(word).into(),
+        |long, word| ((*long >> 8) as i16 as i32 * word as i16 as i32) as u32,
+        |long, _| (*long & 0x00FF_FF00 == 0).into(),
+        |long, _| (*long & 0x00FF_FF00 == 0x0034_5600).into(),
+        |long, word| core::mem::replace(long, *long & 0xFF00_00FF | u32::from(word) << 8) & 1,
+        |long, word| {
+            *long = *long & 0xFF00_00FF | u32::from(word) << 8;
+            0
+        },
+        |long, _| {
+            *long &= 0xFF00_00FF;
+            0
+        },
+        |long, _| opaque(on_the_stack as extern "C" fn(u32) -> u32)(*long),
+        // SAFETY: nothing else uses the static.
+        |_, _| unsafe { LONG >> 8 & 0xFFFF },
+    ];
+    each(&[0x1234_5678, 0xFF00_00FF, 0x0080_0100], |value| {
+        // SAFETY: as above.
+        unsafe { LONG = value };
+        for code in opaque(uses) {
+            let mut long = value;
+            out((code(&mut long, 0x9ABC), long));
+        }
+    });
 }
 
 fn fixed_copies() {
