@@ -5,36 +5,7 @@ use std::fmt::{self, Write};
 const MAX_LENGTH: usize = 8;
 
 /// Functions, commands and system variables of the OS that a name could collide with.
-const RESERVED: &str = "\
-    abs and angle ans approx arclen archive augment avgrc bin blddata ceiling cfactor char circle \
-    clrdraw clrerr clrgraph clrhome clrio clrtable coldim colnorm comdenom conj copyvar corr cos \
-    cosh cot coth crossp csc csch csolve cubicreg cumsum custmoff custmon custom cycle cyclepic \
-    cylind czeros dayofwk dec define delfold deltype delvar depth desolve det diag dialog diftol \
-    dim disp dispg disphome disptbl dotp drawfunc drawinv drawparm drawpol drawslp dropdown dtime \
-    eigvc eigvl else elseif endcustm enddlog endfor endfunc endif endloop endprgm endtbar endtry \
-    endwhile entry eqn errornum estep exact exec exit exp expand expr expreg eyephi eyepsi factor \
-    false fill fldpic fldres floor fmax fmin fnoff fnon for format fpart func gcd get getcalc \
-    getconfg getdate getdenom getdtfmt getdtstr getfold getkey getmode getnum gettime gettmfmt \
-    gettmstr gettmzn gettype getunits goto graph hex identity if imag impdif input inputstr \
-    instring int intdiv ipart isarchiv isclkon islocked isprime isvar item lbl lcm left limit \
-    line linehorz linetan linevert linreg ln lnreg local lock log logistic loop lu max maxx maxy \
-    mean median medmed medstat medx1 medx2 medx3 medy1 medy2 medy3 mid min minx miny mod movevar \
-    mrow mrowadd nc ncontour ncr ncurves nderiv newdata newfold newlist newmat newpic newplot \
-    newprob nint nmax nmin norm not npr nsolve nstat ok or ord output part passerr pause plotsoff \
-    plotson plotstep plotstrt polar polyeval popup powerreg prgm product prompt propfrac ptchg \
-    ptoff pton pttest pttext pxlchg pxlcrcl pxlhorz pxlline pxloff pxlon pxltest pxltext pxlvert \
-    qr quadreg quartreg rand randmat randnorm randpoly randseed rc rclgdb rclpic real rect ref \
-    regcoef regeq remain rename request return right root rotate round rowadd rowdim rownorm \
-    rowswap rplcpic rref sec sech seed1 seed2 send sendcalc sendchat seq setdate setdtfmt setfold \
-    setgraph setmode settable settime settmfmt settmzn setunits shade shift showstat sign simult \
-    sin sinh sinreg solve sorta sortd sphere starttmr stddev stdevpop stogdb stop stopic string \
-    style submat sum switch sx sy sysdata sysmath t0 table tan tanh taylor tblinput tblstart tc \
-    tcollect texpand text then timecnv title tmax tmin tmpcnv toolbar tplot trace true try tstep \
-    twovar onevar unarchiv undef unitv unlock variance when while xc xfact xgrid xmax xmin xor \
-    xorpic xres xscl yc yfact ygrid ymax ymin yscl zc zeros zfact zmax zmin znmax znmin zoombox \
-    zoomdata zoomdec zoomfit zoomin zoomint zoomout zoomprev zoomrcl zoomsqr zoomstd zoomsto \
-    zoomtrig zpltstep zpltstrt zscl ztmax ztmin ztstep zxgrid zxmax zxmin zxres zxscl zygrid \
-    zymax zymin zyscl zzmax zzmin zzscl";
+const RESERVED: &str = include_str!("reserved.txt");
 
 /// Each of these, followed by a number from 1 to 99, is a graph function or a data column.
 const NUMBERED: [&str; 9] = ["c", "r", "u", "ui", "xt", "y", "yi", "yt", "z"];
@@ -132,7 +103,7 @@ fn is_reserved(name: &str) -> bool {
         name.as_bytes()[stem.len()..],
         [b'1'..=b'9'] | [b'1'..=b'9', _]
     );
-    (numbered && NUMBERED.contains(&stem)) || RESERVED.split(' ').any(|word| word == name)
+    (numbered && NUMBERED.contains(&stem)) || RESERVED.split_whitespace().any(|word| word == name)
 }
 
 impl fmt::Display for Name {

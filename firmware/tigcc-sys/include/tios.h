@@ -259,7 +259,7 @@ HSym SymFind(SYM_STR name) ROM(0x60);
 SYM_ENTRY *SymFindPtr(SYM_STR name, unsigned int flags) ROM(0x283);
 /**
  * Makes an empty variable, **deleting** any of that name. Gives 0 when memory is short, and fails
- * if the variable is locked or the name is reserved. A missing folder opens a dialog.
+ * if the variable is locked. It does not refuse reserved names. A missing folder opens a dialog.
  */
 HSym SymAdd(SYM_STR name) ROM(0x5C, throws);
 /** Deletes a variable, even a locked one. Not for archived ones. Non-zero on success. */

@@ -249,7 +249,7 @@ pub mod index {
     /// Finds a variable's entry, good until the next allocation. Gives null if there is none.
     pub const SymFindPtr: u16 = 0x283;
     /// Makes an empty variable, **deleting** any of that name. Gives 0 when memory is short, and fails
-    /// if the variable is locked or the name is reserved. A missing folder opens a dialog.
+    /// if the variable is locked. It does not refuse reserved names. A missing folder opens a dialog.
     pub const SymAdd: u16 = 0x5C;
     /// Deletes a variable, even a locked one. Not for archived ones. Non-zero on success.
     pub const SymDel: u16 = 0x5E;
@@ -1313,7 +1313,7 @@ pub unsafe fn SymFindPtr(name: SYM_STR, flags: crate::c_uint) -> *mut SYM_ENTRY 
 }
 
 /// Makes an empty variable, **deleting** any of that name. Gives 0 when memory is short, and fails
-/// if the variable is locked or the name is reserved. A missing folder opens a dialog.
+/// if the variable is locked. It does not refuse reserved names. A missing folder opens a dialog.
 #[inline(always)]
 pub unsafe fn SymAdd(name: SYM_STR) -> Result<HSym, crate::Error> {
     let (result, error): (HSym, u16);

@@ -32,11 +32,13 @@
 //! | 7 | 0, the four letters of the kind, 0, and 0xF8, the OS's tag for custom data |
 
 mod format;
+mod name;
 mod os;
 
 use crate::Calculator;
 use crate::runtime::with_os;
 use format::Format;
+use name::{is_name, is_reserved};
 use os::Job;
 
 /// Why a variable was not loaded or saved. Nothing has changed.
@@ -57,7 +59,7 @@ pub enum Error {
     Archived,
     /// The heap has no room for it.
     OutOfMemory,
-    /// The OS would not make the variable: its table has no room, or the name is reserved.
+    /// The OS would not make the variable: usually its table has no room.
     Refused,
 }
 
@@ -81,7 +83,8 @@ impl Variable {
     /// # Panics
     ///
     /// Unless `name` is a small letter and up to seven more small letters, digits or `_`, and
-    /// `kind` is four capitals or digits. In a `const`, that is an error at compile time.
+    /// `kind` is four capitals or digits; or if the OS has the name for itself, like `y1` or `xmin`.
+    /// Make it a `const`: then these are errors at compile time, and the checks cost no bytes.
     ///
     /// ```compile_fail
     /// const SAVE: ti89::storage::Variable = ti89::storage::Variable::new("high score", "GAME", 1);
@@ -92,6 +95,10 @@ impl Variable {
         assert!(
             is_name(name),
             "a variable's name is a small letter, then up to 7 small letters, digits or `_`"
+        );
+        assert!(
+            !is_reserved(name),
+            "the calculator reserves that name for a built-in function or variable"
         );
         let mut path = [0; 15];
         let (text, _terminator) = path.split_at_mut(14);
@@ -129,17 +136,6 @@ impl Variable {
     }
 }
 
-const fn is_name(name: &[u8]) -> bool {
-    let [b'a'..=b'z', rest @ ..] = name else {
-        return false;
-    };
-    let mut rest = rest;
-    while let [b'a'..=b'z' | b'0'..=b'9' | b'_', tail @ ..] = rest {
-        rest = tail;
-    }
-    rest.is_empty() && name.len() <= 8
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -149,12 +145,5 @@ mod tests {
         let path = |name| Variable::new(name, "GAME", 1).path;
         assert_eq!(&path("eight_88"), b"\0main\\eight_88\0");
         assert_eq!(&path("a"), b"\0\0\0\0\0\0\0\0main\\a\0");
-    }
-
-    #[test]
-    fn names_follow_the_calculators_rule() {
-        for bad in ["", "1up", "_a", "Snake", "a b", "a\\b", "ninechars", "é"] {
-            assert!(!is_name(bad.as_bytes()), "{bad}");
-        }
     }
 }

@@ -89,7 +89,8 @@ unsafe fn block(handle: os::HANDLE) -> *mut u16 {
 /// dialog does, that frees every twin without the flag.
 #[inline(never)]
 unsafe fn replace_in_use(flag: u16) -> u16 {
-    let here = (&raw const crate::runtime::RUNTIME).addr();
+    // A launcher may run the program in a mirror of RAM.
+    let here = (&raw const crate::runtime::RUNTIME).addr() & 0x3_FFFF;
     // SAFETY: the walk allocates nothing, and every block in it starts with a word.
     unsafe {
         let mut next = os::SymFindFirst(ptr::null(), os::FO_RECURSE);
