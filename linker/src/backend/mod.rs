@@ -140,20 +140,23 @@ fn compile(
         outcome => outcome,
     };
     let annotated = gcc(&[])?;
-    let (mut compiled, faulty) = odd_access::split(&annotated);
-    if !faulty.is_empty() {
-        let annotated = gcc(&[format!("-fdisable-rtl-combine={}", faulty.join(","))])?;
-        let (mended, faulty) = odd_access::split(&annotated);
-        if let Some(function) = faulty.first() {
-            let problem = format!(
-                "GCC puts a word at an odd address in {function} of {}",
-                path.display()
-            );
-            return Err(crate::Error::Backend(problem.into()));
-        }
-        compiled = mended;
+    let checked = odd_access::check(&annotated);
+    if checked.suspects.is_empty() {
+        return Ok(assembly::parse(&checked.assembly, goal));
     }
-    Ok(assembly::parse(&compiled, goal))
+    let annotated = gcc(&[format!(
+        "-fdisable-rtl-combine={}",
+        checked.suspects.join(",")
+    )])?;
+    let mended = odd_access::check(&annotated);
+    if let Some(function) = mended.faulty {
+        let problem = format!(
+            "GCC puts a word at an odd address in {function} of {}",
+            path.display()
+        );
+        return Err(crate::Error::Backend(problem.into()));
+    }
+    Ok(assembly::parse(&mended.assembly, goal))
 }
 
 fn assemble(unit: &str, tools: &Tools, elf: &Path) -> Result<(), crate::Error> {
