@@ -5,7 +5,13 @@
 
 use probe::{each, opaque, out};
 
-probe::cases!(awkward_names, declared_elsewhere, own_sections, identical_bodies, never_returning);
+probe::cases!(
+    awkward_names,
+    declared_elsewhere,
+    own_sections,
+    identical_bodies,
+    never_returning
+);
 
 macro_rules! exported {
     ($($function:ident = $symbol:literal, $step:literal;)*) => {
@@ -47,7 +53,12 @@ fn declared_elsewhere() {
         safe static LEVELS: [u16; 3];
         safe fn level_at(at: u8) -> &'static u16;
     }
-    each(&[0, 2], |at| out((LEVELS[usize::from(at)], opaque(level_at as extern "C" fn(u8) -> _)(at))));
+    each(&[0, 2], |at| {
+        out((
+            LEVELS[usize::from(at)],
+            opaque(level_at as extern "C" fn(u8) -> _)(at),
+        ))
+    });
 }
 
 fn own_sections() {
