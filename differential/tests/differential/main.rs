@@ -36,7 +36,7 @@ macro_rules! programs {
 }
 
 programs! {
-    aggregates: "s",
+    aggregates: "s" "1",
     alignment: "s" "debug",
     assembly: "3",
     atomics: "s",

@@ -110,9 +110,7 @@ impl Writer<'_> {
                 self.statement(format!("asm volatile(\"\" :: {inputs} : \"memory\")"));
             }
             (None, [only]) => self.statement(format!("return {}", only.unsigned())),
-            (None, [low, high]) => {
-                self.statement(format!("return (u64)(u32){high} << 32 | (u32){low}"))
-            }
+            (None, [low, high]) => self.statement(format!("return PAIR({high}, {low})")),
             (None, _) => {
                 for (index, part) in results.iter().enumerate() {
                     self.statement(format!("results[{index}] = (u32){part}"));

@@ -15,6 +15,8 @@ void __ti89_wide_multiply(u32 *limbs, u32 count);
 void __ti89_wide_divide(u32 *limbs, u32 count);
 
 #define IN(name, type, value) register type name asm(#name) = (type)(value)
+/* As a shift and an OR, GCC can make this a 64-bit multiplication, for which there is no routine. */
+#define PAIR(high, low) ((union { u32 halves[2]; u64 whole; }){{(u32)(high), (u32)(low)}}.whole)
 #define BARRIER() asm volatile("" ::: "memory")
 #define HIDE(pointer) asm("" : "+r"(pointer))
 #define ABORT(routine) asm volatile("jbsr " routine ::: "memory")

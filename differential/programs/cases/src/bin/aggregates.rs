@@ -33,6 +33,8 @@ fn scalar_pairs() {
         (b, a)
     }
     each(edges!(i64), |n| {
+        let twice: fn(&u16) -> (u16, u16) = |&word| (word, word);
+        out(opaque(twice)(&(n as u16)));
         out(flip((n as u8, n as i32)));
         out(flip((n, n < 0)));
         out(flip((n as i16, n as i128 * 3)));
