@@ -152,8 +152,10 @@ impl Run {
             if self.elapsed >= self.next_picture()
                 && let Some((gif, count)) = &mut self.gif
             {
-                gif.add(self.debuggee.session.machine.picture())?;
                 *count += 1;
+                let added = gif.add(self.debuggee.session.machine.picture());
+                // A GIF with a part missing must not replace an older file.
+                added.inspect_err(|_| self.gif = None)?;
             }
             if self.machine().state() == State::Exited && self.launches <= self.plan.relaunches {
                 self.relaunch()?;
@@ -187,9 +189,11 @@ impl Run {
             shown = shown.and_then(|()| show(&message));
         }
         let session = &mut self.debuggee.session;
+        // One file that cannot be written must not cost the others.
+        let mut written = Ok(());
         if let Some(file) = self.report {
             let json = self.summary.to_json(&session.machine, self.launches);
-            file.commit(|out| writeln!(out, "{json:#}"))?;
+            written = written.and(file.commit(|out| writeln!(out, "{json:#}")));
         }
         // After a fault a calculator would have lost its variables, so the older file is better.
         if let Some(file) = self
@@ -205,24 +209,28 @@ impl Run {
                 let note = format!("there is no variable to save in {}", file.path().display());
                 shown = shown.and_then(|()| show(&Message::Note(note)));
             } else {
-                file.commit(|out| out.write_all(&VariableFile { family, variables }.to_bytes()))?;
+                let bytes = VariableFile { family, variables }.to_bytes();
+                written = written.and(file.commit(|out| out.write_all(&bytes)));
             }
         }
         if let Some((gif, _)) = self.gif {
-            gif.finish(session.machine.picture())?;
+            written = written.and(gif.finish(session.machine.picture()));
         }
         if let Some(file) = self.screenshot {
             if session.machine.state() == State::Exited {
                 session.machine.run_for(SETTLE_SECONDS);
             }
             let scale = self.plan.scale.unwrap_or(1);
-            file.commit(|out| write_png(&session.machine.picture(), scale, out))?;
+            let picture = session.machine.picture();
+            written = written.and(file.commit(|out| write_png(&picture, scale, out)));
         }
         if let Some((profile, file)) = self.profile {
-            file.commit(|out| profile.write_flame_graph(session.symbols(), out))?;
+            let graph = file.commit(|out| profile.write_flame_graph(session.symbols(), out));
+            written = written.and(graph);
             let rows = self.plan.profile_rows;
             shown = shown.and_then(|()| profile.write_tables(session.symbols(), rows, tables));
         }
+        written?;
         shown?;
         Ok(!self.summary.failed())
     }

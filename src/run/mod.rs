@@ -227,11 +227,13 @@ fn build_and_load(args: &Args) -> anyhow::Result<Program> {
 /// A slip such as `--gif game.89z` must not cost the user a file.
 fn check_paths(args: &Args, plan: &Plan) -> anyhow::Result<()> {
     let resolve = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
+    let elf_beside = args.files.first().map(|file| file.with_extension("elf"));
     let programs = args
         .files
         .iter()
         .take(1)
         .chain(&args.elf)
+        .chain(&elf_beside)
         .chain(&args.calculator.os);
     let mut taken = Vec::from_iter(programs.flat_map(resolve));
     // Saving over the data that was loaded is how a game's state is kept.

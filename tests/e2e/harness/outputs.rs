@@ -80,10 +80,38 @@ fn a_wrong_output_path_is_found_before_the_run_and_leaves_nothing() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_costs_only_the_file_that_is_on_it() {
+    for full in ["--report=/dev/full", "--gif=/dev/full"] {
+        let desk = Desk::new();
+        let options = [
+            "--headless",
+            COUNT_RUNS,
+            full,
+            "--save=game.89g",
+            "--screenshot=s.png",
+        ];
+        let ran = desk.run(&SPECIMEN.file, &options);
+        assert_eq!(ran.status, Some(1));
+        assert!(
+            ran.stderr.contains("cannot write /dev/full"),
+            "{}",
+            ran.stderr
+        );
+        assert!(desk.path("game.89g").exists() && desk.path("s.png").exists());
+    }
+}
+
+#[test]
 fn an_output_never_replaces_an_input_or_another_output() {
     let desk = Desk::new();
     fs::copy(&SPECIMEN.file, desk.path("p.89z")).unwrap();
-    for options in [["--gif=./p.89z", "--headless"], ["--gif=x", "--report=./x"]] {
+    fs::copy(&SPECIMEN.elf, desk.path("p.elf")).unwrap();
+    for options in [
+        ["--gif=./p.89z", "--headless"],
+        ["--gif=p.elf", "--seconds=0.1"],
+        ["--gif=x", "--report=./x"],
+    ] {
         assert_eq!(desk.run(Path::new("p.89z"), &options).status, Some(1));
     }
     assert!(fs::read(desk.path("p.89z")).unwrap() == fs::read(&SPECIMEN.file).unwrap());
