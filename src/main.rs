@@ -31,7 +31,7 @@ enum Command {
     Build(build::Args),
     /// Build a program, or take a file, and run it on an emulated calculator
     Run(Box<run::Args>),
-    /// Run the #[ti89::test] functions on emulated calculators
+    /// Run the `#[ti89::test]` functions on emulated calculators
     Test(Box<test::Args>),
     /// Run the programs in benches/ and print their cycle counts
     Bench(Box<bench::Args>),

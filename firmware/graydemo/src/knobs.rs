@@ -58,7 +58,7 @@ static KEYS: [[Key; 2]; 3] = [
     [Key::Minus, Key::Plus],
 ];
 
-/// [`KEYS`] in words, a line a knob.
+/// `KEYS` in words, a line a knob.
 pub const KEY_NAMES: &str = "Up Down\nLeft Right\n+ -";
 
 /// The knobs of `scene`, a line each.
