@@ -333,3 +333,35 @@ fn a_missing_or_wrong_tool_comes_with_its_fix() {
         &["Rust 1.80.1", "rustup toolchain install"],
     );
 }
+
+#[test]
+fn a_project_with_a_dependency_still_builds_after_core_was_compiled_again() {
+    let project = Project::new(
+        "game",
+        "[dependencies]\nrules.path = 'rules'",
+        "rules::play();",
+    );
+    project.write(
+        "rules/Cargo.toml",
+        "[package]\nname = 'rules'\nedition = '2024'",
+    );
+    project.write("rules/src/lib.rs", "#![no_std]\npub fn play() {}");
+    succeeds(&mut project.build(""));
+    // Each time a new cache in the same place, which borrows all but `core` from the real one.
+    let cache = project.path("cache");
+    for edit in [
+        "rules::play(); black_box(1);",
+        "rules::play(); black_box(2);",
+    ] {
+        let _ = fs::remove_dir_all(&cache);
+        fs::create_dir(&cache).unwrap();
+        for entry in fs::read_dir(ti89_linker::cache_dir().unwrap()).unwrap() {
+            let name = entry.as_ref().unwrap().file_name();
+            if !name.to_string_lossy().starts_with("sysroot") {
+                std::os::unix::fs::symlink(entry.unwrap().path(), cache.join(name)).unwrap();
+            }
+        }
+        project.write("src/main.rs", &source(edit));
+        succeeds(project.build("").env("TI89_CACHE_DIR", &cache));
+    }
+}

@@ -1,6 +1,7 @@
 //! `core` and `alloc` for the 68000, compiled once for each way of panicking.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -80,6 +81,14 @@ impl Sysroot {
         flags.push(self.panics.flag().into());
         flags.push(format!("--sysroot={}", self.dir.display()));
         flags.push(format!("-Clinker={}", self.keep_ir().display()));
+        // Crates do not load against a sysroot that was made again, and only a changed flag tells
+        // cargo to rebuild them.
+        let made = self
+            .keep_ir()
+            .metadata()
+            .map(|file| (file.mtime(), file.mtime_nsec()));
+        let (seconds, nanoseconds) = made.unwrap_or_default();
+        flags.push(format!("--cfg=ti89_sysroot_{seconds}_{nanoseconds}"));
         flags
     }
 
