@@ -56,16 +56,17 @@ impl Placement {
                 2
             };
             let pinned = named_by_assembly.contains(&id) || section == TESTS_SECTION;
-            if align > if pinned { 4 } else { MAX_ALIGNMENT } {
+            if align > if pinned { 2 } else { MAX_ALIGNMENT } {
                 let user = if pinned {
-                    " in a static that `asm!` names"
+                    " in a static that `asm!` names (if its type needs only 2, a `link_section` \
+                     stops LLVM from raising that)"
                 } else {
                     ""
                 };
                 let construct = format!("an alignment of {align} bytes{user}");
                 return Err(Problem::unsupported(construct).in_symbol(program.name(id)));
             }
-            let place = if align > 2 && !pinned {
+            let place = if align > 2 {
                 placement.add_to_block(definition)
             } else if section == TESTS_SECTION {
                 Place::Test

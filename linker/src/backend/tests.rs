@@ -55,6 +55,15 @@ fn too_large_an_alignment_is_refused_by_name() {
 }
 
 #[test]
+fn a_static_that_assembly_names_is_refused_if_it_would_have_to_slide() {
+    let named = "call void asm sideeffect \"tst.w ${0:c}\", \"s\"(ptr @COUNT)";
+    let outcome = |body: &str| translate(&program("@COUNT = global i32 0, align 4", body));
+    assert!(outcome(named).is_ok());
+    let error = outcome(&format!("{named}\nstore ptr @COUNT, ptr %p")).unwrap_err();
+    assert!(error.to_string().contains("alignment of 4"), "{error}");
+}
+
+#[test]
 fn a_static_is_slid_only_if_its_address_can_be_seen() {
     let place = |body| {
         let ir = program("@COUNT = global i32 0, align 4", body);

@@ -38,8 +38,12 @@ pub fn observed_objects(function: &Function) -> HashSet<Object> {
             Op::CompareExchange(_, _, new) => vec![new],
             Op::Call(Callee::Intrinsic(name), _) if ignores_address_bits(name) => Vec::new(),
             Op::Call(_, arguments) => {
+                // Assembly that names a static gives LLVM no bits of its address to lean on.
+                let named = symbol_operands(op);
+                let is_named = |operand: &Operand| matches!(operand.value, Value::Address(id, _) if named.contains(&id));
                 let captured = arguments.iter().filter(|each| !each.attributes.uncaptured);
-                captured.map(|argument| &argument.operand).collect()
+                let operands = captured.map(|argument| &argument.operand);
+                operands.filter(|operand| !is_named(operand)).collect()
             }
             _ => op.operands(),
         };

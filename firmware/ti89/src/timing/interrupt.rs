@@ -228,6 +228,7 @@ pub(crate) fn start_clock() {
 
 /// Has the OS's handler run on each tick too, right after gray.
 pub(crate) fn chain_to_os() {
+    #[cfg_attr(target_arch = "m68k", unsafe(link_section = ".data"))]
     static mut HANDLERS: [usize; 2] = [0; 2];
 
     #[inline(never)]
