@@ -3,27 +3,21 @@
 #![no_std]
 #![no_main]
 
-use core::hint::black_box;
+mod call;
 
+use call::time;
 use embedded_graphics::image::{Image, ImageRaw};
 use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_4X6};
 use embedded_graphics::pixelcolor::Gray2;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, Rectangle, Triangle};
 use embedded_graphics::text::Text;
-use ti89::channel::measure;
 use ti89::heap::{Buffer, OutOfMemory};
 use ti89::{Calculator, Frame};
 
 const DARK: Gray2 = Gray2::new(1);
 const FILL: PrimitiveStyle<Gray2> = PrimitiveStyle::with_fill(DARK);
 const STROKE: PrimitiveStyle<Gray2> = PrimitiveStyle::with_stroke(DARK, 1);
-
-#[inline(never)]
-fn time<T>(name: &str, frame: &mut Frame, arguments: T, job: impl FnOnce(&mut Frame, &T)) {
-    let arguments = black_box(&arguments);
-    measure(name, || job(frame, arguments));
-}
 
 #[ti89::main]
 fn main(calc: Calculator) -> Result<(), OutOfMemory> {

@@ -6,8 +6,9 @@
 #![no_std]
 #![no_main]
 
-use core::hint::black_box;
+mod call;
 
+use call::time;
 use ti89::channel::measure;
 use ti89::draw::{Background, Glyph, Layer, Snapshot, TileMap, TileScroller, TileSet};
 use ti89::heap::{Buffer, OutOfMemory};
@@ -31,13 +32,6 @@ impl Peer {
             [light << 1 | level & 1, dark << 1 | level >> 1 & 1]
         })
     }
-}
-
-/// Measures one call. Reading its arguments from memory is counted.
-#[inline(never)]
-fn time<T>(name: &str, frame: &mut Frame, arguments: T, job: impl FnOnce(&mut Frame, &T)) {
-    let arguments = black_box(&arguments);
-    measure(name, || job(frame, arguments));
 }
 
 #[ti89::main]
