@@ -1,9 +1,9 @@
-//! The demo under a real OS.
+//! The demo and the runtime under a real OS.
 
 use ti89_harness::{Config, Hardware, Machine, Model, OsImage, State};
 
-use crate::command;
-use crate::support::{DEMO, play, run};
+use crate::support::{DEMO, play, probe, run};
+use crate::{case::Case, command};
 
 #[test]
 fn the_demo_shows_four_grays_and_leaves_twice_under_pedrom() {
@@ -28,5 +28,21 @@ fn the_demo_shows_four_grays_and_leaves_twice_under_pedrom() {
             run(&mut machine, 3.0, State::Exited);
             machine.relaunch().unwrap();
         }
+    }
+}
+
+#[test]
+fn a_program_that_is_cut_short_leaves_pedrom_as_it_was() {
+    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) else {
+        return command::skip("PedroM, from Debian's tiemu");
+    };
+    for case in [Case::PanicInCatch, Case::RunawayLoop, Case::RunawayCallback] {
+        let config = Config {
+            os: Some(OsImage::load(&pedrom).unwrap()),
+            ..Config::default()
+        };
+        let mut machine = probe(case, config);
+        run(&mut machine, 3.0, State::Exited);
+        assert!(machine.panicked());
     }
 }

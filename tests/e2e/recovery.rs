@@ -7,7 +7,7 @@ use ti89_harness::{Config, Hardware, Machine, State};
 
 use crate::{
     case::Case,
-    support::{DEMO, play, probe, results, run},
+    support::{DEMO, debug_probe, play, probe, results, run},
 };
 
 /// Runs `case` to its end on each hardware version, twice in place.
@@ -47,16 +47,56 @@ fn after_a_return() {
 
 #[test]
 fn after_a_panic() {
-    for case in [
-        Case::PanicInLoop,
-        Case::PanicInCallback,
-        Case::CallbackOverflow,
-        Case::RunawayCallback,
-    ] {
+    for case in [Case::PanicInLoop, Case::PanicInCallback, Case::PanicInCatch] {
         after(case, "wait:0.1", |machine| {
             assert!(machine.panicked());
             assert_says(machine, "Panic at ");
         });
+    }
+}
+
+#[test]
+fn after_a_stack_overflow() {
+    for case in [
+        Case::CallbackOverflow,
+        Case::RunawayCallback,
+        Case::RunawayLoop,
+        Case::RunawayByPointer,
+        Case::HugeLocalInCallback,
+        Case::HugeLocalInLoop,
+    ] {
+        after(case, "wait:0.1", |machine| {
+            assert!(machine.panicked());
+            assert_says(machine, "Stack overflow at ");
+        });
+    }
+}
+
+#[test]
+fn nearly_all_of_each_stack_can_be_used() {
+    let mut machine = probe(Case::DeepButSound, Config::default());
+    run(&mut machine, 1.0, State::Exited);
+    assert_eq!(machine.status_message(), None);
+    assert_eq!(results(&mut machine), [36u16, 120].map(u16::to_be_bytes));
+}
+
+/// There the tick handler and the way out can panic, so they have stack checks too.
+#[test]
+fn a_debug_build_judges_each_stack_by_its_own_limit() {
+    for (case, message) in [
+        (Case::HangInCallback, ""),
+        (Case::PanicInCallback, "main.rs:"),
+        (Case::RunawayCallback, "Stack overflow at "),
+    ] {
+        let config = Config {
+            waive_size_limit: true,
+            ..Config::default()
+        };
+        let mut machine = debug_probe(case, config);
+        play(&mut machine, "wait:0.8 esc+on");
+        run(&mut machine, 3.0, State::Exited);
+        assert_eq!(machine.panicked(), !message.is_empty());
+        assert_says(&machine, message);
     }
 }
 

@@ -6,11 +6,15 @@ use ti89_linker::{Artifacts, Request};
 use crate::case::Case;
 
 pub fn build(package: &str) -> Artifacts {
+    build_with(package, Request::default())
+}
+
+fn build_with(package: &str, options: Request) -> Artifacts {
     let request = Request {
         package: Some(package.into()),
         models: Model::ALL.into(),
         quiet: true,
-        ..Request::default()
+        ..options
     };
     ti89_linker::build(&request).unwrap_or_else(|error| panic!("{error}"))
 }
@@ -18,11 +22,29 @@ pub fn build(package: &str) -> Artifacts {
 pub static DEMO: LazyLock<Artifacts> = LazyLock::new(|| build("graydemo"));
 static PROBE: LazyLock<Artifacts> = LazyLock::new(|| build("probe"));
 
+static DEBUG_PROBE: LazyLock<Artifacts> = LazyLock::new(|| {
+    let options = Request {
+        debug: true,
+        out_dir: Some(concat!(env!("CARGO_TARGET_TMPDIR"), "/debug-probe").into()),
+        ..Request::default()
+    };
+    build_with("probe", options)
+});
+
 /// The probe, about to run `case`. It is told HW1's true rate.
 pub fn probe(case: Case, config: Config) -> Machine {
+    load(&PROBE, case, config)
+}
+
+/// As `probe`, but built with `--debug`.
+pub fn debug_probe(case: Case, config: Config) -> Machine {
+    load(&DEBUG_PROBE, case, config)
+}
+
+fn load(probe: &Artifacts, case: Case, config: Config) -> Machine {
     let argument = Some((config.hw1_rate as u32) << 16 | case as u32);
     Machine::load(
-        &[&PROBE.file_for(config.model)],
+        &[&probe.file_for(config.model)],
         Config { argument, ..config },
     )
     .unwrap()

@@ -31,7 +31,7 @@ impl Error {
 /// # Safety
 ///
 /// As for any ROM call. A throw leaves `body` at once, so nothing in it may need dropping then.
-/// `body` must not panic, since that would leave the OS with a dead error frame.
+/// A panic in it leaves the OS a dead error frame, unless the runtime removes it, as `ti89`'s does.
 #[inline(always)]
 pub unsafe fn catch<F: FnMut()>(mut body: F) -> Result<(), Error> {
     extern "C" fn run<F: FnMut()>(body: &mut F) {

@@ -97,6 +97,11 @@ pub fn link(ir: &Path, tools: &Tools, options: Options, elf: &Path) -> Result<()
     for routine in &mut routines {
         assembly::optimize(routine, &translation.interfaces, options.debug);
     }
+    if program.has_stack_limit() {
+        let pointers = program.statics().flat_map(|(_, data)| &data.pointers);
+        let in_statics: Vec<_> = pointers.map(|pointer| c::label(pointer.target)).collect();
+        assembly::check_stack(&mut routines, &in_statics);
+    }
     let attempts = [None, Some(Sharing::OutsideLoops), Some(Sharing::Everywhere)];
     for &sharing in &attempts[if options.size_limit == 0 { 2 } else { 0 }..] {
         let mut routines = routines.clone();

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::assembly::{STACK_LIMIT, STACK_OVERFLOW};
 use super::error::{Error, Problem};
 use super::ir::{Callee, Definition, Function, Module, Op, Static, SymbolId, Symbols};
 use super::{runtime, soft_float};
@@ -20,6 +21,10 @@ impl<'a> Program<'a> {
     pub fn gather(module: Module<'a>, builtins: &Module<'_>) -> Result<Self, Error> {
         let mut symbols = Symbols::default();
         symbols.intern(module.resolve(ENTRY));
+        if module.defines(module.resolve(STACK_LIMIT)) {
+            symbols.intern(module.resolve(STACK_LIMIT));
+            symbols.intern(module.resolve(STACK_OVERFLOW));
+        }
         for name in module.kept() {
             symbols.intern(module.resolve(name));
         }
@@ -79,6 +84,11 @@ impl<'a> Program<'a> {
         let provided = |name| runtime::provides(name) || labels.contains(name);
         self.ids()
             .find(|id| self.definition(*id).is_none() && !provided(self.name(*id)))
+    }
+
+    /// Whether the program's runtime asks for stack checks.
+    pub fn has_stack_limit(&self) -> bool {
+        self.find(STACK_LIMIT).is_some()
     }
 
     /// How assembly refers to a symbol. Local labels stay out of the ELF.

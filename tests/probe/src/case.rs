@@ -42,8 +42,18 @@ cases! {
     OddAddressInLoop,
     IllegalInCallback,
     OsError,
+    PanicInCatch,
+    /// Recursion that fits each stack, with ticks in the middle of it.
+    DeepButSound,
+    /// Recursion a little too deep.
     CallbackOverflow,
+    /// Recursion with no end, fast enough to cross the planes within a tick.
     RunawayCallback,
+    RunawayLoop,
+    /// The same, through a function pointer.
+    RunawayByPointer,
+    HugeLocalInCallback,
+    HugeLocalInLoop,
     HangInLoop,
     HangInCallback,
     HangInCriticalSection,

@@ -10,6 +10,7 @@ mod case;
 use alloc::vec::Vec;
 use core::{
     hint::black_box,
+    mem::MaybeUninit,
     sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed},
 };
 
@@ -182,14 +183,36 @@ fn replace(display: &mut Display) {
     channel::result(&steps);
 }
 
+/// Takes about 100 bytes of stack a level.
 fn recurse(depth: u16) -> u16 {
-    let mut room = [0u16; 8];
+    let mut room = MaybeUninit::<[u16; 44]>::uninit();
     black_box(&mut room);
     if depth == 0 {
+        spin(3000);
         0
     } else {
-        black_box(recurse(depth - 1)) + room[0]
+        black_box(recurse(depth - 1)) + 1
     }
+}
+
+fn recurse_by_pointer() -> u16 {
+    black_box(recurse_by_pointer as fn() -> u16)() + 1
+}
+
+#[inline(never)]
+fn use_stack<const BYTES: usize>() {
+    black_box(&mut [0u8; BYTES]);
+}
+
+fn go_deep(display: &mut Display) {
+    let deep = |_: &mut (), step: &mut Step<()>| {
+        use_stack::<4000>();
+        channel::result(&recurse(black_box(36)).to_be_bytes());
+        step.quit();
+    };
+    display.run(&mut (), deep, |_, _, _| {});
+    use_stack::<12_000>();
+    channel::result(&recurse(black_box(120)).to_be_bytes());
 }
 
 /// Goes wrong in the loop or the callback, with gray on and heap blocks held.
@@ -203,8 +226,10 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
         Case::IllegalInCallback => unsafe {
             core::mem::transmute::<*const u16, extern "C" fn()>(black_box(ILLEGAL.as_ptr()))();
         },
-        Case::CallbackOverflow => drop(black_box(recurse(black_box(250)))),
+        Case::CallbackOverflow => drop(black_box(recurse(black_box(50)))),
         Case::RunawayCallback => drop(black_box(recurse(black_box(u16::MAX)))),
+        Case::RunawayByPointer => drop(black_box(recurse_by_pointer())),
+        Case::HugeLocalInCallback => use_stack::<40_000>(),
         Case::HangInCallback => hang(),
         _ => {}
     };
@@ -221,6 +246,10 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
             },
             // SAFETY: the entry point catches it.
             Case::OsError => calc.with_os(|| unsafe { tigcc_sys::ER_throwVar(670) }),
+            // SAFETY: the closure owns nothing.
+            Case::PanicInCatch => drop(calc.with_os(|| unsafe { tigcc_sys::catch(|| panic!()) })),
+            Case::RunawayLoop => drop(black_box(recurse(black_box(u16::MAX)))),
+            Case::HugeLocalInLoop => use_stack::<15_000>(),
             Case::HangInLoop => hang(),
             Case::HangInCriticalSection => critical_section::with(|_| hang()),
             _ => {}
@@ -266,6 +295,7 @@ fn main(calc: Calculator) {
             channel::result(&calc.with_os(|| unsafe { tigcc_sys::kbhit() }).to_be_bytes());
         }
         Case::Replace => replace(display),
+        Case::DeepButSound => go_deep(display),
         _ => go_wrong(&calc, display, case),
     }
 }

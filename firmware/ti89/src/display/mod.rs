@@ -70,7 +70,7 @@ impl Picture {
 }
 
 impl Calculator {
-    /// Starts gray, on a white screen. It takes 19 KB of the heap; without them the program ends
+    /// Starts gray, on a white screen. It takes 20 KB of the heap; without them the program ends
     /// with a message in the status line.
     ///
     /// # Panics

@@ -12,16 +12,15 @@ use crate::{
     hardware::is_wide,
     heap::blocks,
     ports::{self, LCD_MEMORY},
-    runtime::RUNTIME,
+    runtime::{RUNTIME, stack},
     shared::Shared,
     timing::interrupt,
 };
 
 const PAIR_BYTES: usize = 2 * PLANE_BYTES;
-const CALLBACK_STACK_BYTES: usize = 4096;
+const CALLBACK_STACK_BYTES: usize = 4096 + stack::SLACK_BYTES;
 /// HW1's LCD needs it.
 const PLANE_ALIGNMENT: usize = 8;
-/// The callback's stack lies above the planes, so that an overflow spoils only pixels at first.
 const BLOCK_BYTES: usize = 2 * PAIR_BYTES + CALLBACK_STACK_BYTES;
 
 /// Where the picture starts on a 240x128 screen: at (32, 14).

@@ -1,4 +1,5 @@
-//! The ways in which a program is cut short: a panic, a CPU exception and the exit chord.
+//! The ways in which a program is cut short: a panic, a stack overflow, a CPU exception and the
+//! exit chord.
 
 use core::ffi::CStr;
 
@@ -28,6 +29,13 @@ extern "C" fn panicked(address: usize) -> ! {
         unwind()
     }
     stop_at(c"Panic at %04lX", address)
+}
+
+pub(super) extern "C" fn overflowed(address: usize) -> ! {
+    const MESSAGE: &CStr = c"Stack overflow at %04lX";
+    channel::send::<{ channel::PANIC_TEXT }>(&MESSAGE.to_bytes()[.."Stack overflow".len()]);
+    channel::panicked(address);
+    stop_at(MESSAGE, address)
 }
 
 pub(super) extern "C" fn crashed(address: usize) -> ! {

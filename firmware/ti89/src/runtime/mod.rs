@@ -8,6 +8,7 @@ mod locks;
 mod logger;
 #[cfg(target_arch = "m68k")]
 mod panic;
+pub(crate) mod stack;
 pub(crate) mod vectors;
 
 use core::{ffi::c_char, ptr};

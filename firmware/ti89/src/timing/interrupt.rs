@@ -8,23 +8,20 @@ use super::{
 use crate::{
     Hardware,
     keys::{Tracker, matrix},
-    runtime::{self, RUNTIME, vectors::Interrupt},
+    runtime::{self, RUNTIME, stack, vectors::Interrupt},
 };
 
 /// Longer than a key bounces, and shorter than any tap.
 const TICKS_PER_KEY_SAMPLE: u16 = 4;
 
-/// Lies at the bottom of the callback's stack until that overflows.
-const STACK_GUARD: u16 = 0x89A5;
-
 /// The interrupt has all of this to itself while it runs. Other code reads and writes single
 /// fields, through `get!` and `set!`.
 #[repr(C)]
 struct Timing {
-    /// The handler that serves gray, and the ends of the callback's stack. Assembly reads these.
+    /// The handler that serves gray, and the top of the callback's stack. Assembly reads these.
     gray_handler: usize,
     stack_top: *mut u8,
-    stack_bottom: *mut u16,
+    stack_limit: usize,
     clock: Clock,
     tracker: Tracker,
     keys_were_down: bool,
@@ -39,7 +36,7 @@ struct Timing {
 static mut TIMING: Timing = Timing {
     gray_handler: 0,
     stack_top: ptr::null_mut(),
-    stack_bottom: ptr::null_mut(),
+    stack_limit: 0,
     clock: Clock::NEW,
     tracker: Tracker::NEW,
     keys_were_down: true,
@@ -80,15 +77,7 @@ extern "C" fn handler() -> ! {
             "   move.l {timing}(%pc),-(%sp)",
             "   rts",
             "1: movem.l %d0-%d1/%a0-%a1,-(%sp)",
-            // Stops a runaway callback while it has spoiled only the planes below its stack. The
-            // main stack lies below the LCD's memory.
-            "   move.l %usp,%a0",
-            "   cmpa.w #{lcd},%a0",
-            "   bcs.s 4f",
-            "   cmpa.l {timing}+8(%pc),%a0",
-            "   bcc.s 4f",
-            "   jbsr {overflowed}",
-            "4: move.l 14(%sp),-(%sp)",
+            "   move.l 14(%sp),-(%sp)",
             "   jbsr {on_tick}",
             "   addq.l #4,%sp",
             "   tst.w %d0",
@@ -116,8 +105,6 @@ extern "C" fn handler() -> ! {
             timing = sym TIMING,
             runtime = sym RUNTIME,
             in_callback = const runtime::IN_CALLBACK_OFFSET,
-            lcd = const crate::ports::LCD_MEMORY,
-            overflowed = sym overflowed,
             on_tick = sym on_tick,
             run_steps = sym run_steps,
             options(noreturn),
@@ -183,28 +170,22 @@ fn read_keys(timing: &mut Timing) {
 /// Runs on the callback's stack.
 extern "C" fn run_steps() {
     let step = &raw mut STEP;
-    let (state, stack_bottom) = (get!(TIMING.state), get!(TIMING.stack_bottom));
+    let state = get!(TIMING.state);
     // SAFETY: while the callback runs, the interrupt leaves the step alone.
     let step = unsafe { step.as_mut_unchecked() };
-    for _ in 0..get!(TIMING.steps) {
-        let Some(callback) = step.callback else { break };
-        step.changed = true;
-        // SAFETY: `start_scene` was promised that the state is free whenever a callback can start.
-        callback(unsafe { &mut *state }, step);
-        if step.changed {
-            set!(TIMING.has_news, true);
+    stack::with_limit(get!(TIMING.stack_limit), || {
+        for _ in 0..get!(TIMING.steps) {
+            let Some(callback) = step.callback else { break };
+            step.changed = true;
+            // SAFETY: `start_scene` was promised that the state is free whenever a callback can
+            // start.
+            callback(unsafe { &mut *state }, step);
+            if step.changed {
+                set!(TIMING.has_news, true);
+            }
+            step.keys.forget_changes();
         }
-        step.keys.forget_changes();
-    }
-    // SAFETY: `set_up` was given the stack.
-    if unsafe { stack_bottom.read_volatile() } != STACK_GUARD {
-        overflowed();
-    }
-}
-
-#[inline(never)]
-extern "C" fn overflowed() -> ! {
-    panic!("the scene callback overflowed its stack");
+    });
 }
 
 /// Says where gray is served and where the callback's stack is.
@@ -213,10 +194,8 @@ extern "C" fn overflowed() -> ! {
 /// The stack is the callback's until the vector is restored, and `size` is even.
 pub(crate) unsafe fn set_up(gray_handler: usize, stack: *mut u8, size: usize) {
     set!(TIMING.gray_handler, gray_handler);
-    set!(TIMING.stack_bottom, stack.cast());
+    set!(TIMING.stack_limit, stack.addr() + stack::SLACK_BYTES);
     set!(TIMING.stack_top, stack.wrapping_add(size));
-    // SAFETY: promised by the caller.
-    unsafe { stack.cast::<u16>().write(STACK_GUARD) };
     set_hw1_rate(Hw1Rate::DEFAULT);
 }
 

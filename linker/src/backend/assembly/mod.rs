@@ -10,6 +10,7 @@ mod peephole;
 mod rename;
 mod saves;
 mod sharing;
+mod stack_checks;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -21,6 +22,7 @@ use operand::Operand;
 pub use effects::{Interface, Interfaces};
 pub use instruction::{Instruction, Mnemonic};
 pub use sharing::{Sharing, share};
+pub use stack_checks::{STACK_LIMIT, STACK_OVERFLOW, check_stack};
 
 /// Later rounds find almost nothing.
 const MAX_ROUNDS: usize = 4;

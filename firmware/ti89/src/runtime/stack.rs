@@ -1,0 +1,50 @@
+//! The runtime's side of the stack checks that the linker puts in recursive functions and in those
+//! with large frames.
+
+use super::{IN_CALLBACK_OFFSET, RUNTIME, abort};
+use crate::{ports::LCD_MEMORY, shared::Shared};
+
+/// How far below a limit the stack can get: 512 bytes between the linker's checks, and then its
+/// runtime routines and the way out.
+pub(crate) const SLACK_BYTES: usize = 768;
+
+/// The OS's user stack ends at 0x400.
+const MAIN_LIMIT: usize = 0x400 + SLACK_BYTES;
+
+#[cfg_attr(
+    target_arch = "m68k",
+    unsafe(export_name = "__ti89_stack_limit"),
+    unsafe(link_section = ".data")
+)]
+static LIMIT: Shared<usize> = Shared::new(MAIN_LIMIT);
+
+/// Runs `work`, which is on the callback's stack, with that stack's limit.
+#[inline(always)]
+pub(crate) fn with_limit(limit: usize, work: impl FnOnce()) {
+    LIMIT.set(limit);
+    work();
+    LIMIT.set(MAIN_LIMIT);
+}
+
+/// The callback's limit says nothing of the OS's stacks, which lie below the LCD's memory. A
+/// handler that interrupts the callback is on one, and so is the way out.
+#[cfg_attr(target_arch = "m68k", unsafe(export_name = "__ti89_stack_overflow"))]
+#[inline(never)]
+extern "C" fn check_failed() -> ! {
+    // SAFETY: the return address lies where `overflowed` looks for its argument.
+    unsafe {
+        m68k_asm!(
+            "   cmpa.w #{lcd},%sp",
+            "   bcc.s 1f",
+            "   btst #0,{runtime}+{in_callback}(%pc)",
+            "   beq.s 1f",
+            "   rts",
+            "1: jbsr {overflowed}",
+            lcd = const LCD_MEMORY,
+            runtime = sym RUNTIME,
+            in_callback = const IN_CALLBACK_OFFSET,
+            overflowed = sym abort::overflowed,
+            options(noreturn),
+        )
+    }
+}
