@@ -7,6 +7,33 @@ use crate::math::divu;
 
 const MOST_DIGITS: u8 = 10;
 
+/// A whole number of up to 32 bits, signed or not, for [`Digits`] and
+/// [`draw_number`](crate::Frame::draw_number).
+pub trait Integer: Copy {
+    /// Its distance from 0.
+    fn magnitude(self) -> u32;
+    /// Whether it is below 0.
+    fn is_negative(self) -> bool;
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(
+        impl Integer for $integer {
+            #[inline(always)]
+            fn magnitude(self) -> u32 {
+                self.abs_diff(0) as u32
+            }
+
+            #[inline(always)]
+            fn is_negative(self) -> bool {
+                (self as i64) < 0
+            }
+        }
+    )*};
+}
+
+integers!(u8 u16 u32 usize i8 i16 i32 isize);
+
 /// A number in decimal. It dereferences to `str`.
 ///
 /// ```
@@ -14,6 +41,7 @@ const MOST_DIGITS: u8 = 10;
 /// assert_eq!(&*Digits::new(-1250), "-1250");
 /// assert_eq!(&*Digits::padded(7, 3), "007");
 /// assert_eq!(&*Digits::new(i32::MIN), "-2147483648");
+/// assert_eq!(&*Digits::new(u32::MAX), "4294967295");
 /// ```
 #[derive(Clone, Copy)]
 pub struct Digits {
@@ -23,27 +51,29 @@ pub struct Digits {
 }
 
 impl Digits {
+    pub(super) const EMPTY: Self = Self {
+        bytes: [MaybeUninit::uninit(); _],
+        start: MOST_DIGITS + 1,
+    };
+
     /// The digits of `number`, after a minus sign if it is negative.
     #[inline]
-    pub fn new(number: impl Into<i32>) -> Self {
+    pub fn new(number: impl Integer) -> Self {
         Self::padded(number, 1)
     }
 
     /// The same, with zeros in front to make at least `digits` digits, or ten if that is fewer.
     #[inline(always)]
-    pub fn padded(number: impl Into<i32>, digits: u8) -> Self {
-        let mut text = Self {
-            bytes: [MaybeUninit::uninit(); _],
-            start: 0,
-        };
-        text.write(number.into(), digits.min(MOST_DIGITS));
+    pub fn padded(number: impl Integer, digits: u8) -> Self {
+        let mut text = Self::EMPTY;
+        text.write(number.magnitude(), number.is_negative(), digits);
         text
     }
 
     #[inline(never)]
-    fn write(&mut self, number: i32, digits: u8) {
-        let mut rest = number.unsigned_abs();
-        let mut start = MOST_DIGITS + 1;
+    pub(super) fn write(&mut self, magnitude: u32, is_negative: bool, digits: u8) {
+        let (mut high, mut low) = ((magnitude >> 16) as u16, magnitude as u16);
+        let (mut start, digits) = (MOST_DIGITS + 1, digits.min(MOST_DIGITS));
         let mut prepend = |byte| {
             start -= 1;
             // SAFETY: there are at most ten digits and a sign.
@@ -52,17 +82,20 @@ impl Digits {
         };
         loop {
             // Long division, because a 32-bit quotient would be a library call.
-            // SAFETY: the high halves are 0 and a remainder, which are below ten.
-            let (high, low) = unsafe {
-                let high = divu(rest >> 16, 10);
-                (high, divu(high & !0xffff | rest & 0xffff, 10))
-            };
-            rest = high << 16 | low & 0xffff;
-            if prepend(b'0' + (low >> 16) as u8) >= digits && rest == 0 {
+            let mut rest = u32::from(low);
+            if high != 0 {
+                // SAFETY: the high half is 0.
+                let both = unsafe { divu(high.into(), 10) };
+                (high, rest) = (both as u16, rest | both & !0xffff);
+            }
+            // SAFETY: the high half is a remainder, which is below ten.
+            let both = unsafe { divu(rest, 10) };
+            low = both as u16;
+            if prepend(b'0' + (both >> 16) as u8) >= digits && high | low == 0 {
                 break;
             }
         }
-        if number < 0 {
+        if is_negative {
             prepend(b'-');
         }
         self.start = start;

@@ -6,75 +6,79 @@
 
 const COUNT: usize = 96;
 const PER_BAND: usize = 12;
+const SPACE_ADVANCE: u8 = 3;
 
 /// Pixels across the widest character.
 pub(super) const CELL_WIDTH: u32 = 5;
 /// Rows from the top of a capital to the bottom of a descender.
 pub(super) const CELL_HEIGHT: usize = 7;
 
-static CHARACTERS: [Character; COUNT] = pack(include_bytes!("font.txt"));
+/// The byte that draws the box.
+pub(super) const BOX: u8 = 0x7f;
+/// Added to the advance of a character that starts a row down.
+pub(super) const DESCENDS: u8 = 0x80;
 
-/// Six rows of five bits, from the high end. The lowest bit moves them down by a row.
-#[derive(Clone, Copy)]
-pub(super) struct Character(pub u32);
+pub(super) static FONT: Font = Font::pack(include_bytes!("font.txt"));
 
-impl Character {
-    /// The character that starts with this byte of UTF-8, if one does.
-    #[inline(always)]
-    pub(super) fn starting_with(byte: u8) -> Option<Self> {
-        let index = usize::from(byte.wrapping_sub(b' ').min(COUNT as u8 - 1));
-        (byte & 0xc0 != 0x80 && byte != b'\r').then(|| CHARACTERS[index])
-    }
+/// The characters from the space to [`BOX`].
+#[repr(C)]
+pub(super) struct Font {
+    /// Pixels from a character's left edge to the next one's, and [`DESCENDS`].
+    pub advances: [u8; COUNT],
+    /// Six rows of five bits: the even ones from the top of the high half, and the odd ones from
+    /// the top of the low half.
+    pub shapes: [u32; COUNT],
+}
 
-    #[inline(always)]
-    pub(super) fn first_row(self) -> usize {
-        self.0 as usize & 1
-    }
-
-    /// Pixels from its left edge to the next character's.
-    #[inline(always)]
-    pub(super) fn advance(self) -> i16 {
-        const SPACE: i16 = 3;
-        let mut column = 0x0842_1084;
-        let mut advance = CELL_WIDTH as i16 + 1;
-        if self.0 == 0 {
-            return SPACE;
-        }
-        while self.0 & column == 0 {
-            column <<= 1;
-            advance -= 1;
-        }
-        advance
+/// The character of the font that stands for this byte of UTF-8, if one does.
+#[inline(always)]
+pub(super) fn character(byte: u8) -> Option<u8> {
+    match byte {
+        b' '..=BOX => Some(byte),
+        b'\n' | b'\r' | 0x80..0xc0 => None,
+        _ => Some(BOX),
     }
 }
 
-const fn pack(drawing: &[u8]) -> [Character; COUNT] {
-    const WIDTH: usize = CELL_WIDTH as usize;
-    let mut cells = [0_u64; COUNT];
-    let (mut at, mut pixels) = (0, 0);
-    while at < drawing.len() {
-        if matches!(drawing[at], b'#' | b'.') {
-            let band = pixels / (WIDTH * PER_BAND * CELL_HEIGHT);
-            let cell = &mut cells[band * PER_BAND + pixels / WIDTH % PER_BAND];
-            *cell = *cell << 1 | (drawing[at] == b'#') as u64;
-            pixels += 1;
-        }
-        at += 1;
-    }
-    assert!(pixels == COUNT * WIDTH * CELL_HEIGHT);
+/// Pixels from the left edge of a [`character`] to the next one's.
+#[inline(always)]
+pub(super) fn advance(character: u8) -> i16 {
+    (FONT.advances[usize::from(character - b' ')] & !DESCENDS).into()
+}
 
-    let mut characters = [Character(0); COUNT];
-    let mut n = 0;
-    while n < COUNT {
-        let cell = cells[n];
-        let descends = cell % (1 << WIDTH) != 0;
-        assert!(!descends || cell >> 30 == 0, "a character has seven rows");
-        characters[n].0 = if descends {
-            cell << 2 | 1
-        } else {
-            cell >> WIDTH << 2
-        } as u32;
-        n += 1;
+impl Font {
+    const fn pack(drawing: &[u8]) -> Self {
+        const WIDTH: usize = CELL_WIDTH as usize;
+        let mut cells = [[0_u32; CELL_HEIGHT]; COUNT];
+        let (mut at, mut pixels) = (0, 0);
+        while at < drawing.len() {
+            if matches!(drawing[at], b'#' | b'.') {
+                let line = pixels / (WIDTH * PER_BAND);
+                let cell = &mut cells[line / CELL_HEIGHT * PER_BAND + pixels / WIDTH % PER_BAND];
+                let row = &mut cell[line % CELL_HEIGHT];
+                *row = *row << 1 | (drawing[at] == b'#') as u32;
+                pixels += 1;
+            }
+            at += 1;
+        }
+        assert!(pixels == COUNT * WIDTH * CELL_HEIGHT);
+
+        let mut font = Self {
+            advances: [SPACE_ADVANCE; COUNT],
+            shapes: [0; COUNT],
+        };
+        let mut n = 1;
+        while n < COUNT {
+            let (descends, [a, b, c, d, e, f]) = match cells[n] {
+                [rows @ .., 0] => (0, rows),
+                [0, rows @ ..] => (DESCENDS, rows),
+                _ => panic!("a character has seven rows"),
+            };
+            font.shapes[n] = a << 27 | c << 22 | e << 17 | b << 11 | d << 6 | f << 1;
+            let width = CELL_WIDTH - (a | b | c | d | e | f).trailing_zeros();
+            font.advances[n] = descends + width as u8 + 1;
+            n += 1;
+        }
+        font
     }
-    characters
 }

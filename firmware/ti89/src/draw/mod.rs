@@ -40,7 +40,7 @@ mod tiles;
 mod triangle;
 
 pub use background::{Background, Layer};
-pub use digits::Digits;
+pub use digits::{Digits, Integer};
 pub use dither::Tone;
 pub use glyph::Glyph;
 pub use screen::Snapshot;

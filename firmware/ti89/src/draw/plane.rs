@@ -36,12 +36,15 @@ macro_rules! paint_asm {
         paint_asm!($mask, $dark, $light, $dark)
     };
     ($mask:literal, $dark:literal, $light:literal, $dark_after:literal) => {
+        paint_asm!(level "{level}", $mask, $dark, $light, $dark_after)
+    };
+    (level $level:literal, $mask:literal, $dark:literal, $light:literal, $dark_after:literal) => {
         concat! {
-            ".if {level} & 2\n or.w ", $mask, ",", $dark, "\n .endif\n",
-            ".if {level} & 1\n or.w ", $mask, ",", $light, "\n .endif\n",
-            ".if {level} != 3\n not.w ", $mask, "\n .endif\n",
-            ".if !({level} & 1)\n and.w ", $mask, ",", $light, "\n .endif\n",
-            ".if !({level} & 2)\n and.w ", $mask, ",", $dark_after, "\n .endif",
+            ".if ", $level, " & 2\n or.w ", $mask, ",", $dark, "\n .endif\n",
+            ".if ", $level, " & 1\n or.w ", $mask, ",", $light, "\n .endif\n",
+            ".if ", $level, " != 3\n not.w ", $mask, "\n .endif\n",
+            ".if !(", $level, " & 1)\n and.w ", $mask, ",", $light, "\n .endif\n",
+            ".if !(", $level, " & 2)\n and.w ", $mask, ",", $dark_after, "\n .endif",
         }
     };
 }
