@@ -14,10 +14,15 @@ const LICENSES: [File; 2] = [
     ("LICENSE-APACHE", include_bytes!("../LICENSE-APACHE")),
     ("LICENSE-MIT", include_bytes!("../LICENSE-MIT")),
 ];
-pub const TOOLCHAIN: File = (
-    "rust-toolchain.toml",
-    include_bytes!("../rust-toolchain.toml"),
-);
+/// The Rust release and the versions of the crates that the engine was tested with. Cargo drops
+/// the crates that a project does not use, and needs no network for those that it already has.
+pub const VERSIONS: [File; 2] = [
+    (
+        "rust-toolchain.toml",
+        include_bytes!("../rust-toolchain.toml"),
+    ),
+    ("Cargo.lock", include_bytes!("../Cargo.lock")),
+];
 
 /// The crates that a game depends on.
 pub fn engine() -> impl Iterator<Item = File<'static>> {
@@ -44,7 +49,8 @@ pub fn demo() -> Result<PathBuf> {
         let files = CRATES
             .iter()
             .copied()
-            .chain([TOOLCHAIN, ("Cargo.toml", WORKSPACE)]);
+            .chain(VERSIONS)
+            .chain([("Cargo.toml", WORKSPACE)]);
         // Another run may have got there first.
         create_folder(&folder, |draft| write(draft, files))
             .or_else(|error| if is_sound() { Ok(()) } else { Err(error) })?;
@@ -59,7 +65,8 @@ pub fn create_folder(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) ->
         let parent = path.parent().unwrap_or(&path);
         fs::create_dir_all(parent)?;
         // A temporary folder is private, so the draft is an ordinary one inside it.
-        let scratch = tempfile::tempdir_in(parent)?;
+        // The error's own text ends with the temporary name.
+        let scratch = tempfile::tempdir_in(parent).map_err(|error| error.kind())?;
         let draft = scratch.path().join("draft");
         fill(&draft)?;
         fs::rename(draft, &path)

@@ -9,7 +9,7 @@ use ti89_file::Name;
 use crate::firmware::{self, File};
 
 const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
-const FILES: [File; 6] = [
+const FILES: [File; 5] = [
     (
         ".cargo/config.toml",
         include_bytes!("../template/config.toml"),
@@ -21,7 +21,6 @@ const FILES: [File; 6] = [
         "tests/start.png",
         include_bytes!("../template/tests/start.png"),
     ),
-    firmware::TOOLCHAIN,
 ];
 
 /// Cargo keeps these for its own folders, or the game has a dependency of that name.
@@ -75,7 +74,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let manifest = (MANIFEST.replace("{package}", &package)).replace("{name}", &name.to_string());
     firmware::create_folder(path, |draft| {
         firmware::write(draft, [("Cargo.toml", manifest.as_bytes())])?;
-        firmware::write(draft, FILES)?;
+        firmware::write(draft, FILES.into_iter().chain(firmware::VERSIONS))?;
         firmware::write(&draft.join("vendor"), firmware::engine())
     })?;
 

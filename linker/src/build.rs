@@ -1,13 +1,14 @@
 //! The whole road from a request to its files.
 
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model, Variable, VariableFile};
 
 use crate::backend;
 use crate::cargo::{self, Profile};
+use crate::files::hash;
+use crate::host_crates::{self, HostCrates};
 use crate::image::Image;
 use crate::project::Selection;
 use crate::toolchain::Tools;
@@ -22,25 +23,19 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     let tools = Tools::find(selection.manifest.parent().unwrap_or(Path::new(".")))?;
     let profile = Profile::new(request, selection.opt_level);
 
-    // The program's intermediate files, which stay for the next build and for the curious.
-    let is_tests = matches!(selection.target, Target::BinTests(_));
-    let variant = [(is_tests, "-tests"), (profile.debug, "-debug")];
-    let variant: String = variant.iter().filter(|v| v.0).map(|v| v.1).collect();
-    let slot = (cargo::work_dir(&project)
-        .join("link")
-        .join(&selection.package))
-    .join(format!(
-        "{}-{}{variant}",
-        selection.target.kind(),
-        selection.stem
-    ));
+    let work_dir = project.work_dir();
+    let slot = work_dir.join("link").join(slot_name(&selection, profile));
     let _lock = files::lock(&slot.with_added_extension("lock"))?;
     let ir = {
         // Cargo gives programs of one name the same file, whatever their package or profile.
-        let _lock = files::lock(&cargo::work_dir(&project).join("compile.lock"))?;
-        files::read(&cargo::compile(
-            &project, &selection, request, profile, &tools,
-        )?)?
+        let _lock = files::lock(&work_dir.join("compile.lock"))?;
+        let host_dir = work_dir.join(host_crates::RELEASE);
+        let unsaved = HostCrates::restore(host_dir, &selection.manifest, &tools);
+        let ir = cargo::compile(&project, &selection, request, profile, &tools)?;
+        if let Some(host_crates) = unsaved {
+            host_crates.save();
+        }
+        files::read(&ir)?
     };
     let size_limit_waived = request.debug || request.waive_size_limit;
     let options = backend::Options {
@@ -91,6 +86,15 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     })
 }
 
+/// Where a program's intermediate files go. They stay, for the next build and for the curious.
+fn slot_name(selection: &Selection, profile: Profile) -> PathBuf {
+    let is_tests = matches!(selection.target, Target::BinTests(_));
+    let tests = if is_tests { "-tests" } else { "" };
+    let debug = if profile.debug { "-debug" } else { "" };
+    let (kind, stem) = (selection.target.kind(), &selection.stem);
+    Path::new(&selection.package).join(format!("{kind}-{stem}{tests}{debug}"))
+}
+
 /// Runs the back end in `dir`, unless its last run there had the same input. Returns the ELF.
 fn link(
     ir: &[u8],
@@ -118,12 +122,6 @@ fn link(
     let elf = files::read(&elf_path)?;
     files::write(&stamp_path, &stamp(&elf))?;
     Ok((elf_path, elf))
-}
-
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 fn check_size(image: &Image<'_>, selection: &Selection, waived: bool) -> Result<(), Error> {

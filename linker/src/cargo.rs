@@ -60,11 +60,6 @@ impl Profile {
     }
 }
 
-/// Cargo's own target folder. Sharing the host's would make each build undo the other's work.
-pub(crate) fn work_dir(project: &Project) -> PathBuf {
-    project.out_dir().join("build")
-}
-
 fn command(
     verb: &str,
     manifest: &Path,
@@ -77,7 +72,7 @@ fn command(
 
     let mut cargo = project::cargo(Some(manifest));
     cargo.args([verb, "--release", "--target", TARGET, "-Ztrim-paths"]);
-    cargo.arg("--target-dir").arg(work_dir(project));
+    cargo.arg("--target-dir").arg(project.work_dir());
     // A JSON list of strings is TOML too. Cargo joins it to the project's own flags for the target.
     let flags = serde_json::Value::from(flags);
     cargo.args(["--config", &format!("target.{TARGET}.rustflags={flags}")]);
@@ -99,7 +94,7 @@ fn command(
         .env_remove("RUSTFLAGS")
         .env_remove("CARGO_ENCODED_RUSTFLAGS");
     cargo.env_remove("CARGO_INCREMENTAL");
-    cargo.env("RUSTC_BOOTSTRAP", "1").envs(request.env.clone());
+    cargo.env("RUSTC_BOOTSTRAP", "1");
     Ok(cargo)
 }
 
@@ -147,6 +142,13 @@ pub(crate) fn compile(
         Target::LibTests => "bin",
         other => other.kind(),
     };
+    // Cargo says nothing here until it has all the packages.
+    if !done.status.success() && done.stdout.is_empty() {
+        return Err(Error::Dependencies {
+            package: selection.package.clone(),
+            messages: String::from_utf8_lossy(&done.stderr).into(),
+        });
+    }
     let executable = Message::parse_stream(&done.stdout[..]).find_map(|message| match message {
         Ok(Message::CompilerArtifact(artifact))
             if artifact.manifest_path == selection.manifest

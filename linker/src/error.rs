@@ -39,6 +39,12 @@ pub enum Error {
     },
     #[error("could not compile {package} for the calculator{}", format!("\n{messages}").trim_end())]
     Compile { package: String, messages: String },
+    #[error(
+        "cargo stopped before it compiled {package}{}\n\
+         help: if a download failed, connect and try again. Only the first build needs the network",
+        format!("\n{messages}").trim_end()
+    )]
+    Dependencies { package: String, messages: String },
     #[error("{0}")]
     Backend(Box<dyn std::error::Error + Send + Sync>),
     #[error("cannot make a program from {}: {problem}", elf.display())]

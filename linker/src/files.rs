@@ -1,9 +1,12 @@
 //! File operations that are safe against interruption and against other builds.
 
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+
+use tempfile::TempDir;
 
 use crate::Error;
 
@@ -28,10 +31,11 @@ fn write_with_mode(path: &Path, bytes: &[u8], mode: u32) -> Result<(), Error> {
     let dir = path.parent().unwrap_or(Path::new("."));
     create_dir(dir)?;
     let write = || {
-        let mut file = tempfile::Builder::new()
-            .permissions(fs::Permissions::from_mode(mode))
-            .tempfile_in(dir)?;
-        file.write_all(bytes)?;
+        // tempfile's own ways to open and write would put the temporary name in each error.
+        let mut options = File::options();
+        options.write(true).create_new(true).mode(mode);
+        let file = tempfile::Builder::new().make_in(dir, |path| options.open(path))?;
+        file.as_file().write_all(bytes)?;
         file.persist(path)?;
         Ok(())
     };
@@ -44,4 +48,18 @@ pub fn lock(path: &Path) -> Result<File, Error> {
     let file = File::create(path).map_err(Error::file("write", path))?;
     file.lock().map_err(Error::file("lock", path))?;
     Ok(file)
+}
+
+/// A new folder in `parent`, which goes when it is dropped.
+pub fn scratch_dir(parent: &Path) -> Result<TempDir, Error> {
+    // The error's own text ends with the temporary name.
+    tempfile::tempdir_in(parent)
+        .map_err(|cause| Error::file("write in", parent)(cause.kind().into()))
+}
+
+/// For names and stamps that must change with what a file was made from.
+pub fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }

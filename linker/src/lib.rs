@@ -19,6 +19,7 @@ mod build;
 mod cargo;
 mod error;
 mod files;
+mod host_crates;
 mod image;
 mod project;
 mod request;

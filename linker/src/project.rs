@@ -34,11 +34,11 @@ struct WorkspaceSettings {
 /// The packages of a cargo workspace that a request is about.
 ///
 /// ```no_run
-/// use ti89_linker::{Project, Request, Target};
+/// use ti89_linker::{Project, Request};
 ///
-/// let project = Project::open(&Request::default())?;
-/// let tests = (project.targets()).filter(|(_, target)| matches!(target, Target::Test(_)));
-/// println!("{} test programs", tests.count());
+/// for package in Project::open(&Request::default())?.packages() {
+///     println!("{} has {} targets", package.name, package.targets.len());
+/// }
 /// # Ok::<(), ti89_linker::Error>(())
 /// ```
 pub struct Project {
@@ -107,20 +107,19 @@ impl Project {
         })
     }
 
-    /// Every binary, example, integration test and benchmark, with its package's name.
-    pub fn targets(&self) -> impl Iterator<Item = (&str, Target)> {
-        (self.packages.iter())
-            .flat_map(|package| targets(package).map(|target| (package.name.as_str(), target)))
-    }
-
     /// Cargo's description of each package.
     pub fn packages(&self) -> &[Package] {
         &self.packages
     }
 
     /// The folder of finished programs: `ti89` in cargo's target folder.
-    pub fn out_dir(&self) -> PathBuf {
+    pub(crate) fn out_dir(&self) -> PathBuf {
         self.target_dir.join("ti89")
+    }
+
+    /// Cargo's own target folder. Sharing the host's would make each build undo the other's work.
+    pub(crate) fn work_dir(&self) -> PathBuf {
+        self.out_dir().join("build")
     }
 
     pub(crate) fn select(&self, wanted: &Target) -> Result<Selection, Error> {
@@ -174,9 +173,9 @@ impl Project {
             Some(name) => format!("there is no {} {name:?} in {packages}", wanted.kind()),
             None => format!("there is no default program in {packages}"),
         };
-        let choices: String = (self.targets())
-            .filter(|(_, target)| matches!(target, Target::Bin(_) | Target::Example(_)))
-            .filter_map(|(_, target)| Some(format!("\n    --{} {}", target.kind(), target.name()?)))
+        let choices: String = (self.packages.iter().flat_map(targets))
+            .filter(|target| matches!(target, Target::Bin(_) | Target::Example(_)))
+            .filter_map(|target| Some(format!("\n    --{} {}", target.kind(), target.name()?)))
             .collect();
         Error::Project(match choices.as_str() {
             "" => problem,

@@ -134,8 +134,6 @@ pub struct Request {
     pub target_dir: Option<PathBuf>,
     /// Overrides the folder of the finished files, which is `ti89` in the target folder.
     pub out_dir: Option<PathBuf>,
-    /// Variables for the compiler's environment, such as `DEFMT_LOG`.
-    pub env: Vec<(String, String)>,
     /// Hides cargo's progress, and returns the compiler's messages in the error.
     pub quiet: bool,
 }

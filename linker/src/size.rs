@@ -15,7 +15,7 @@ pub struct Item {
     /// Its bytes in the variable: those in the image, and four for each relocation.
     pub bytes: usize,
     /// How many relocations it needs.
-    pub relocations: usize,
+    relocations: usize,
     /// Its bytes, by the path of the function in which they were written.
     sources: Vec<(String, usize)>,
 }
@@ -82,12 +82,12 @@ impl SizeReport {
 
     /// Each crate and its bytes, largest first. Inlined code counts where it was written, but
     /// for that of `core` and `alloc`, which counts as its caller's.
-    pub fn crates(&self) -> Vec<(String, usize)> {
+    fn crates(&self) -> Vec<(String, usize)> {
         self.by_owner(1)
     }
 
     /// As [`Self::crates`], for each module down to the second level.
-    pub fn modules(&self) -> Vec<(String, usize)> {
+    fn modules(&self) -> Vec<(String, usize)> {
         self.by_owner(3)
     }
 

@@ -365,3 +365,49 @@ fn a_project_with_a_dependency_still_builds_after_core_was_compiled_again() {
         succeeds(project.build("").env("TI89_CACHE_DIR", &cache));
     }
 }
+
+#[test]
+fn a_second_project_borrows_fetched_crates_and_no_others() {
+    let build = |answer: u8| {
+        let manifest = "[build-dependencies]\nautocfg = '1'\nrules.path = 'rules'";
+        let project = Project::new("game", manifest, "black_box(env!(\"ANSWER\"));");
+        project.write("Cargo.lock", include_str!("../../Cargo.lock"));
+        let script = r#"fn main() {
+            autocfg::rerun_path("build.rs");
+            println!("cargo::rustc-env=ANSWER=it is {}", rules::ANSWER);
+        }"#;
+        project.write("build.rs", script);
+        project.write(
+            "rules/Cargo.toml",
+            "[package]\nname = 'rules'\nedition = '2024'",
+        );
+        project.write(
+            "rules/src/lib.rs",
+            &format!("pub const ANSWER: u8 = {answer};"),
+        );
+        // Older than anything in the cache, so that cargo would trust a borrowed copy.
+        let rules = fs::File::open(project.path("rules/src/lib.rs")).unwrap();
+        rules.set_modified(std::time::UNIX_EPOCH).unwrap();
+
+        let said = succeeds(&mut project.build(""));
+        let file = fs::read(project.path("target/ti89/game.89z")).unwrap();
+        assert_says(
+            &String::from_utf8_lossy(&file),
+            &[&format!("it is {answer}")],
+        );
+        said
+    };
+    build(41);
+    let second = build(42);
+    assert_says(&second, &["Compiling rules"]);
+    assert!(!second.contains("Compiling autocfg"), "{second}");
+}
+
+#[test]
+fn a_crate_that_cannot_be_fetched_is_not_called_a_compile_error() {
+    let project = Project::new("game", "[dependencies]\nfastrand = '=0.0.0'", "");
+    project.fails(
+        project.build("").env("CARGO_NET_OFFLINE", "true"),
+        &["fastrand", "stopped before it compiled game", "network"],
+    );
+}

@@ -28,7 +28,7 @@ impl Cache {
     }
 
     /// The entry's folder, if it is just as it was made.
-    fn intact(&self, name: &str) -> Option<PathBuf> {
+    pub fn intact(&self, name: &str) -> Option<PathBuf> {
         let dir = self.root.join(name);
         let recorded = fs::read_to_string(self.beside(name, "files")).ok()?;
         (recorded == listing(&dir).ok()?).then_some(dir)
@@ -55,7 +55,7 @@ impl Cache {
         let drafts = self.beside(name, "drafts");
         let _ = remove(&drafts);
         files::create_dir(&drafts)?;
-        let draft = tempfile::tempdir_in(&drafts).map_err(Error::file("write in", &drafts))?;
+        let draft = files::scratch_dir(&drafts)?;
         make(draft.path())?;
 
         let dir = self.root.join(name);

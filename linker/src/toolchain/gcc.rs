@@ -95,7 +95,7 @@ impl Gcc {
 
 /// Unpacks the system's own packages into `root`, with private lists so that it needs no rights.
 fn fetch(root: &Path) -> Result<(), Error> {
-    let scratch = tempfile::tempdir_in(root).map_err(Error::file("write in", root))?;
+    let scratch = files::scratch_dir(root)?;
     let scratch = scratch.path();
     for dir in ["lists/partial", "cache", "debs"] {
         files::create_dir(&scratch.join(dir))?;

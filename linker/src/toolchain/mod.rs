@@ -5,6 +5,7 @@ mod gcc;
 mod rust;
 mod sysroot;
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -16,7 +17,7 @@ use rust::Rust;
 pub(crate) use sysroot::{Panics, Sysroot};
 
 /// The Rust target whose data layout the calculator's programs have.
-pub const TARGET: &str = "m68k-unknown-none-elf";
+pub(crate) const TARGET: &str = "m68k-unknown-none-elf";
 
 /// A Rust compiler and a cross GCC that are known to suit the linker.
 #[derive(Debug)]
@@ -43,12 +44,21 @@ impl Tools {
     }
 
     /// The IR of Rust's compiler-builtins: soft float, and 64-bit and 128-bit arithmetic.
-    pub fn builtins_ir(&self) -> Result<PathBuf, Error> {
+    pub(crate) fn builtins_ir(&self) -> Result<PathBuf, Error> {
         sysroot::builtins_ir(&self.rust, &self.cache)
     }
 
     pub(crate) fn sysroot(&self, panics: Panics) -> Result<Sysroot, Error> {
         Sysroot::get(&self.rust, &self.cache, panics)
+    }
+
+    pub(crate) fn cache(&self) -> &Cache {
+        &self.cache
+    }
+
+    /// A name for a cache entry that this Rust makes from `source`.
+    pub(crate) fn entry_name(&self, kind: &str, source: impl Hash) -> String {
+        sysroot::entry_name(kind, &self.rust, source)
     }
 
     /// Text that changes whenever either compiler does.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::{Cache, announce, output};
-use crate::Error;
+use crate::{Error, files};
 
 /// The back end reads the IR of this release's LLVM, and the sysroot follows its sources' layout.
 const SERIES: &str = concat!(env!("CARGO_PKG_RUST_VERSION"), ".");
@@ -90,7 +90,7 @@ fn find_library(project: &Path, release: &str, cache: &Cache) -> Result<PathBuf,
 }
 
 fn from_conda_forge(release: &str, dir: &Path) -> Result<(), Error> {
-    let scratch = tempfile::tempdir_in(dir).map_err(Error::file("write in", dir))?;
+    let scratch = files::scratch_dir(dir)?;
     let prefix = scratch.path().join("prefix");
     output(
         Command::new("micromamba")

@@ -1,6 +1,6 @@
 //! `core` and `alloc` for the 68000, compiled once for each way of panicking.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -141,9 +141,8 @@ pub fn builtins_ir(rust: &Rust, cache: &Cache) -> Result<PathBuf, Error> {
 }
 
 /// A name that changes with anything that the entry is made from.
-fn entry_name(kind: &str, rust: &Rust, flags: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
+pub fn entry_name(kind: &str, rust: &Rust, flags: impl Hash) -> String {
     let recipe = (CRATE_FLAGS, LIBRARY_FLAGS, EMPTY_BUILTINS, KEEP_IR);
-    (&rust.version, &rust.library, recipe, flags).hash(&mut hasher);
-    format!("{kind}-{:016x}", hasher.finish())
+    let hash = files::hash((&rust.version, &rust.library, recipe, flags));
+    format!("{kind}-{hash:016x}")
 }

@@ -65,6 +65,8 @@ fn the_skeleton_runs_and_passes_its_tests() {
         "src/main.rs:",
         "hit at Point",
     ]);
+    // The project came with its lock file, so cargo did not ask the registry.
+    assert!(!run.text.contains("Updating"), "{}", run.text);
     game.run(&["test", "--all-hw"]).passed().says(&["8 passed"]);
     game.run(&["clippy", "--", "-D", "warnings"]).passed();
 
