@@ -2,7 +2,7 @@ use ti89_harness::{Config, Hardware, LcdFrame, Machine, Model, State};
 
 use crate::{
     case::Case,
-    support::{play, probe, run},
+    support::{play, probe, results, run},
 };
 
 fn frames(machine: &mut Machine, seconds: f64) -> Vec<LcdFrame> {
@@ -81,6 +81,19 @@ fn no_frame_mixes_planes_or_pictures_and_none_is_skipped() {
                 .windows(2)
                 .all(|pair| pair[1] == (pair[0] + 1) % 144)
         );
+    }
+}
+
+#[test]
+fn slow_pictures_find_their_frame_as_they_left_it_and_never_wait_for_the_lcd() {
+    for hardware in [Hardware::Hw1, Hardware::Hw2] {
+        let mut machine = probe(Case::SlowPictures, Config::on(hardware));
+        run(&mut machine, 3.0, State::Running);
+        let kept = results(&mut machine);
+        assert!(kept.len() > 20 && kept.iter().all(|kept| kept == &[1]));
+        if hardware == Hardware::Hw1 {
+            assert!(machine.stats().sleep_share() < 0.05);
+        }
     }
 }
 

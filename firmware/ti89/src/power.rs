@@ -13,7 +13,7 @@ impl Calculator {
             runtime::swap_vectors();
             // SAFETY: the OS has its own handlers back until it wakes.
             unsafe { tigcc_sys::off() };
-            timing::interrupt::forget_keys();
+            timing::tick::forget_keys();
             runtime::swap_vectors();
             display::clear_border();
         });

@@ -19,6 +19,8 @@ cases! {
     Bars,
     /// Numbered pictures, drawn at an uneven pace.
     Flicker,
+    /// Pictures that take about 400,000 cycles each. A result says whether each frame was as last left.
+    SlowPictures,
     /// A result for each step, with little drawing.
     LightLoad,
     /// The same, with drawing that takes many steps.

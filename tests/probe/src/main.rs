@@ -16,8 +16,8 @@ use core::{
 
 use case::Case;
 use ti89::{
-    Calculator, Display, Frame, Key, Rect, Shade, Step, channel, critical_section, heap::Buffer,
-    math::Random, tigcc_sys, timing::Hw1Rate,
+    Calculator, Display, Frame, Key, Point, Rect, Shade, Step, channel, critical_section,
+    heap::Buffer, math::Random, tigcc_sys, timing::Hw1Rate,
 };
 
 /// Takes about 40 cycles a round.
@@ -61,6 +61,19 @@ fn flicker(display: &mut Display) {
         bar(frame, 8, 8, Shade::Dark);
         bar(frame, 16 + number, 1, Shade::Black);
         number = (number + 1) % 144;
+    });
+}
+
+fn slow_pictures(display: &mut Display) {
+    let (mut number, mut last_in) = (0, [None; 2]);
+    display.run(&mut (), until_escape, |_, frame, picture| {
+        let shown = (0..16).find(|&x| frame.pixel(Point::new(x, 0)) == Some(Shade::Black));
+        channel::result(&[(shown == last_in[picture.buffer()]).into()]);
+        number = (number + 1) % 16;
+        last_in[picture.buffer()] = Some(number);
+        frame.clear(Shade::White);
+        bar(frame, number, 1, Shade::Black);
+        spin(9_000);
     });
 }
 
@@ -277,6 +290,7 @@ fn main(calc: Calculator) {
             display.run(&mut (), rest, |_, frame, _| bars(frame));
         }
         Case::Flicker => flicker(display),
+        Case::SlowPictures => slow_pictures(display),
         Case::LightLoad => count_steps(display, 0, false),
         Case::HeavyLoad => count_steps(display, 60_000, false),
         Case::SlowCallback => count_steps(display, 1000, true),

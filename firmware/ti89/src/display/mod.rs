@@ -2,6 +2,7 @@
 
 mod copying;
 mod flipping;
+mod launch_screen;
 mod planes;
 
 use core::marker::PhantomData;
@@ -14,7 +15,7 @@ use crate::{
     keys, ports,
     runtime::{self, RUNTIME, vectors::Interrupt},
     shared::Shared,
-    timing::{Callback, Hw1Rate, Request, interrupt},
+    timing::{Callback, Hw1Rate, Request, scene, tick},
 };
 
 /// What the display loop and a gray driver tell each other. A plane is given by its distance from
@@ -60,18 +61,20 @@ pub struct Picture(PhantomData<Calculator>);
 impl Picture {
     /// Pictures drawn in the last whole second.
     pub fn fps(&self) -> u16 {
-        interrupt::fps()
+        tick::fps()
     }
 
-    /// Which of the two frames this is, 0 or 1. It still holds what was last drawn in it.
+    /// Which frame this is, 0 or 1. It still holds what was last drawn in it.
+    ///
+    /// The two take turns, except on HW1, where every picture is drawn in frame 0.
     pub fn buffer(&self) -> usize {
-        planes::back_index()
+        planes::frame_index()
     }
 }
 
 impl Calculator {
-    /// Starts gray, on a white screen. It takes 20 KB of the heap; without them the program ends
-    /// with a message in the status line.
+    /// Starts gray, on a white screen. It takes 20 KB of the heap, or 27 KB on HW1; without them
+    /// the program ends with a message in the status line.
     ///
     /// # Panics
     /// If there is a display already.
@@ -80,19 +83,19 @@ impl Calculator {
             RUNTIME.shut_down.get().is_none(),
             "there is a display already"
         );
-        let Some(origin) = planes::allocate() else {
+        let is_hw1 = Hardware::detect() == Hardware::Hw1;
+        let Some(origin) = planes::allocate(is_hw1) else {
             OutOfMemory.exit()
         };
-        let gray = match Hardware::detect() {
-            Hardware::Hw1 => flipping::prepare(),
-            _ => copying::prepare(origin),
+        let gray = match is_hw1 {
+            true => flipping::prepare(),
+            false => copying::prepare(origin),
         };
-        interrupt::forget_keys();
-        let (stack, size) = planes::callback_stack();
+        tick::set_up(gray);
         RUNTIME.shut_down.set(Some(shut_down));
         // SAFETY: the stack and the planes last until `drop` has taken the handlers out.
         unsafe {
-            interrupt::set_up(gray, stack, size);
+            scene::set_stack(planes::callback_stack());
             // The OS's handlers scan the keys and draw on the screen.
             let quiet = quiet_handler as *const () as usize;
             Interrupt::Key.set_handler(quiet);
@@ -153,12 +156,12 @@ impl Display {
         let state = &raw mut *state;
         // SAFETY: the state is borrowed until the scene has ended, and read only under the lock.
         // Nothing else leaves this loop but an abort, which stops the callback too.
-        unsafe { interrupt::start_scene(state, step) };
+        unsafe { scene::start(state, step) };
         while wait_for_news() {
             // SAFETY: `self` is borrowed, so this is the only reference to the frame.
-            let frame = unsafe { planes::wait_for_back() };
+            let frame = unsafe { &mut *planes::next_frame() };
             let snapshot = runtime::with_callback_deferred(|| {
-                interrupt::clear_news();
+                scene::clear_news();
                 // SAFETY: as above.
                 unsafe { (*state).clone() }
             });
@@ -178,33 +181,33 @@ impl Display {
     /// ```
     pub fn show(&mut self, draw: impl FnOnce(&mut Frame)) {
         // SAFETY: `self` is borrowed, so this is the only reference to the frame.
-        draw(unsafe { planes::wait_for_back() });
+        draw(unsafe { &mut *planes::next_frame() });
         planes::commit();
     }
 
     /// Sleeps for `ticks`, at 256 a second.
     pub fn sleep(&mut self, ticks: u16) {
-        interrupt::start_clock();
-        let start = interrupt::ticks();
-        while interrupt::ticks().wrapping_sub(start) < u32::from(ticks) {
+        tick::start_clock();
+        let start = tick::ticks();
+        while tick::ticks().wrapping_sub(start) < u32::from(ticks) {
             ports::sleep();
         }
     }
 
     /// Sets the ticks from one step to the next, for this scene and later ones. It is 10 at first.
     pub fn set_period(&mut self, ticks: u16) {
-        interrupt::set_period(ticks);
+        tick::set_period(ticks);
     }
 
     /// Tells the engine how fast this HW1 ticks. Later hardware ignores it.
     pub fn set_hw1_rate(&mut self, rate: Hw1Rate) {
-        interrupt::set_hw1_rate(rate);
+        tick::set_hw1_rate(rate);
     }
 
     /// Runs the OS's handler of interrupt 1 too, so that its key queue fills. That handler draws
     /// status indicators over the picture, and is slow.
     pub fn chain_to_os(&mut self) {
-        interrupt::chain_to_os();
+        tick::chain_to_os();
     }
 }
 
@@ -213,14 +216,14 @@ impl Display {
 fn wait_for_news() -> bool {
     // SAFETY: only the display loop calls this.
     let calc = unsafe { Calculator::new() };
-    while interrupt::is_running() {
-        match interrupt::take_request() {
+    while scene::is_running() {
+        match tick::take_request() {
             Request::None => {}
             Request::PowerOff => calc.power_off(),
             Request::Darker => calc.contrast_up(),
             Request::Lighter => calc.contrast_down(),
         }
-        if interrupt::has_news() {
+        if scene::has_news() {
             return true;
         }
         ports::sleep();

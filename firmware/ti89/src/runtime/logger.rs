@@ -1,7 +1,7 @@
 //! defmt's logger. It writes straight to the channel, so it has no buffer and never waits.
 
 use super::locks;
-use crate::{channel, shared::Shared, timing::interrupt};
+use crate::{channel, shared::Shared, timing::tick};
 
 /// On a PC nothing is logged, but code that logs still links and runs in unit tests.
 const ON_CALCULATOR: bool = cfg!(target_arch = "m68k");
@@ -43,7 +43,7 @@ unsafe impl defmt::Logger for Logger {
     }
 }
 
-defmt::timestamp!("{=u32}", interrupt::ticks());
+defmt::timestamp!("{=u32}", tick::ticks());
 
 #[defmt::panic_handler]
 fn panic() -> ! {

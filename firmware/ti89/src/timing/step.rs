@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{Hw1Rate, interrupt};
+use super::{Hw1Rate, tick};
 use crate::Keys;
 
 /// Moves the scene on by one step.
@@ -66,21 +66,21 @@ impl<S> Step<S> {
 
     /// Sets the ticks from one step to the next, at 256 a second. 0 and 1 both mean every tick.
     pub fn set_period(&mut self, ticks: u16) {
-        interrupt::set_period(ticks);
+        tick::set_period(ticks);
     }
 
     /// Tells the engine how fast this HW1 ticks. Later hardware ignores it.
     pub fn set_hw1_rate(&mut self, rate: Hw1Rate) {
-        interrupt::set_hw1_rate(rate);
+        tick::set_hw1_rate(rate);
     }
 
     /// Counted ticks so far: 256 a second on every model.
     pub fn ticks(&self) -> u32 {
-        interrupt::ticks()
+        tick::ticks()
     }
 
     /// Interrupts so far, counted or not, modulo 65,536.
     pub fn raw_ticks(&self) -> u16 {
-        interrupt::raw_ticks()
+        tick::raw_ticks()
     }
 }
