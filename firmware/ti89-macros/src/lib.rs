@@ -78,7 +78,8 @@ pub fn include_sprite(input: TokenStream) -> TokenStream {
 
 /// Turns an image into a `&'static Sheet`, or with `compressed` a `Packed<SheetBuf>`.
 ///
-/// It has the options of [`include_sprite!`] but `index`. An animated file needs no `frame`.
+/// It has the options of [`include_sprite!`] but `index`. Without `frame`, it has the file's own
+/// frames: one, unless it is animated.
 ///
 /// ```text
 /// static WALK: &Sheet = include_sheet!("art/walk.png", frame = (16, 24));

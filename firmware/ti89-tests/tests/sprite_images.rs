@@ -49,6 +49,16 @@ fn compression_loses_nothing(calc: Calculator) {
     for index in 0..6 {
         assert_same(plain.frame(index), unpacked.frame(index));
     }
+    let rows = include_sheet!("../ti89/examples/art/tiles.png", frame = (40, 1));
+    let packed = include_sheet!(
+        "../ti89/examples/art/tiles.png",
+        frame = (40, 1),
+        compressed
+    );
+    let unpacked = packed.unpack(&calc).unwrap();
+    for index in 0..32 {
+        assert_same(rows.frame(index), unpacked.frame(index));
+    }
     let wide = include_sprite!("../graydemo/art/tiger.png", compressed);
     assert_same(
         include_sprite!("../graydemo/art/tiger.png"),
@@ -59,7 +69,7 @@ fn compression_loses_nothing(calc: Calculator) {
 #[ti89::test]
 fn wrong_words_unpack_to_something(calc: Calculator) {
     for words in [
-        &[33, 20, 1][..],
+        &[33, 20, 1, 0x8000][..],
         &[33, 20, 1, 0, 0, 0],
         &[33, 20, 1, 0xffff, 0xffff, 0xffff],
         &[33, 20, 1, 0x1234, 0x8989, 0xbeef],

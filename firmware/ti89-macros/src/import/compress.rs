@@ -1,62 +1,41 @@
 //! The encoder of the format that `ti89::sprite::Packed` describes and decodes.
 
-use std::collections::HashMap;
-
 use super::picture::{Picture, STRIP};
 
-/// The decoder reads a byte whenever its state is below this.
-const LEAST_STATE: u32 = 0x1000;
+/// Transparent, and the four levels.
+const SYMBOLS: usize = 5;
+/// The decoder reads a bit whenever its range is below this.
+const LEAST_RANGE: u16 = 0x8000;
+const EVEN_SHARE: u16 = 0x5000;
+/// A surprise that has this share of the range becomes the expected answer.
+const GREATEST_SHARE: u16 = 0x5800;
+const SHARE_STEP: u16 = 0x600;
 
-pub fn compress(frames: &[Picture]) -> Vec<u8> {
-    // The decoder undoes these steps, so they go from the last decision to the first.
-    let (mut state, mut bytes) = (LEAST_STATE, Vec::new());
-    for (is_yes, chance) in decisions(frames).into_iter().rev() {
-        let (start, share) = if is_yes {
-            (0, chance)
-        } else {
-            (chance, 256 - chance)
-        };
-        while state >= share * LEAST_STATE {
-            bytes.push(state as u8);
-            state >>= 8;
-        }
-        state = ((state / share) << 8) + state % share + start;
-    }
-    while state != 0 {
-        bytes.push(state as u8);
-        state >>= 8;
-    }
-    bytes.reverse();
-    bytes
-}
-
-/// Each decision, and the chance of a yes in 256ths that the decoder will have for it.
-fn decisions(frames: &[Picture]) -> Vec<(bool, u32)> {
-    let mut chances = HashMap::new();
-    let mut decisions = Vec::new();
-    let mut decide = |context: Option<[u8; 3]>, is_yes: bool| {
-        let chance = chances.entry(context).or_insert(128);
-        decisions.push((is_yes, *chance));
-        match is_yes {
-            true => *chance += (259 - *chance) >> 3,
-            false => *chance -= (*chance + 3) >> 3,
-        }
-        is_yes
+pub fn compress(frames: &[Picture]) -> Vec<u16> {
+    let mut coder = Coder {
+        range: u16::MAX,
+        sums: vec![0; 16],
     };
+    let mut cell_differs = [Question::NEW; SYMBOLS];
+    let mut guesses = [[[Question::NEW; SYMBOLS - 1]; SYMBOLS]; SYMBOLS];
     let mut before = 0;
     for frame in frames {
         let mut above = vec![0; frame.width.next_multiple_of(STRIP)];
         for row in frame.pixels.chunks(frame.width) {
-            let symbol = |pixel: &Option<u8>| pixel.map_or(0, |level| level + 1);
-            let mut row: Vec<u8> = row.iter().map(symbol).collect();
+            let symbol = |pixel: &Option<u8>| pixel.map_or(0, |level| usize::from(level) + 1);
+            let mut row: Vec<usize> = row.iter().map(symbol).collect();
             row.resize(above.len(), 0);
+            if frame.height == 1 {
+                // The decoder takes the cell before in memory.
+                above[STRIP..].copy_from_slice(&row[..row.len() - STRIP]);
+            }
             for (cell, above) in row.chunks(STRIP).zip(above.chunks(STRIP)) {
-                if decide(None, cell == above) {
+                if !coder.answer(&mut cell_differs[before], cell != above) {
                     continue;
                 }
                 for (&symbol, &above) in cell.iter().zip(above) {
-                    for guess in 0..4 {
-                        if decide(Some([before, above, guess]), (before + guess) % 5 == symbol) {
+                    for (guess, question) in guesses[before][above].iter_mut().enumerate() {
+                        if coder.answer(question, (before + guess) % SYMBOLS == symbol) {
                             break;
                         }
                     }
@@ -66,5 +45,62 @@ fn decisions(frames: &[Picture]) -> Vec<(bool, u32)> {
             above = row;
         }
     }
-    decisions
+    coder.finish()
+}
+
+/// What the decoder has learnt about one of its questions.
+#[derive(Clone, Copy)]
+struct Question {
+    expected: bool,
+    /// The part of the range that stands for the other answer.
+    share: u16,
+}
+
+impl Question {
+    const NEW: Self = Self {
+        expected: true,
+        share: EVEN_SHARE,
+    };
+}
+
+struct Coder {
+    range: u16,
+    /// The bits of the range's start, highest first, with their carries still to make.
+    sums: Vec<u64>,
+}
+
+impl Coder {
+    /// Codes an answer, and hands it back.
+    fn answer(&mut self, question: &mut Question, answer: bool) -> bool {
+        let share = question.share;
+        if answer == question.expected {
+            *self.sums.last_mut().expect("there are 16 or more") += u64::from(share);
+            self.range -= share;
+            if self.range < LEAST_RANGE {
+                question.share -= share / 4;
+            }
+        } else {
+            self.range = share;
+            question.share += share / 4 + SHARE_STEP;
+            if question.share >= GREATEST_SHARE {
+                (question.expected, question.share) = (answer, EVEN_SHARE);
+            }
+        }
+        while self.range < LEAST_RANGE {
+            self.range *= 2;
+            self.sums.push(0);
+        }
+        answer
+    }
+
+    fn finish(self) -> Vec<u16> {
+        let mut words = vec![0; self.sums.len().div_ceil(16)];
+        let mut carry = 0;
+        for (place, sum) in self.sums.iter().enumerate().rev() {
+            carry += sum;
+            words[place / 16] |= (carry as u16 & 1) << (15 - place % 16);
+            carry >>= 1;
+        }
+        words
+    }
 }

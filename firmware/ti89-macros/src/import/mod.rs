@@ -74,10 +74,8 @@ fn import(kind: Kind, path: &Path, options: &Options) -> Result<TokenStream, Str
             Kind::Layer => quote!(LayerBuf),
             Kind::Tiles => quote!(TileSetBuf),
         };
-        let bytes = compress::compress(&frames);
-        let word = |pair: &[u8]| u16::from_be_bytes([pair[0], pair[pair.len() - 1]]);
         let header = [width as u16, height as u16, frames.len() as u16];
-        let words = header.into_iter().chain(bytes.chunks(2).map(word));
+        let words = header.into_iter().chain(compress::compress(&frames));
         return Ok(quote! {
             ::ti89::sprite::Packed::<::ti89::sprite::#owner>::from_words(&[#(#words),*])
         });
@@ -112,9 +110,6 @@ fn frames(kind: Kind, path: &Path, options: &Options) -> Result<Vec<Picture>, St
     }
     let count = frames.len();
     match (kind, options.index) {
-        (Kind::Sheet, _) if count == 1 && options.frame.is_none() && options.tag.is_none() => {
-            Err("it is a single picture: give the size of a frame, as `frame = (16, 16)`".into())
-        }
         (Kind::Sheet, _) => Ok(frames),
         (Kind::Tiles, _) if count > MAX_TILES => Err(format!(
             "it has {count} tiles, and a tile set holds at most {MAX_TILES}"

@@ -68,6 +68,8 @@ fn animations_become_sheets() {
         let frames = load(Kind::Sheet, &sample(name), quote!());
         assert_eq!(frames.unwrap(), [SAMPLE, MIRRORED], "{name}");
     }
+    let single = load(Kind::Sheet, &sample("indexed.png"), quote!());
+    assert_eq!(single.unwrap(), [SAMPLE]);
     let tagged = load(
         Kind::Sheet,
         &sample("two-frames.aseprite"),
@@ -155,7 +157,6 @@ fn mistakes_are_explained() {
             "do not divide into tiles of 8x8",
         ),
         (Tiles, png, quote!(size = 12), "`size = 8` or `size = 16`"),
-        (Sheet, png, quote!(), "give the size of a frame"),
         (Sheet, png, quote!(frame = (0, 4)), "a side is 1 to 4096"),
         (Sheet, png, quote!(frame = (4)), "a width and a height"),
         (Sprite, ase, quote!(), "it has 2 frames"),

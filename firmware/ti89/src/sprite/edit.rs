@@ -44,23 +44,34 @@ impl Sprite {
     }
 
     /// Sets every pixel to what `shade_at` says, row by row from the top left.
+    #[inline]
+    pub fn paint(&mut self, shade_at: &mut (impl FnMut(Point) -> Option<Shade> + ?Sized)) {
+        self.paint_cells(&mut |cell, mut at, end| {
+            let (mut made, mut bit) = (Cell::default(), 0x8000);
+            loop {
+                made.add(bit, shade_at(at));
+                (bit, at.x) = (bit >> 1, at.x + 1);
+                if at.x == end {
+                    break;
+                }
+            }
+            *cell = made;
+        });
+    }
+
+    /// Has `make` fill each cell, given its first pixel and the column that it ends before. Only
+    /// that closure is compiled again for each caller of `paint`.
     #[inline(never)]
-    pub fn paint(&mut self, shade_at: &mut dyn FnMut(Point) -> Option<Shade>) {
+    fn paint_cells(&mut self, make: &mut dyn FnMut(&mut Cell, Point, i16)) {
         let mut all_masks = !0;
         for y in 0..self.height {
-            let mut next = step(self.cells.as_mut_ptr(), y).cast_mut();
-            let mut x = 0;
+            let (mut next, mut x) = (step(self.cells.as_mut_ptr(), y).cast_mut(), 0);
             while x < self.width {
-                let (mut cell, mut bit) = (Cell::default(), 0x8000);
-                while bit != 0 && x < self.width {
-                    cell.add(bit, shade_at(Point::new(x, y)));
-                    bit >>= 1;
-                    x += 1;
-                }
-                all_masks &= cell.mask;
                 // SAFETY: the cell holds pixels that are inside.
-                unsafe { *next = cell };
-                next = step(next, self.height).cast_mut();
+                let cell = unsafe { &mut *next };
+                make(cell, Point::new(x, y), self.width.min(x + 16));
+                all_masks &= cell.mask;
+                (next, x) = (step(next, self.height).cast_mut(), x + 16);
             }
         }
         self.solid = u16::from(all_masks == !0);

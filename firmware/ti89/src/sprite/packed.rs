@@ -1,19 +1,24 @@
 //! Compressed images.
 //!
-//! Cells of 16 pixels come in reading order, frame after frame, as yes-or-no decisions. The first
-//! asks whether the cell equals the one above. If not, up to four name each pixel: is it the same as
-//! the last one named, or the next after that in the round of transparent, white, light, dark and
-//! black, and so on? Each decision has an adaptive chance, chosen by that last pixel and the one
-//! above, and a binary rANS coder carries them.
+//! Cells of 16 pixels come in reading order, frame after frame, as answers to yes-or-no questions.
+//! The first asks whether the cell differs from the one above. If so, up to four name each pixel: is
+//! it the same as the last one named, or the next after that in the round of transparent, white,
+//! light, dark and black, and so on? That last pixel and the one above choose among copies of each
+//! question, and each copy learns which answer to expect.
+//!
+//! "Above" means before in memory: for the top row that is transparent, unless it is the only row.
+//!
+//! A range coder carries the answers. It multiplies nothing: the surprising answer has a fixed share
+//! of a range that is kept between 0x8000 and 0xffff. A question learns only when a bit is read, so
+//! most pixels cost two subtractions.
 
 use core::marker::PhantomData;
-use core::mem::offset_of;
+use core::mem::{MaybeUninit, offset_of};
+use core::ptr;
 
-use super::{Cell, SheetBuf, SpriteBuf, step};
+use super::{Cell, SheetBuf, SpriteBuf};
 use crate::heap::OutOfMemory;
 use crate::{Calculator, Size};
-
-const TRANSPARENT: u32 = 3;
 
 /// A compressed image, as the macros make it when told `compressed`. It unpacks to a `T`.
 ///
@@ -23,7 +28,7 @@ const TRANSPARENT: u32 = 3;
 /// ```
 #[derive(Debug)]
 pub struct Packed<T> {
-    /// The width, the height, the number of frames, and then the coder's bytes.
+    /// The width, the height, the number of frames, and then the coder's words.
     words: &'static [u16],
     unpacked: PhantomData<fn() -> T>,
 }
@@ -40,7 +45,7 @@ impl<T> Packed<T> {
     /// For the macros. Wrong words give wrong pixels, and nothing worse.
     #[doc(hidden)]
     pub const fn from_words(words: &'static [u16]) -> Self {
-        assert!(words.len() >= 3);
+        assert!(words.len() >= 4);
         Self {
             words,
             unpacked: PhantomData,
@@ -74,130 +79,179 @@ impl Packed<SpriteBuf> {
     }
 }
 
-#[inline(never)]
-fn unpack(calc: &Calculator, words: &[u16]) -> Result<SheetBuf, OutOfMemory> {
-    // SAFETY: `from_words` has checked the length.
-    let [width, height, frames] = unsafe { *words.as_ptr().cast::<[u16; 3]>() };
-    let mut sheet = SheetBuf::new(calc, Size::new(width as i16, height as i16), frames)?;
-    let mut decoder = Decoder {
-        state: 0,
-        before: TRANSPARENT,
-        next: words.as_ptr().wrapping_add(3),
-        end: words.as_ptr_range().end,
-        chances: [128; 256],
-    };
-    for index in 0..frames {
-        let sprite = sheet.frame_mut(index);
-        // The top row is read before it is written, so all above it is transparent.
-        let mut row = sprite.cells.as_mut_ptr();
-        let mut above = row;
-        let end = step(row, sprite.height).cast_mut();
-        while row != end {
-            // SAFETY: both rows are inside.
-            unsafe { decoder.row(row, above, sprite.width, sprite.height) };
-            (above, row) = (row, row.wrapping_add(1));
-        }
-    }
-    Ok(sheet)
+const EVEN_SHARE: u16 = 0x5000;
+/// A surprise that has this share of the range becomes the expected answer.
+const GREATEST_SHARE: u16 = 0x5800;
+const SHARE_STEP: u16 = 0x600;
+
+/// An answer leads to a pixel, or with this to the question at twice its low bits.
+const ASK: u16 = 0x8000;
+/// With `ASK`, the cell is as the one above.
+const REPEAT: u16 = 0x4000;
+
+/// The round of pixels, and on again. Each has its mask, dark and light bits below `ASK`, and the
+/// index of its first [`Questions`] at the bottom.
+static PIXELS: [u16; 9] = [0, 0x4004, 0x5008, 0x600c, 0x7010, 0, 0x4004, 0x5008, 0x600c];
+
+/// One guess after one kind of pixel, for each value of the three bits above.
+#[repr(C)]
+struct Questions {
+    shares: [u16; 8],
+    expected: [u16; 8],
+    surprises: [u16; 8],
+    _to_a_power_of_two: [u16; 8],
 }
+
+/// No pixel has these bits, so the question about the whole cell takes their place.
+const WHOLE_CELL: usize = 1;
 
 #[repr(C)]
 struct Decoder {
-    state: u32,
-    /// The last pixel named: `TRANSPARENT`, or 4 plus its level.
-    before: u32,
+    /// The bits still to read, above a 1.
+    bits: u16,
+    range: u16,
+    /// Where in the range the data lies.
+    place: u16,
+    /// The offset of a question that follows the last pixel named.
+    question: u16,
     next: *const u16,
     end: *const u16,
-    /// In 256ths, the chance that each decision is yes.
-    chances: [u8; 256],
+    /// The bytes in a strip.
+    stride: u16,
+    /// Four guesses after each of five pixels.
+    questions: [Questions; 20],
 }
 
-impl Decoder {
-    /// # Safety
-    /// Both must start a row of a sprite of that size.
-    #[inline(always)]
-    unsafe fn row(
-        &mut self,
-        mut cell: *mut Cell,
-        mut above: *const Cell,
-        mut width: i16,
-        height: i16,
-    ) {
-        while width > 0 {
-            // SAFETY: promised by the caller.
-            unsafe { self.cell(cell, above) };
-            (cell, above) = (step(cell, height).cast_mut(), step(above, height));
-            width -= 16;
-        }
-    }
+#[inline(never)]
+fn unpack(calc: &Calculator, words: &[u16]) -> Result<SheetBuf, OutOfMemory> {
+    let mut decoder = MaybeUninit::<Decoder>::uninit();
+    let decoder = decoder.as_mut_ptr();
+    // SAFETY: `from_words` has checked the length, and each frame has the size that is decoded.
+    unsafe {
+        let [width, height, frames, first] = &*words.as_ptr().cast::<[u16; 4]>();
+        ((*decoder).bits, (*decoder).range) = (0x8000, u16::MAX);
+        ((*decoder).place, (*decoder).question) = (*first, 0);
+        ((*decoder).next, (*decoder).end) = (words.as_ptr().add(4), words.as_ptr_range().end);
+        (*decoder).stride = height.wrapping_mul(size_of::<Cell>() as u16);
+        prepare((&raw mut (*decoder).questions).cast());
 
-    #[inline(always)]
-    unsafe fn cell(&mut self, cell: *mut Cell, above: *const Cell) {
+        let mut sheet = SheetBuf::new(calc, Size::new(*width as i16, *height as i16), *frames)?;
+        for index in 0..*frames {
+            let sprite = sheet.frame_mut(index);
+            let cells = sprite.cells.len();
+            let header = ptr::from_mut(sprite).cast::<Cell>();
+            if cells != 0 {
+                // The header is where the cell above the first would be.
+                let size = header.cast::<[u16; 2]>().replace([0; 2]);
+                decode_frame(
+                    decoder,
+                    header.add(1),
+                    cells as u16 * size_of::<Cell>() as u16,
+                );
+                header.cast::<[u16; 2]>().write(size);
+            }
+        }
+        Ok(sheet)
+    }
+}
+
+/// # Safety
+/// There must be room for twenty.
+#[inline(always)]
+unsafe fn prepare(mut this: *mut Questions) {
+    let mut next = ASK;
+    for round in PIXELS.array_windows::<5>() {
+        let mut guess = round.as_ptr();
         // SAFETY: promised by the caller.
         unsafe {
-            m68k_asm!(
-                "jbsr {decode_cell}",
-                decode_cell = sym decode_cell,
-                in("a0") cell,
-                in("a1") above,
-                in("a2") self,
-            )
+            for left in (0..4_u16).rev() {
+                next += size_of::<Questions>() as u16 / 2;
+                let (expected, mut column) = (*guess, this.cast::<u16>());
+                guess = guess.add(1);
+                for above in 0..8 {
+                    *column = EVEN_SHARE;
+                    *column.add(8) = expected;
+                    *column.add(16) = if left == 0 { *guess } else { next + above };
+                    column = column.add(1);
+                }
+                this = this.add(1);
+            }
+            (*this.sub(4)).surprises[WHOLE_CELL] += REPEAT;
         }
     }
 }
 
-/// Writes the next cell of the [`Decoder`] at `a2` to `a0`, given the one above at `a1`. It changes
-/// no register. In Rust, unpacking measured twice as slow.
+/// Decodes that many bytes of cells, which are transparent so far.
+///
+/// It shifts through the carry, which Rust cannot say.
+///
+/// # Safety
+/// They must be one or more whole strips, after a transparent cell.
 #[inline(never)]
-unsafe extern "C" fn decode_cell() {
-    // SAFETY: it reads no byte past the end, and a decision's number is below 256.
+unsafe fn decode_frame(decoder: *mut Decoder, cells: *mut Cell, bytes: u16) {
+    // SAFETY: it reads no word past the end, and every answer leads to a question.
     unsafe {
         m68k_asm!(
-            // d0 to d2 are the cell, d3 the state, d4 the last pixel, d5 the decision, d6 the
-            // share of the state that means yes, and d7 the chance of that.
-            "movem.l %d0-%d7/%a3-%a4,-(%sp)",
-            "movem.w (%a1),%d0-%d2; movem.l (%a2),%d3-%d4/%a3-%a4",
-                // The pixel above is shifted out of the three words as the new one goes in. The
-                // count is above the decision's number, which is 0 for the cell as a whole.
-                "moveq #0,%d5; bra.s 2f",
-                // Refill the state. Past the end, pretend that there are ones.
-                "1: lsl.l #8,%d3; addq.b #1,%d3",
-                "cmpa.l %a4,%a3; beq.s 2f",
-                "move.b (%a3)+,%d3; bra.s 2f",
-                // The answer is no: guess the next shade, unless only one is left.
-                "3: sub.l %d6,%d3; sub.l %d7,%d3",
-                "addq.b #3,%d7; lsr.b #3,%d7; sub.b %d7,{chances}(%a2,%d5.w)",
-                "tst.w %d5; beq.s 6f",
-                "addq.w #1,%d4; btst #3,%d4; beq.s 4f; moveq #{transparent},%d4",
-                "4: addq.w #1,%d5; moveq #3,%d6; and.w %d5,%d6; bne.s 2f",
-                // The pixel is known.
-                "5: move.w %d4,%d6; subq.w #4,%d6; bcs.s 7f",
-                "addq.w #1,%d2",
-                "lsr.w #1,%d6; bcc.s 8f; addq.w #1,%d0",
-                "8: add.w %d6,%d1",
-                "7: add.l #0x10000000,%d5; bcs.s 9f",
-                // Start a pixel.
-                "6: move.w %d4,%d5",
-                "add.w %d2,%d2; addx.w %d5,%d5",
-                "add.w %d1,%d1; addx.w %d5,%d5",
-                "add.w %d0,%d0; addx.w %d5,%d5",
-                "add.w %d5,%d5; add.w %d5,%d5",
-                // Decide.
-                "2: move.l %d3,%d6; lsr.l #8,%d6; cmp.w #16,%d6; bcs.s 1b",
-                "moveq #0,%d7; move.b {chances}(%a2,%d5.w),%d7",
-                "mulu.w %d7,%d6",
-                "cmp.b %d7,%d3; bcc.s 3b",
-                "and.l #255,%d3; add.l %d6,%d3",
-                "not.b %d7; addq.b #4,%d7; lsr.b #3,%d7",
-                "add.b %d7,{chances}(%a2,%d5.w)",
-                "tst.w %d5; bne.s 5b",
-                "9:",
-            "movem.w %d0-%d2,(%a0); movem.l %d3-%d4/%a3,(%a2)",
-            "movem.l (%sp)+,%d0-%d7/%a3-%a4",
-            "rts",
-            chances = const offset_of!(Decoder, chances),
-            transparent = const TRANSPARENT,
-            options(noreturn),
+            // d0 to d2 are the cell, d3 the range, d4 the place, d5 the question and d6 its
+            // share. d7 counts pixels. a3 is the start of the row.
+            "movem.w {range}(%a0),%d3-%d5; movea.l {next}(%a0),%a2",
+            "movea.l %a1,%a3; movea.w {stride}(%a0),{strip_end}; adda.l %a1,{strip_end}",
+            "0: movem.w -6(%a1),%d0-%d2; moveq #16,%d7",
+            "and.w #0x700,%d5; addq.w #2*{whole_cell},%d5; bra.s 6f",
+            // A surprise. If it is now the likelier answer, the two change places.
+            "1: add.w %d6,%d4; move.w %d6,%d3",
+            "lsr.w #2,%d6; add.w %d3,%d6; add.w #{share_step},%d6",
+            "cmp.w #{greatest_share},%d6; bcs.s 11f",
+            "move.w {expected}(%a0,%d5.w),%d6",
+            "move.w {surprises}(%a0,%d5.w),{expected}(%a0,%d5.w)",
+            "move.w %d6,{surprises}(%a0,%d5.w)",
+            "move.w #{even_share},{shares}(%a0,%d5.w); bra.s 3f",
+            "11: move.w %d6,{shares}(%a0,%d5.w)",
+            "add.w #{surprises}-{expected},%d5; bra.s 3f",
+            // Fetch 16 more bits. Past the end, any will do.
+            "12: cmpa.l {end}(%a0),%a2; beq.s 13f; move.w (%a2)+,%d6",
+            "13: addx.w %d6,%d6; move.w %d6,(%a0); bra.s 4f",
+            // The expected answer has used up a bit.
+            "2: lsr.w #2,%d6; sub.w %d6,{shares}(%a0,%d5.w)",
+            "3: lsl.w (%a0); beq.s 12b",
+            "4: addx.w %d4,%d4; add.w %d3,%d3; bpl.s 3b",
+            "bra.s 7f",
+            "5: bvc.s 9f",
+            // Ask.
+            "6: move.w {shares}(%a0,%d5.w),%d6",
+            "sub.w %d6,%d4; bcs.s 1b",
+            "sub.w %d6,%d3; bpl.s 2b",
+            "7: move.w {expected}(%a0,%d5.w),%d5",
+            "add.w %d5,%d5; bcs.s 5b",
+            // The pixel's bits go into the cell, and push out those above the next one.
+            "add.w %d5,%d5",
+            ".irp word,%d2,%d1,%d0",
+            r"addx.w \word,\word; addx.w %d5,%d5",
+            ".endr",
+            "add.w %d5,%d5; dbra %d7,6b",
+            "9: movem.w %d0-%d2,(%a1)",
+            "adda.w {stride}(%a0),%a1; cmpa.l {frame_end},%a1; bcs.w 0b",
+            "addq.l #6,%a3; movea.l %a3,%a1; cmpa.l {strip_end},%a1; bcs.w 0b",
+            "movem.w %d3-%d5,{range}(%a0); move.l %a2,{next}(%a0)",
+            frame_end = in(reg_addr) cells.byte_add(bytes.into()),
+            strip_end = out(reg_addr) _,
+            range = const offset_of!(Decoder, range),
+            next = const offset_of!(Decoder, next),
+            end = const offset_of!(Decoder, end),
+            stride = const offset_of!(Decoder, stride),
+            shares = const offset_of!(Decoder, questions) + offset_of!(Questions, shares),
+            expected = const offset_of!(Decoder, questions) + offset_of!(Questions, expected),
+            surprises = const offset_of!(Decoder, questions) + offset_of!(Questions, surprises),
+            whole_cell = const WHOLE_CELL,
+            even_share = const EVEN_SHARE,
+            greatest_share = const GREATEST_SHARE,
+            share_step = const SHARE_STEP,
+            in("a0") decoder,
+            inout("a1") cells => _,
+            out("a2") _, out("a3") _,
+            out("d0") _, out("d1") _, out("d2") _, out("d3") _,
+            out("d4") _, out("d5") _, out("d6") _, out("d7") _,
+            options(nostack),
         )
     }
 }
