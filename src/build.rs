@@ -1,11 +1,14 @@
 //! The `build` command, and the arguments of every command that builds.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::ValueEnum;
 use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model};
 use ti89_linker::{Artifacts, OptLevel, Request, Target};
+
+use crate::calculator::Calculator;
+use crate::console::{say, shown, status};
 
 /// Which package to compile, and how.
 #[derive(clap::Args)]
@@ -95,8 +98,8 @@ impl BuildArgs {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Also write the file of these models: .9xz for the TI-92 Plus, .v2z for the Voyage 200
-    #[arg(long, value_delimiter = ',', ignore_case = true)]
+    /// Also write the file of these models: ti92p (.9xz), v200 (.v2z) or all
+    #[arg(long, value_delimiter = ',', value_parser = models)]
     model: Vec<Models>,
     /// List the bytes by function, by module and by crate
     #[arg(long)]
@@ -105,31 +108,20 @@ pub struct Args {
     build: BuildArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Models {
-    #[value(alias = "89", alias = "titanium")]
-    Ti89,
-    #[value(name = "ti92p", alias = "92p", alias = "ti92plus")]
-    Ti92Plus,
-    #[value(alias = "voyage200")]
-    V200,
-    All,
-}
+/// What one word of `--model` stands for.
+type Models = Vec<Model>;
 
-impl Models {
-    fn list(self) -> &'static [Model] {
-        match self {
-            Self::Ti89 => &[Model::Ti89],
-            Self::Ti92Plus => &[Model::Ti92Plus],
-            Self::V200 => &[Model::Voyage200],
-            Self::All => &Model::ALL,
-        }
+fn models(text: &str) -> Result<Models, &'static str> {
+    match Calculator::from_str(text, true) {
+        Ok(calculator) => Ok(vec![calculator.model()]),
+        Err(_) if text.eq_ignore_ascii_case("all") => Ok(Model::ALL.into()),
+        Err(_) => Err("it must be ti89, titanium, ti92p, v200 or all"),
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let outcome = build(&Request {
-        models: args.model.iter().flat_map(|m| m.list()).copied().collect(),
+        models: args.model.concat(),
         ..args.build.request()?
     });
     // The list matters most when the program is too large.
@@ -139,8 +131,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         Err(error) => (error.downcast_ref().and_then(ti89_linker::Error::sizes)).cloned(),
     };
     if let Some(sizes) = sizes {
-        // A reader such as `head` may have seen enough.
-        let _ = write!(std::io::stdout(), "{sizes}");
+        say(sizes);
     }
     outcome.map(|_| ExitCode::SUCCESS)
 }
@@ -156,21 +147,16 @@ pub fn build(request: &Request) -> anyhow::Result<Artifacts> {
     } else {
         CLASSIC_SIZE_LIMIT
     };
-    eprintln!(
-        "{:>12} {} as {}\\{}: {} of {limit} bytes ({}%)",
+    let Artifacts {
+        folder, name, size, ..
+    } = &built;
+    let (file, percent) = (shown(&built.file), size * 100 / limit);
+    status(
         "Built",
-        shown(&built.file).display(),
-        built.folder,
-        built.name,
-        built.size,
-        built.size * 100 / limit,
+        format_args!("{file} as {folder}\\{name}: {size} of {limit} bytes ({percent}%)"),
     );
     for &model in request.models.iter().filter(|&&model| model != Model::Ti89) {
-        eprintln!(
-            "{:>12} {}",
-            "Built",
-            shown(&built.file_for(model)).display()
-        );
+        status("Built", shown(&built.file_for(model)));
     }
     if built.size > CLASSIC_SIZE_LIMIT {
         eprintln!(
@@ -179,10 +165,4 @@ pub fn build(request: &Request) -> anyhow::Result<Artifacts> {
         );
     }
     Ok(built)
-}
-
-/// A path as seen from the current folder.
-pub fn shown(path: &Path) -> &Path {
-    let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path)
 }

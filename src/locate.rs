@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use ti89_harness::debug::Symbols;
+use ti89_harness::debug::{Symbols, printable};
 
 use crate::build::{self, BuildArgs};
+use crate::console::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,10 +35,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     );
     for (index, place) in places.iter().enumerate() {
         let lead = if index == 0 { "" } else { "inlined into " };
-        match &place.source {
-            Some(source) => println!("{lead}{} at {source}", place.function),
-            None => println!("{lead}{}", place.function),
-        }
+        let line = match &place.source {
+            Some(source) => format!("{lead}{} at {source}", place.function),
+            None => format!("{lead}{}", place.function),
+        };
+        say(printable(&line) + "\n");
     }
     Ok(ExitCode::SUCCESS)
 }

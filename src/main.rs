@@ -2,7 +2,9 @@
 
 mod bench;
 mod build;
+mod calculator;
 mod clippy;
+mod console;
 mod firmware;
 mod locate;
 mod new;

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use ti89_file::Name;
 
+use crate::console::status;
 use crate::firmware::{self, File};
 
 const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
@@ -78,10 +79,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         firmware::write(&draft.join("vendor"), firmware::engine())
     })?;
 
-    eprintln!(
-        "{:>12} the package `{package}` in {}",
+    status(
         "Created",
-        path.display()
+        format_args!("the package `{package}` in {}", path.display()),
     );
     if let (None, Err(cause)) = (&args.name, Name::new(&folder)) {
         eprintln!(

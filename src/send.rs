@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use ti89_file::{CLASSIC_SIZE_LIMIT, Model, VariableFile};
 
 use crate::build::{self, BuildArgs};
+use crate::calculator::Calculator;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,24 +28,7 @@ pub struct Args {
     build: BuildArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Calculator {
-    Ti89,
-    Titanium,
-    #[value(name = "ti92p", alias = "ti92+")]
-    Ti92Plus,
-    V200,
-}
-
 impl Calculator {
-    fn model(self) -> Model {
-        match self {
-            Self::Ti89 | Self::Titanium => Model::Ti89,
-            Self::Ti92Plus => Model::Ti92Plus,
-            Self::V200 => Model::Voyage200,
-        }
-    }
-
     fn tilp_name(self) -> &'static str {
         match self {
             Self::Ti89 => "ti89",

@@ -1,22 +1,14 @@
-//! One run of a program, with its time limit, key script, debugger and output files.
+//! One run of a program, with its time limit, key script, relaunches and debugger.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use ti89_file::{Kind, Variable, VariableFile};
-
 use crate::debug::gdb::{Debuggee, Server, Wish};
-use crate::debug::profile::Profile;
-use crate::output::gif::{FRAME_SECONDS, GifRecorder};
-use crate::output::report::Report;
-use crate::output::{OutputError, OutputFile, write_png};
+use crate::output::{OutputError, Recording};
 use crate::{KeyScript, Machine, Message, Session, State};
 
-/// After an exit the LCD takes this long to show only what the program left on it.
-const SETTLE_SECONDS: f64 = 0.3;
-
-/// What a [`Run`] does besides running. By default it runs once, to the end, and writes nothing.
+/// What a run does besides running. By default it runs once, to the end, and writes nothing.
 #[derive(Clone, Default)]
 pub struct Plan {
     /// Stop after this many emulated seconds in all.
@@ -63,53 +55,30 @@ pub enum RunError {
 }
 
 /// A [`Session`] that follows a [`Plan`]. The [`viewer`](crate::viewer) module drives it.
-pub struct Run {
+pub(crate) struct Run {
     debuggee: Debuggee,
     plan: Plan,
     /// Cycles run so far, over all launches.
     elapsed: u64,
     launches: u32,
     killed: bool,
-    summary: Report,
     server: Option<Server>,
-    screenshot: Option<OutputFile>,
-    report: Option<OutputFile>,
-    save: Option<OutputFile>,
-    /// The recorder, and how many pictures it has had.
-    gif: Option<(GifRecorder, u32)>,
-    profile: Option<(Profile, OutputFile)>,
+    recording: Recording,
 }
 
 impl Run {
-    /// Opens every output at once, so that a long run cannot end in a wrong path.
-    pub fn new(mut session: Session, plan: Plan) -> Result<Self, RunError> {
-        let open = |path: &Option<PathBuf>| path.as_ref().map(OutputFile::create).transpose();
-        let machine = &mut session.machine;
+    pub fn new(mut session: Session, plan: &Plan) -> Result<Self, RunError> {
         if let Some(keys) = &plan.keys {
-            machine.play(keys)?;
+            session.machine.play(keys)?;
         }
-        let model = machine.config().model;
-        let size = (model.width(), model.height());
-        let gif = open(&plan.gif)?
-            .map(|file| GifRecorder::new(file, size, plan.scale.unwrap_or(1)))
-            .transpose()?;
-        let profile = open(&plan.profile)?.map(|file| {
-            let start = cycles_in(machine, plan.record_from);
-            (Profile::new(machine, start), file)
-        });
         Ok(Self {
-            screenshot: open(&plan.screenshot)?,
-            report: open(&plan.report)?,
-            save: open(&plan.save)?,
-            gif: gif.map(|recorder| (recorder, 0)),
-            profile,
+            recording: Recording::start(&session.machine, plan)?,
             server: (plan.gdb_port.map(|port| listen(&mut session, port))).transpose()?,
             debuggee: Debuggee::new(session),
-            plan,
+            plan: plan.clone(),
             elapsed: 0,
             launches: 1,
             killed: false,
-            summary: Report::default(),
         })
     }
 
@@ -118,11 +87,11 @@ impl Run {
         &self.debuggee.session.machine
     }
 
-    pub(crate) fn session(&mut self) -> &mut Session {
+    pub fn session(&mut self) -> &mut Session {
         &mut self.debuggee.session
     }
 
-    pub(crate) fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &Plan {
         &self.plan
     }
 
@@ -148,14 +117,10 @@ impl Run {
             && self.machine().state() == State::Running
             && !self.debuggee.traps.is_hit()
         {
-            self.execute(end.min(self.next_picture()).saturating_sub(self.elapsed));
-            if self.elapsed >= self.next_picture()
-                && let Some((gif, count)) = &mut self.gif
-            {
-                *count += 1;
-                let added = gif.add(self.debuggee.session.machine.picture());
-                // A GIF with a part missing must not replace an older file.
-                added.inspect_err(|_| self.gif = None)?;
+            let picture_due = self.cycles_until(self.recording.next_picture());
+            self.execute(end.min(picture_due).saturating_sub(self.elapsed));
+            if self.elapsed >= picture_due {
+                self.recording.add_picture(&self.debuggee.session.machine)?;
             }
             if self.machine().state() == State::Exited && self.launches <= self.plan.relaunches {
                 self.relaunch()?;
@@ -167,84 +132,38 @@ impl Run {
     /// What has happened since the last call.
     pub fn take_messages(&mut self) -> Vec<Message> {
         let messages = self.session().take_messages();
-        messages.iter().for_each(|m| self.summary.add(m));
+        messages.iter().for_each(|m| self.recording.report.add(m));
         messages
     }
 
-    /// Ends the run: passes the last messages to `show`, and writes the files and the profile's
+    /// Ends the run: passes the last messages to `show`, writes the files and prints the profile's
     /// tables. Returns whether the run had no fault and no panic.
     pub fn finish(
         mut self,
-        mut show: impl FnMut(&Message) -> io::Result<()>,
-        tables: &mut dyn Write,
+        show: impl FnMut(&Message) -> io::Result<()>,
     ) -> Result<bool, RunError> {
-        // The files are still worth having when standard output has been closed.
-        let mut shown = Ok(());
         // The viewer has closed on it, and it may be all that says why the program left.
         if let Some(status) = self.machine().status_message().map(str::to_owned) {
             (self.session()).note(format!("the status line says: {status}"));
         }
-        for message in self.session().finish() {
-            self.summary.add(&message);
-            shown = shown.and_then(|()| show(&message));
-        }
         let session = &mut self.debuggee.session;
-        // One file that cannot be written must not cost the others.
-        let mut written = Ok(());
-        if let Some(file) = self.report {
-            let json = self.summary.to_json(&session.machine, self.launches);
-            written = written.and(file.commit(|out| writeln!(out, "{json:#}")));
-        }
-        // After a fault a calculator would have lost its variables, so the older file is better.
-        if let Some(file) = self
-            .save
-            .filter(|_| session.machine.state() != State::Faulted)
-        {
-            let config = session.machine.config();
-            let given = |v: &Variable| config.variables.iter().any(|it| it.path() == v.path());
-            let mut variables = session.machine.variables();
-            variables.retain(|variable| variable.kind != Kind::PROGRAM || given(variable));
-            let family = config.model.family();
-            if variables.is_empty() {
-                let note = format!("there is no variable to save in {}", file.path().display());
-                shown = shown.and_then(|()| show(&Message::Note(note)));
-            } else {
-                let bytes = VariableFile { family, variables }.to_bytes();
-                written = written.and(file.commit(|out| out.write_all(&bytes)));
-            }
-        }
-        if let Some((gif, _)) = self.gif {
-            written = written.and(gif.finish(session.machine.picture()));
-        }
-        if let Some(file) = self.screenshot {
-            if session.machine.state() == State::Exited {
-                session.machine.run_for(SETTLE_SECONDS);
-            }
-            let scale = self.plan.scale.unwrap_or(1);
-            let picture = session.machine.picture();
-            written = written.and(file.commit(|out| write_png(&picture, scale, out)));
-        }
-        if let Some((profile, file)) = self.profile {
-            let graph = file.commit(|out| profile.write_flame_graph(session.symbols(), out));
-            written = written.and(graph);
-            let rows = self.plan.profile_rows;
-            shown = shown.and_then(|()| profile.write_tables(session.symbols(), rows, tables));
-        }
+        let mut messages = session.finish();
+        messages.iter().for_each(|m| self.recording.report.add(m));
+        let sound = !self.recording.report.failed();
+        // The files are still worth having when standard output has been closed.
+        let written = self.recording.finish(session, self.launches, &mut messages);
+        let shown = messages.iter().try_for_each(show);
         written?;
         shown?;
-        Ok(!self.summary.failed())
+        Ok(sound)
     }
 
     fn limit(&self) -> u64 {
-        let seconds = self.plan.seconds;
-        seconds.map_or(u64::MAX, |seconds| cycles_in(self.machine(), seconds))
+        self.cycles_until(self.plan.seconds)
     }
 
-    fn next_picture(&self) -> u64 {
-        self.gif.as_ref().map_or(u64::MAX, |(_, count)| {
-            let due = self.plan.record_from + f64::from(count + 1) * FRAME_SECONDS;
-            cycles_in(self.machine(), due)
-        })
+    fn cycles_until(&self, seconds: Option<f64>) -> u64 {
+        seconds.map_or(u64::MAX, |seconds| cycles_in(self.machine(), seconds))
     }
 
     /// Gives GDB its turn.
@@ -271,9 +190,9 @@ impl Run {
         // The half keeps rounding from making it no cycles at all.
         let seconds = (cycles as f64 + 0.5) / clock(machine);
         let debugging = self.server.is_some();
-        if debugging || self.profile.is_some() {
+        if debugging || self.recording.profile().is_some() {
             machine.run_observed(seconds, |machine, step| {
-                if let Some((profile, _)) = &mut self.profile {
+                if let Some(profile) = self.recording.profile() {
                     profile.record(machine, step);
                 }
                 match debugging {
@@ -295,7 +214,7 @@ impl Run {
         if let Some(keys) = &self.plan.keys {
             session.machine.play(keys)?;
         }
-        if let Some((profile, _)) = &mut self.profile {
+        if let Some(profile) = self.recording.profile() {
             profile.launched(&session.machine);
         }
         Ok(())
@@ -318,6 +237,6 @@ fn clock(machine: &Machine) -> f64 {
     machine.config().hardware.clock_hz() as f64
 }
 
-fn cycles_in(machine: &Machine, seconds: f64) -> u64 {
+pub(crate) fn cycles_in(machine: &Machine, seconds: f64) -> u64 {
     (seconds * clock(machine)).round() as u64
 }

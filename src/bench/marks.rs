@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use anyhow::bail;
-use ti89_harness::{Config, Machine, Message, Session, State};
+use ti89_harness::{Config, Message, State};
 use ti89_linker::Artifacts;
+
+use crate::calculator;
 
 /// The mean cycles of each name, in the order in which the names first came.
 pub fn means(
@@ -12,12 +14,7 @@ pub fn means(
     config: Config,
     seconds: u32,
 ) -> anyhow::Result<Vec<(String, f64)>> {
-    let config = Config {
-        waive_size_limit: true,
-        ..config
-    };
-    let mut session = Session::new(Machine::load(&[&built.file], config)?);
-    session.find_symbols(&built.file);
+    let mut session = calculator::start(built, &[], config)?;
     let state = session.machine.run_for(seconds.into());
 
     let mut places = HashMap::new();
@@ -32,7 +29,7 @@ pub fn means(
             sums[place].2 += 1.0;
         } else if !matches!(message, Message::Result(_) | Message::Picture { .. }) {
             // Standard output is for the results alone.
-            eprintln!("{}", message.render(false));
+            eprint!("{}", message.render(false));
         }
     }
 

@@ -5,7 +5,6 @@ mod marks;
 mod runs;
 mod table;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
@@ -14,7 +13,8 @@ use ti89_linker::{Project, Request, Target};
 
 use self::expected::Expected;
 use crate::build::PackageArgs;
-use crate::run::calculator::CalculatorArgs;
+use crate::calculator::CalculatorArgs;
+use crate::console::say;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,21 +70,31 @@ impl Row {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut rows = measure_all(args)?;
+    let config = args.calculator.config(None, None)?;
+    let request = Request {
+        models: vec![config.model],
+        ..args.package.request()?
+    };
+    let project = Project::open(&request)?;
+    let mut rows = measure_programs(args, &project, &request, &config)?;
+    if args.bench.is_empty() {
+        rows.extend(measure_runs(args, &project, &request, &config)?);
+    }
     rows.retain(|row| args.wants_job(&row.name));
     if rows.is_empty() {
         match &args.filter {
             Some(filter) => bail!("no job's name contains {filter:?}"),
-            None => bail!("nothing was measured: wrap each job in `ti89::channel::measure`"),
+            None => bail!(
+                "there are no benchmarks\n\
+                 help: put a program that calls `ti89::channel::measure` in benches/NAME.rs, and \
+                 add to Cargo.toml:\n    [[bench]]\n    name = \"NAME\"\n    harness = false"
+            ),
         }
     }
-    let text = if args.json {
-        table::json(&rows)
-    } else {
-        table::text(&rows)
-    };
-    // A reader such as `head` may have seen enough.
-    let _ = std::io::stdout().write_all(text.as_bytes());
+    say(match args.json {
+        true => table::json(&rows),
+        false => table::text(&rows),
+    });
 
     let missed = rows.iter().filter(|row| row.misses_target()).count();
     if args.check && missed != 0 {
@@ -93,21 +103,16 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn measure_all(args: &Args) -> anyhow::Result<Vec<Row>> {
-    let request = args.package.request()?;
-    let config = args.calculator.config(None, None)?;
-    let project = Project::open(&request)?;
+fn measure_programs(
+    args: &Args,
+    project: &Project,
+    request: &Request,
+    config: &Config,
+) -> anyhow::Result<Vec<Row>> {
     let programs: Vec<_> = (project.packages().iter())
         .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
         .filter(|(_, target)| target.is_bench())
         .collect();
-    if programs.is_empty() {
-        bail!(
-            "there are no benchmarks\n\
-             help: put a program that calls `ti89::channel::measure` in benches/NAME.rs, and add \
-             to Cargo.toml:\n    [[bench]]\n    name = \"NAME\"\n    harness = false"
-        );
-    }
     let names: Vec<_> = programs
         .iter()
         .map(|(_, target)| target.name.as_str())
@@ -117,10 +122,7 @@ fn measure_all(args: &Args) -> anyhow::Result<Vec<Row>> {
         .iter()
         .find(|name| !names.contains(&name.as_str()))
     {
-        bail!(
-            "there is no benchmark {unknown:?}; there is {}",
-            names.join(", ")
-        );
+        bail!("there is no benchmark {unknown:?} among {names:?}");
     }
 
     let mut rows: Vec<Row> = Vec::new();
@@ -163,23 +165,25 @@ fn measure_all(args: &Args) -> anyhow::Result<Vec<Row>> {
             });
         }
     }
-    if args.bench.is_empty() {
-        rows.extend(measure_runs(args, &project, &config)?);
-    }
     Ok(rows)
 }
 
-fn measure_runs(args: &Args, project: &Project, config: &Config) -> anyhow::Result<Vec<Row>> {
+fn measure_runs(
+    args: &Args,
+    project: &Project,
+    request: &Request,
+    config: &Config,
+) -> anyhow::Result<Vec<Row>> {
     let mut rows = Vec::new();
     for package in project.packages() {
         let path = package.manifest_path.with_file_name("benches/runs.json");
-        let runs: runs::Runs = expected::read(path.as_ref())?;
+        let runs = expected::read::<runs::Run>(path.as_ref())?;
         for (name, run) in runs.iter().filter(|(name, _)| args.wants_job(name)) {
             let request = Request {
                 package: Some(package.name.to_string()),
                 target: run.target(),
                 quiet: true,
-                ..args.package.request()?
+                ..request.clone()
             };
             let row = run.measure(name, &request, config.clone());
             rows.push(row.with_context(|| format!("in {name:?} of {path}"))?);

@@ -1,13 +1,12 @@
 //! `benches/runs.json`: figures that come from watching a whole program run.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, bail};
 use serde::Deserialize;
-use ti89_harness::{Config, Hardware, LcdFrame, Machine, State};
+use ti89_harness::{Config, Hardware, LcdFrame, State};
 use ti89_linker::{Request, Target};
 
 use super::{Expected, Row};
+use crate::calculator;
 
 /// Time for the program to settle after the keys, and time watched, in emulated seconds.
 const SETTLE: f64 = 3.0;
@@ -15,8 +14,6 @@ const WATCH: f64 = 10.0;
 
 /// LCD frames in a gray cycle.
 const CYCLE: usize = 3;
-
-pub type Runs = BTreeMap<String, Run>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,7 +58,7 @@ impl Run {
             config.hardware = Hardware::from_version(version).context("`hw` must be 1 to 4")?;
         }
         config.argument = self.argument;
-        let mut machine = Machine::load(&[&ti89_linker::build(request)?.file], config)?;
+        let mut machine = calculator::start(&ti89_linker::build(request)?, &[], config)?.machine;
         let keys = self.keys.parse()?;
         machine.play(&keys)?;
         machine.run_for(keys.seconds() + SETTLE);

@@ -1,5 +1,7 @@
 //! The results as a table, or as JSON.
 
+use ti89_harness::debug::printable;
+
 use super::Row;
 
 pub fn json(rows: &[Row]) -> String {
@@ -44,11 +46,6 @@ pub fn text(rows: &[Row]) -> String {
     table
 }
 
-/// Text from a program must not command the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
-}
-
 /// The nearest whole number, with commas between thousands.
 fn grouped(value: f64) -> String {
     match value.round() as u64 {
@@ -80,12 +77,12 @@ mod tests {
     }
 
     #[test]
-    fn the_table_flags_a_miss_and_hides_control_characters() {
+    fn the_table_flags_a_miss_and_spells_out_control_characters() {
         let expected = "\
-job       cycles       peer   ratio  target
-fast       1,000     12,003  12.00x   1.10x
-close      1,001      2,000   1.99x   2.00x  MISSED
-a\u{fffd}[2J          7
+job            cycles       peer   ratio  target
+fast            1,000     12,003  12.00x   1.10x
+close           1,001      2,000   1.99x   2.00x  MISSED
+a\\u{1b}[2J          7
 ";
         assert_eq!(text(&rows()), expected);
     }

@@ -1,16 +1,18 @@
 //! The `run` command.
 
-pub mod calculator;
+mod outputs;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use ti89_harness::viewer::{self, Outcome, Viewer};
-use ti89_harness::{Hardware, KeyScript, Machine, Model, Plan, Run, Session};
+use ti89_harness::viewer::{Outcome, Viewer};
+use ti89_harness::{Hardware, KeyScript, Machine, Model, Plan, Session};
 
 use crate::build::{self, BuildArgs};
-use calculator::{CalculatorArgs, number_in};
+use crate::calculator::{self, CalculatorArgs, number_in};
+use crate::console::shown;
+use outputs::OutputArgs;
 
 /// The longest time that an option takes: some four months.
 const MOST_SECONDS: f64 = 1e7;
@@ -64,38 +66,6 @@ pub struct Args {
     build: BuildArgs,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Output options")]
-struct OutputArgs {
-    /// Save the last moment as the eye would see it
-    #[arg(long, value_name = "F.png")]
-    screenshot: Option<PathBuf>,
-    /// Record the run
-    #[arg(long, value_name = "F.gif")]
-    gif: Option<PathBuf>,
-    /// Enlarge screenshots and the GIF N times
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=16))]
-    scale: Option<u8>,
-    /// Save the faults and the figures of the run
-    #[arg(long, value_name = "F.json")]
-    report: Option<PathBuf>,
-    /// Save the calculator's data variables at the end, for --data to load
-    #[arg(long, value_name = "F.89g")]
-    save: Option<PathBuf>,
-    /// Print cycles by function and by line, and save a flame graph
-    #[arg(long)]
-    profile: bool,
-    /// Profile, and save the flame graph here [default: NAME.svg]
-    #[arg(long, value_name = "F.svg")]
-    flame_graph: Option<PathBuf>,
-    /// Rows in each table of the profile
-    #[arg(long, value_name = "N", default_value_t = 15)]
-    rows: usize,
-    /// Start the GIF and the profile after N emulated seconds
-    #[arg(long, value_name = "N", default_value_t = 0.0, value_parser = number_in(0.0..=MOST_SECONDS))]
-    from: f64,
-}
-
 /// A loaded program.
 struct Program {
     session: Session,
@@ -115,22 +85,14 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         Some(file) => load(args, file)?,
         None => build_and_load(args)?,
     };
-    let outputs = &args.outputs;
-    let flame_graph = outputs.profile.then(|| program.default_path("svg"));
     let mut plan = Plan {
         seconds: args.seconds,
         keys: args.keys.clone(),
         relaunches: args.runs - 1,
-        screenshot: outputs.screenshot.clone(),
-        gif: outputs.gif.clone(),
-        scale: outputs.scale.map(usize::from),
-        report: outputs.report.clone(),
-        profile: outputs.flame_graph.clone().or(flame_graph),
-        save: outputs.save.clone(),
-        profile_rows: outputs.rows,
-        record_from: outputs.from,
         gdb_port: args.gdb,
+        ..args.outputs.plan(program.default_path("svg"))
     };
+    let from = plan.record_from;
 
     let viewer = open_viewer(args, &program)?;
     let unseen = viewer.is_none() && !args.headless;
@@ -141,38 +103,29 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if limited {
         let each = match &args.keys {
             Some(keys) => keys.seconds() + SECONDS_AFTER_KEYS,
-            None if unseen => outputs.from + UNSEEN_SECONDS,
-            None => outputs.from + HEADLESS_SECONDS,
+            None if unseen => from + UNSEEN_SECONDS,
+            None => from + HEADLESS_SECONDS,
         };
         plan.seconds = Some(each * f64::from(args.runs));
     }
-    if let Some(seconds) = plan
-        .seconds
-        .filter(|&end| 0.0 < outputs.from && end <= outputs.from)
-    {
-        anyhow::bail!(
-            "--from {} is past the run's end at {seconds} s",
-            outputs.from
-        );
+    if let Some(seconds) = plan.seconds.filter(|&end| 0.0 < from && end <= from) {
+        anyhow::bail!("--from {from} is past the run's end at {seconds} s");
     }
 
-    check_paths(args, &plan)?;
+    outputs::check_paths(args, &plan)?;
 
-    let run = Run::new(program.session, plan.clone())?;
-    let outcome = viewer::watch(run, viewer.unwrap_or_else(Viewer::headless), &program.name)?;
+    let viewer = viewer.unwrap_or_else(Viewer::headless);
+    let outcome = viewer.watch(program.session, &plan, &program.name)?;
 
     if let (true, Outcome::Stopped, Some(seconds)) = (limited, outcome, plan.seconds) {
         eprintln!("note: stopped after {seconds:.1} emulated seconds; --seconds sets the time");
     }
     if let (true, Some(path)) = (unseen, &plan.screenshot) {
-        let path = build::shown(path).display();
+        let path = shown(path);
         eprintln!("note: there is no display and no terminal, so the screen is in {path}");
     }
     if let Some(path) = &plan.profile {
-        eprintln!(
-            "note: the flame graph is in {}",
-            build::shown(path).display()
-        );
+        eprintln!("note: the flame graph is in {}", shown(path));
     }
     Ok(match outcome {
         Outcome::Exited | Outcome::Stopped => ExitCode::SUCCESS,
@@ -182,13 +135,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn load(args: &Args, file: &Path) -> anyhow::Result<Program> {
-    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
-    // Programs and groups differ in the last letter only.
-    let model = (Model::ALL.into_iter()).find(|model| {
-        (extension.as_encoded_bytes()).starts_with(&model.program_extension().as_bytes()[..2])
-    });
     let files = [&args.files[..], &args.data].concat();
-    let config = args.calculator.config(model, None)?;
+    let config = args.calculator.config(Model::of_path(file), None)?;
     let mut session = Session::new(Machine::load(&files, config)?);
     match &args.elf {
         Some(elf) => session.load_symbols(elf)?,
@@ -207,61 +155,17 @@ fn build_and_load(args: &Args) -> anyhow::Result<Program> {
     let built = build::build(&request)?;
 
     let titanium = built.titanium_only && request.models == [Model::Ti89];
-    let mut config = args
+    let config = args
         .calculator
         .config(None, titanium.then_some(Hardware::Hw3))?;
-    config.waive_size_limit |= built.size_limit_waived;
     if request.debug && !request.quiet {
         eprintln!("note: the harness waives the size limit for a --debug build");
     }
-    let files = [&[built.file_for(config.model)], &args.data[..]].concat();
-    let mut session = Session::new(Machine::load(&files, config)?);
-    session.load_symbols(&built.elf)?;
     Ok(Program {
-        session,
+        session: calculator::start(&built, &args.data, config)?,
         name: name_of(&built.file),
         folder: built.file.with_file_name(""),
     })
-}
-
-/// A slip such as `--gif game.89z` must not cost the user a file.
-fn check_paths(args: &Args, plan: &Plan) -> anyhow::Result<()> {
-    let resolve = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
-    let elf_beside = args.files.first().map(|file| file.with_extension("elf"));
-    let programs = args
-        .files
-        .iter()
-        .take(1)
-        .chain(&args.elf)
-        .chain(&elf_beside)
-        .chain(&args.calculator.os);
-    let mut taken = Vec::from_iter(programs.flat_map(resolve));
-    // Saving over the data that was loaded is how a game's state is kept.
-    let saved = plan.save.as_ref().map(resolve).transpose()?;
-    let data = args
-        .files
-        .iter()
-        .skip(1)
-        .chain(&args.data)
-        .flat_map(resolve);
-    taken.extend(data.filter(|path| Some(path) != saved.as_ref()));
-    let outputs = [
-        &plan.screenshot,
-        &plan.gif,
-        &plan.report,
-        &plan.profile,
-        &plan.save,
-    ];
-    for path in outputs.into_iter().flatten() {
-        let resolved = resolve(path)?;
-        let name = path.display();
-        anyhow::ensure!(
-            !taken.contains(&resolved),
-            "{name} is named twice, and would be overwritten"
-        );
-        taken.push(resolved);
-    }
-    Ok(())
 }
 
 fn name_of(file: &Path) -> String {

@@ -15,7 +15,8 @@ use ti89_harness::{Config, Hardware};
 use ti89_linker::Project;
 
 use crate::build::PackageArgs;
-use crate::run::calculator::CalculatorArgs;
+use crate::calculator::CalculatorArgs;
+use crate::console::{say, status};
 use case::{Case, Outcome};
 use program::{Program, Selection};
 use report::Report;
@@ -100,7 +101,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     for source in programs {
         let program = Program::build(source, &request)?;
         if !request.quiet {
-            eprintln!("{:>12} {}", "Running", program.source);
+            status("Running", &program.source);
         }
         if !run_program(args, &program, &machines)? {
             failed.push(program.source.to_string());
@@ -115,9 +116,9 @@ fn run_program(args: &Args, program: &Program, machines: &[Config]) -> Result<bo
     let (cases, left_out): (Vec<_>, Vec<_>) =
         (program.cases()?.into_iter()).partition(|case| args.selects(case));
     if args.list {
-        cases
-            .iter()
-            .for_each(|case| report::say(&format!("{}: test\n", case.name)));
+        for case in &cases {
+            say(format_args!("{}: test\n", case.name));
+        }
         return Ok(true);
     }
     let jobs: Vec<_> = (cases.iter())

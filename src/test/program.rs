@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
-use ti89_harness::{Config, Machine, Message, Session, State};
+use ti89_harness::{Config, Message, Session, State};
 use ti89_linker::{Artifacts, Project, Request, Target};
 
 use super::case::Case;
+use crate::calculator;
 
 /// Listing takes some thousand cycles.
 const LISTING_SECONDS: f64 = 2.0;
@@ -128,16 +129,7 @@ impl Program {
 
     /// A fresh machine, about to run the program.
     pub fn start(&self, config: Config) -> Result<Session> {
-        let file = self.artifacts.file_for(config.model);
-        let mut session = Session::new(Machine::load(
-            &[file],
-            Config {
-                waive_size_limit: true,
-                ..config
-            },
-        )?);
-        session.load_symbols(&self.artifacts.elf)?;
-        Ok(session)
+        calculator::start(&self.artifacts, &[], config)
     }
 
     /// The tests, by name. With no argument, the program sends a record for each.

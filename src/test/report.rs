@@ -1,10 +1,10 @@
 //! Prints results as libtest does, in order, whichever test ends first.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::time::Instant;
 
 use super::Outcome;
+use crate::console::say;
 
 pub struct Report {
     started: Instant,
@@ -16,7 +16,7 @@ pub struct Report {
 impl Report {
     pub fn new(count: usize, filtered_out: usize) -> Self {
         let plural = if count == 1 { "" } else { "s" };
-        say(&format!("\nrunning {count} test{plural}\n"));
+        say(format_args!("\nrunning {count} test{plural}\n"));
         Self {
             started: Instant::now(),
             filtered_out,
@@ -34,7 +34,7 @@ impl Report {
                 Outcome::Ignored(reason) if reason.is_empty() => "ignored".into(),
                 Outcome::Ignored(reason) => format!("ignored, {}", reason.escape_debug()),
             };
-            say(&format!("test {name} ... {verdict}\n"));
+            say(format_args!("test {name} ... {verdict}\n"));
             self.printed.push((name, outcome));
         }
     }
@@ -53,7 +53,7 @@ impl Report {
             section("successes", &passed);
         }
         section("failures", &failed);
-        say(&format!(
+        say(format_args!(
             "\ntest result: {}. {} passed; {} failed; {ignored} ignored; 0 measured; \
              {} filtered out; finished in {:.2}s\n\n",
             if failed.is_empty() { "ok" } else { "FAILED" },
@@ -70,17 +70,12 @@ fn section(title: &str, tests: &[(&String, &String)]) {
     if tests.is_empty() {
         return;
     }
-    say(&format!("\n{title}:\n"));
+    say(format_args!("\n{title}:\n"));
     for (name, output) in tests.iter().filter(|(_, output)| !output.is_empty()) {
-        say(&format!("\n---- {name} stdout ----\n{output}"));
+        say(format_args!("\n---- {name} stdout ----\n{output}"));
     }
-    say(&format!("\n{title}:\n"));
+    say(format_args!("\n{title}:\n"));
     tests
         .iter()
-        .for_each(|(name, _)| say(&format!("    {name}\n")));
-}
-
-/// Prints, unless a reader such as `head` has seen enough.
-pub fn say(text: &str) {
-    let _ = io::stdout().write_all(text.as_bytes());
+        .for_each(|(name, _)| say(format_args!("    {name}\n")));
 }

@@ -8,7 +8,7 @@ use crate::{Machine, Snapshot};
 
 /// One function of a [`Backtrace`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BacktraceFrame {
+pub(crate) struct BacktraceFrame {
     /// The instruction in the innermost frame, and the return address in the others.
     pub address: u32,
     /// The same address, counted from the image's first byte, if it lies in the program.
@@ -27,7 +27,7 @@ pub struct BacktraceFrame {
 
 /// The calls in progress at some moment, innermost first.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Backtrace {
+pub(crate) struct Backtrace {
     /// Never empty.
     pub frames: Vec<BacktraceFrame>,
 }

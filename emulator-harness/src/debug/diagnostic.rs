@@ -18,8 +18,7 @@ pub enum Severity {
     Warning,
 }
 
-/// A fault or a panic, with its place in the source. [`Display`](fmt::Display) gives the whole
-/// text without colours.
+/// A fault or a panic, with its place in the source.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     /// How bad it is.
@@ -29,11 +28,11 @@ pub struct Diagnostic {
     /// What happened.
     pub message: String,
     /// Labelled remarks: `why` it hurts on a calculator, `help`, and any `note`.
-    pub notes: Vec<(&'static str, String)>,
+    notes: Vec<(&'static str, String)>,
     /// When, in cycles since the launch.
     pub cycle: u64,
     /// Where.
-    pub backtrace: Backtrace,
+    pub(crate) backtrace: Backtrace,
     /// The innermost line whose source is at hand, and its text.
     excerpt: Option<(SourceLine, String)>,
     registers: Option<Registers>,
@@ -95,7 +94,7 @@ impl Diagnostic {
     }
 
     /// The whole text, ending in a line break, with ANSI colours if `color` is set.
-    pub fn render(&self, color: bool) -> String {
+    pub(super) fn render(&self, color: bool) -> String {
         let mut text = String::new();
         self.write(&mut text, color).expect("a string has room");
         text
@@ -153,12 +152,6 @@ impl Diagnostic {
             }
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, false)
     }
 }
 

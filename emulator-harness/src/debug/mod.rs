@@ -5,12 +5,13 @@ mod backtrace;
 mod diagnostic;
 pub(crate) mod gdb;
 pub(crate) mod logs;
+pub(crate) mod message;
 pub(crate) mod profile;
 mod profile_table;
 mod symbols;
 mod unwind;
 
-pub use backtrace::{Backtrace, BacktraceFrame};
+use backtrace::Backtrace;
 pub use diagnostic::{Diagnostic, Severity};
 pub use logs::LogRecord;
 pub use symbols::{Place, SourceLine, Symbols, SymbolsError};
@@ -24,7 +25,11 @@ pub(crate) fn image_offset(machine: &Machine, address: u32) -> Option<u32> {
 }
 
 /// Spells out the characters with which a program's text could command a terminal.
-pub(crate) fn printable(text: &str) -> String {
+///
+/// ```
+/// assert_eq!(ti89_harness::debug::printable("a\x1b[2J"), r"a\u{1b}[2J");
+/// ```
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         let reorders = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

@@ -55,13 +55,18 @@ impl Profile {
         lanes
     }
 
-    /// Writes the `rows` most costly functions and lines of each lane.
-    pub(crate) fn write_tables(
+    /// The `rows` most costly functions and lines of each lane, with no line break at the end.
+    pub(crate) fn tables(&self, symbols: Option<&Symbols>, rows: usize) -> String {
+        let tables = fmt::from_fn(|out| self.write_tables(symbols, rows, out));
+        tables.to_string().trim_end().to_owned()
+    }
+
+    fn write_tables(
         &self,
         symbols: Option<&Symbols>,
         rows: usize,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+        out: &mut fmt::Formatter,
+    ) -> fmt::Result {
         let lanes = self.totals(symbols);
         let calls = self.calls(symbols);
         let all = self.sleep_cycles + lanes.values().map(|lane| lane.cycles).sum::<u64>();
@@ -84,7 +89,6 @@ impl Profile {
             for (function, (own, all)) in functions.iter().take(rows) {
                 let count = calls.get(&(lane, function.clone()));
                 let count = count.map_or("-".to_owned(), u64::to_string);
-                let function = printable(function);
                 writeln!(out, "{} {} {count:>9}  {function}", cost(*own), cost(*all))?;
             }
             if functions.len() > rows {
@@ -105,8 +109,8 @@ impl Profile {
             }
             for ((source, function), cycles) in lines.into_iter().take(rows) {
                 let code = symbols.and_then(|symbols| symbols.source_text(&source));
-                let row = format!("{source}  {}", code.as_ref().unwrap_or(&function).trim());
-                writeln!(out, "{}  {}", cost(cycles), printable(&row))?;
+                let code = code.as_ref().unwrap_or(&function).trim();
+                writeln!(out, "{}  {source}  {code}", cost(cycles))?;
             }
         }
         Ok(())

@@ -117,7 +117,7 @@ impl Symbols {
     }
 
     /// The ELF file.
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
@@ -135,7 +135,7 @@ impl Symbols {
     }
 
     /// The function that holds the code at `offset`, not counting inlining.
-    pub fn function(&self, offset: u32) -> Option<&str> {
+    pub(crate) fn function(&self, offset: u32) -> Option<&str> {
         let after = self.functions.partition_point(|f| f.start <= offset);
         let function = self.functions[..after].last()?;
         (offset < function.end).then_some(&function.name)

@@ -23,16 +23,7 @@ impl OutputError {
 
 /// A file being written beside its final name. Creating it shows early that the folder can be
 /// written to; dropping it without [`commit`](Self::commit) leaves any older file as it was.
-///
-/// ```no_run
-/// use ti89_harness::output::OutputFile;
-///
-/// let file = OutputFile::create("report.txt")?;
-/// // A long run goes here.
-/// file.commit(|out| out.write_all(b"done\n"))?;
-/// # Ok::<(), ti89_harness::output::OutputError>(())
-/// ```
-pub struct OutputFile {
+pub(crate) struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,
     /// The temporary name, and the name that it will replace. A device or a pipe has neither.

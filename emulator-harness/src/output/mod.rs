@@ -1,19 +1,19 @@
 //! The files that a run leaves: screenshots, animations and reports.
 
 mod file;
-pub(crate) mod gif;
+mod gif;
 mod png;
-pub(crate) mod report;
+mod recording;
+mod report;
 
 pub use self::png::save_png;
 pub(crate) use self::png::{read_png, write_png, write_rgb_png};
-pub use file::{OutputError, OutputFile};
+pub use file::OutputError;
+pub(crate) use file::OutputFile;
+pub(crate) use recording::Recording;
 
 /// Repeats each pixel `scale` times both ways.
-pub(crate) fn enlarge<'a, T: Copy + 'a>(
-    rows: impl Iterator<Item = &'a [T]>,
-    scale: usize,
-) -> Vec<T> {
+fn enlarge<'a, T: Copy + 'a>(rows: impl Iterator<Item = &'a [T]>, scale: usize) -> Vec<T> {
     let mut pixels = Vec::new();
     for row in rows {
         let start = pixels.len();

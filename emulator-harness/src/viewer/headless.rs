@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use super::console;
-use crate::{Run, RunError};
+use crate::run::{Run, RunError};
 
 /// Emulated time between two looks at the messages and the signals.
 const SLICE_SECONDS: f64 = 0.1;

@@ -1,12 +1,11 @@
-//! Ways to watch a [`Run`]: in a window, in a terminal, or not at all.
+//! Ways to watch a run: in a window, in a terminal, or not at all.
 //!
 //! ```no_run
-//! use ti89_harness::viewer::{self, Viewer};
-//! use ti89_harness::{Config, Machine, Plan, Run, Session};
+//! use ti89_harness::viewer::Viewer;
+//! use ti89_harness::{Config, Machine, Plan, Session};
 //!
 //! let session = Session::new(Machine::load(&["snake.89z"], Config::default())?);
-//! let run = Run::new(session, Plan::default())?;
-//! let outcome = viewer::watch(run, Viewer::terminal()?, "snake")?;
+//! let outcome = Viewer::terminal()?.watch(session, &Plan::default(), "snake")?;
 //! # Ok::<(), ti89_harness::RunError>(())
 //! ```
 
@@ -23,7 +22,8 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::{Model, Run, RunError};
+use crate::run::Run;
+use crate::{Model, Plan, RunError, Session};
 
 /// Where a run is shown.
 pub struct Viewer(Option<Box<dyn player::View>>);
@@ -43,6 +43,34 @@ impl Viewer {
     pub fn terminal() -> io::Result<Self> {
         Ok(Self(Some(Box::new(terminal::Terminal::open()?))))
     }
+
+    /// Runs to the end, printing the program's output on standard output and all else on standard
+    /// error, and writes the run's files. Screenshots taken by hand are named after `name`.
+    ///
+    /// From the first call on, the signals that end a process end the run instead.
+    pub fn watch(self, session: Session, plan: &Plan, name: &str) -> Result<Outcome, RunError> {
+        let mut run = Run::new(session, plan)?;
+        let signalled = catch_signals()?;
+        let stop = || signalled.load(Ordering::Relaxed);
+        // The view is dropped here, so that what follows is printed on a restored terminal.
+        let watched = match self.0 {
+            Some(mut view) => player::play(&mut run, view.as_mut(), name, stop),
+            None => headless::run(&mut run, stop),
+        };
+        let exited = run.machine().state() == crate::State::Exited;
+        let sound = run.finish(console::print);
+        match sound.and_then(|sound| watched.map(|()| sound)) {
+            Ok(false) => Ok(Outcome::Failed),
+            Ok(true) if stop() => Ok(Outcome::Interrupted),
+            Ok(true) if exited => Ok(Outcome::Exited),
+            Ok(true) => Ok(Outcome::Stopped),
+            // A reader such as `head` has seen enough.
+            Err(RunError::View(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(Outcome::Interrupted)
+            }
+            Err(error) => Err(error),
+        }
+    }
 }
 
 /// How a run ended.
@@ -56,33 +84,6 @@ pub enum Outcome {
     Failed,
     /// A signal or a closed pipe cut the run short. Its files were still written.
     Interrupted,
-}
-
-/// Runs to the end, printing the program's output on standard output and all else on standard
-/// error, and writes the run's files. Screenshots taken by hand are named after `name`.
-///
-/// From the first call on, the signals that end a process end the run instead.
-pub fn watch(mut run: Run, viewer: Viewer, name: &str) -> Result<Outcome, RunError> {
-    let signalled = catch_signals()?;
-    let stop = || signalled.load(Ordering::Relaxed);
-    // The view is dropped here, so that what follows is printed on a restored terminal.
-    let watched = match viewer.0 {
-        Some(mut view) => player::play(&mut run, view.as_mut(), name, stop),
-        None => headless::run(&mut run, stop),
-    };
-    let exited = run.machine().state() == crate::State::Exited;
-    let sound = run.finish(console::print, &mut io::stdout());
-    match sound.and_then(|sound| watched.map(|()| sound)) {
-        Ok(false) => Ok(Outcome::Failed),
-        Ok(true) if stop() => Ok(Outcome::Interrupted),
-        Ok(true) if exited => Ok(Outcome::Exited),
-        Ok(true) => Ok(Outcome::Stopped),
-        // A reader such as `head` has seen enough.
-        Err(RunError::View(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            Ok(Outcome::Interrupted)
-        }
-        Err(error) => Err(error),
-    }
 }
 
 fn catch_signals() -> io::Result<Arc<AtomicBool>> {

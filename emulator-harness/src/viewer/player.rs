@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::output::save_png;
-use crate::{Key, Message, Model, Picture, Run, RunError};
+use crate::run::{Run, RunError};
+use crate::{Key, Message, Model, Picture};
 
 /// An OS at its prompt scans the keys only about 19 times a second, and misses a shorter tap.
 const SHORTEST_PRESS: f64 = 0.08;

@@ -107,15 +107,42 @@ fn an_output_never_replaces_an_input_or_another_output() {
     let desk = Desk::new();
     fs::copy(&SPECIMEN.file, desk.path("p.89z")).unwrap();
     fs::copy(&SPECIMEN.elf, desk.path("p.elf")).unwrap();
+    std::os::unix::fs::symlink("p.elf", desk.path("link")).unwrap();
     for options in [
-        ["--gif=./p.89z", "--headless"],
-        ["--gif=p.elf", "--seconds=0.1"],
+        ["--save=./p.89z", "--headless"],
+        ["--gif=link", "--seconds=0.1"],
         ["--gif=x", "--report=./x"],
     ] {
         assert_eq!(desk.run(Path::new("p.89z"), &options).status, Some(1));
     }
     assert!(fs::read(desk.path("p.89z")).unwrap() == fs::read(&SPECIMEN.file).unwrap());
     assert!(!desk.path("x").exists());
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_refused() {
+    let desk = Desk::new();
+    let run = |option| desk.run(&SPECIMEN.file, &["--headless", "--seconds=0.1", option]);
+    for (option, advice) in [
+        ("--screenshot=x.jpg", "try x.png"),
+        ("--gif=x.mp4", "try x.gif"),
+        ("--report=x.csv", "try x.json"),
+        ("--flame-graph=x.png", "try x.svg"),
+        ("--save=x.json", "try x.89g"),
+    ] {
+        let ran = run(option);
+        assert_eq!(ran.status, Some(2));
+        assert!(ran.stderr.contains(advice), "{}", ran.stderr);
+    }
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 0);
+    for option in [
+        "--screenshot=X.PNG",
+        "--gif=plain",
+        "--report=tmp.k3Zq81xBwe",
+    ] {
+        assert_eq!(run(option).status, Some(0));
+    }
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 3);
 }
 
 #[test]

@@ -70,6 +70,11 @@ fn the_skeleton_runs_and_passes_its_tests() {
     game.run(&["test", "--all-hw"]).passed().says(&["8 passed"]);
     game.run(&["clippy", "--", "-D", "warnings"]).passed();
 
+    let runs = r#"{"falling": {"measure": "pictures", "keys": "left:1"}}"#;
+    game.write("benches/runs.json", runs);
+    let bench = game.run(&["bench", "--model", "v200"]).passed();
+    bench.says(&["falling", "a picture"]);
+
     game.write("src/lib.rs", "#![no_std] #[ti89::test] fn in_library() {}");
     game.run(&["test"])
         .passed()

@@ -1,9 +1,10 @@
-//! The options that choose the emulated calculator.
+//! The options that choose a calculator, and how a built program gets onto an emulated one.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use ti89_harness::{Check, Config, Hardware, Model, OsImage};
+use ti89_harness::{Check, Config, Hardware, Machine, Model, OsImage, Session};
+use ti89_linker::Artifacts;
 
 /// Which calculator to emulate.
 #[derive(clap::Args)]
@@ -14,7 +15,7 @@ pub struct CalculatorArgs {
     hw: Option<Hardware>,
     /// Which calculator [default: the one that --os or the file is for, or ti89]
     #[arg(long, ignore_case = true)]
-    model: Option<ModelName>,
+    model: Option<Calculator>,
     /// The rate of HW1's interrupt 1; its LCD runs at a quarter of that [default: 360]
     #[arg(long, value_name = "HZ", value_parser = number_in(100.0..=1000.0))]
     hw1_rate: Option<f64>,
@@ -23,7 +24,7 @@ pub struct CalculatorArgs {
     lcd_rate: Option<f64>,
     /// Boot a real OS image (.tib, .89u, .rom) instead of the built-in stand-in
     #[arg(long, value_name = "FILE")]
-    pub(super) os: Option<PathBuf>,
+    pub os: Option<PathBuf>,
     /// Where the stand-in OS puts the program's first byte, such as 0x9ABC
     #[arg(long, value_name = "ADDRESS", value_parser = integer, conflicts_with = "os")]
     load_address: Option<u32>,
@@ -50,16 +51,27 @@ pub struct CalculatorArgs {
     argument: Option<u32>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum ModelName {
+/// A calculator, as people name it.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Calculator {
     #[value(alias = "89")]
     Ti89,
     #[value(alias = "89t")]
     Titanium,
-    #[value(name = "ti92p", alias = "92p", alias = "ti92plus")]
+    #[value(name = "ti92p", aliases = ["92p", "ti92plus", "ti92+"])]
     Ti92Plus,
     #[value(alias = "voyage200")]
     V200,
+}
+
+impl Calculator {
+    pub fn model(self) -> Model {
+        match self {
+            Self::Ti89 | Self::Titanium => Model::Ti89,
+            Self::Ti92Plus => Model::Ti92Plus,
+            Self::V200 => Model::Voyage200,
+        }
+    }
 }
 
 impl CalculatorArgs {
@@ -72,12 +84,8 @@ impl CalculatorArgs {
     ) -> anyhow::Result<Config> {
         let usual = Config::default();
         let os = self.os.as_ref().map(OsImage::load).transpose()?;
-        let titanium = matches!(self.model, Some(ModelName::Titanium)).then_some(Hardware::Hw3);
-        let named = self.model.map(|name| match name {
-            ModelName::Ti89 | ModelName::Titanium => Model::Ti89,
-            ModelName::Ti92Plus => Model::Ti92Plus,
-            ModelName::V200 => Model::Voyage200,
-        });
+        let titanium = (self.model == Some(Calculator::Titanium)).then_some(Hardware::Hw3);
+        let named = self.model.map(Calculator::model);
         anyhow::ensure!(
             titanium.is_none() || self.hw.is_none_or(|hardware| hardware.version() >= 3),
             "a Titanium is hardware version 3 or 4"
@@ -101,6 +109,16 @@ impl CalculatorArgs {
             ..usual
         })
     }
+}
+
+/// A fresh machine with the program's symbols, about to run it. The build must have named the
+/// machine's model.
+pub fn start(built: &Artifacts, data: &[PathBuf], mut config: Config) -> anyhow::Result<Session> {
+    config.waive_size_limit |= built.size_limit_waived;
+    let files = [&[built.file_for(config.model)], data].concat();
+    let mut session = Session::new(Machine::load(&files, config)?);
+    session.load_symbols(&built.elf)?;
+    Ok(session)
 }
 
 fn hardware(text: &str) -> Result<Hardware, &'static str> {

@@ -1,0 +1,122 @@
+//! Gathers a run's files as it goes, and writes them at its end.
+
+use std::path::PathBuf;
+
+use ti89_file::{Kind, Variable, VariableFile};
+
+use super::gif::{FRAME_SECONDS, GifRecorder};
+use super::report::Report;
+use super::{OutputError, OutputFile, write_png};
+use crate::debug::profile::Profile;
+use crate::run::cycles_in;
+use crate::{Machine, Message, Plan, Session, State};
+
+/// After an exit the LCD takes this long to show only what the program left on it.
+const SETTLE_SECONDS: f64 = 0.3;
+
+pub(crate) struct Recording {
+    pub report: Report,
+    plan: Plan,
+    report_file: Option<OutputFile>,
+    screenshot: Option<OutputFile>,
+    save: Option<OutputFile>,
+    gif: Option<GifRecorder>,
+    pictures: u32,
+    profile: Option<(Profile, OutputFile)>,
+}
+
+impl Recording {
+    /// Opens every file at once, so that a long run cannot end in a wrong path.
+    pub fn start(machine: &Machine, plan: &Plan) -> Result<Self, OutputError> {
+        let open = |path: &Option<PathBuf>| path.as_ref().map(OutputFile::create).transpose();
+        let model = machine.config().model;
+        let (size, scale) = ((model.width(), model.height()), plan.scale.unwrap_or(1));
+        let gif = open(&plan.gif)?.map(|file| GifRecorder::new(file, size, scale));
+        let profile = || Profile::new(machine, cycles_in(machine, plan.record_from));
+        Ok(Self {
+            report: Report::default(),
+            plan: plan.clone(),
+            report_file: open(&plan.report)?,
+            screenshot: open(&plan.screenshot)?,
+            save: open(&plan.save)?,
+            gif: gif.transpose()?,
+            pictures: 0,
+            profile: open(&plan.profile)?.map(|file| (profile(), file)),
+        })
+    }
+
+    pub fn profile(&mut self) -> Option<&mut Profile> {
+        self.profile.as_mut().map(|(profile, _)| profile)
+    }
+
+    /// The emulated second at which the GIF wants its next picture.
+    pub fn next_picture(&self) -> Option<f64> {
+        let due = self.plan.record_from + f64::from(self.pictures + 1) * FRAME_SECONDS;
+        self.gif.as_ref().map(|_| due)
+    }
+
+    pub fn add_picture(&mut self, machine: &Machine) -> Result<(), OutputError> {
+        // A GIF with a part missing is dropped, and so does not replace an older file.
+        if let Some(mut gif) = self.gif.take() {
+            gif.add(machine.picture())?;
+            self.gif = Some(gif);
+            self.pictures += 1;
+        }
+        Ok(())
+    }
+
+    /// Writes every file that can be written, and adds to `messages` what there is to print.
+    pub fn finish(
+        self,
+        session: &mut Session,
+        launches: u32,
+        messages: &mut Vec<Message>,
+    ) -> Result<(), OutputError> {
+        let machine = &mut session.machine;
+        let mut written = Ok(());
+        if let Some(file) = self.report_file {
+            let json = self.report.to_json(machine, launches);
+            written = written.and(file.commit(|out| writeln!(out, "{json:#}")));
+        }
+        // After a fault a calculator would have lost its variables, so the older file is better.
+        if let Some(file) = self.save.filter(|_| machine.state() != State::Faulted) {
+            let group = variables_to_save(machine);
+            if group.variables.is_empty() {
+                let path = file.path().display();
+                messages.push(Message::Note(format!(
+                    "there is no variable to save in {path}"
+                )));
+            } else {
+                written = written.and(file.commit(|out| out.write_all(&group.to_bytes())));
+            }
+        }
+        if let Some(gif) = self.gif {
+            written = written.and(gif.finish(machine.picture()));
+        }
+        if let Some(file) = self.screenshot {
+            if machine.state() == State::Exited {
+                machine.run_for(SETTLE_SECONDS);
+            }
+            let (picture, scale) = (machine.picture(), self.plan.scale.unwrap_or(1));
+            written = written.and(file.commit(|out| write_png(&picture, scale, out)));
+        }
+        if let Some((profile, file)) = self.profile {
+            let symbols = session.symbols();
+            written = written.and(file.commit(|out| profile.write_flame_graph(symbols, out)));
+            messages.push(Message::Text(
+                profile.tables(symbols, self.plan.profile_rows),
+            ));
+        }
+        written
+    }
+}
+
+/// All but the program that ran.
+fn variables_to_save(machine: &Machine) -> VariableFile {
+    let config = machine.config();
+    let given = |v: &Variable| config.variables.iter().any(|it| it.path() == v.path());
+    let mut variables = machine.variables();
+    variables.retain(|variable| variable.kind != Kind::PROGRAM || given(variable));
+    let family = config.model.family();
+    VariableFile { family, variables }
+}
