@@ -20,11 +20,3 @@ fn rom_calls_and_storage_work_on_pedrom() {
         .arg(pedrom);
     command::run(&mut test).passed();
 }
-
-#[test]
-fn storage_and_the_linker_reserve_the_same_names() {
-    assert_eq!(
-        include_str!("../../firmware/ti89/src/storage/reserved.txt"),
-        include_str!("../../variable-file/src/reserved.txt")
-    );
-}

@@ -16,12 +16,14 @@
 
 mod container;
 mod error;
+mod model;
 mod name;
 mod program;
 mod variable;
 
-pub use container::{Family, Model, VariableFile};
+pub use container::VariableFile;
 pub use error::{Error, FileError};
+pub use model::{Family, Model};
 pub use name::{Name, NameError};
 pub use program::{Program, Relocation};
 pub use variable::{Attribute, Kind, Variable};

@@ -4,11 +4,10 @@ use std::fmt::{self, Write};
 
 const MAX_LENGTH: usize = 8;
 
-/// Functions, commands and system variables of the OS that a name could collide with.
+/// The OS's functions, commands and system variables, as the GCC4TI manual lists them under
+/// `estack.h` and `CheckReservedName`. `#` stands for a number from 1 to 99. The engine's
+/// `storage` module links to this file.
 const RESERVED: &str = include_str!("reserved.txt");
-
-/// Each of these, followed by a number from 1 to 99, is a graph function or a data column.
-const NUMBERED: [&str; 9] = ["c", "r", "u", "ui", "xt", "y", "yi", "yt", "z"];
 
 /// The name of a variable or a folder: 1 to 8 characters.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,7 +102,8 @@ fn is_reserved(name: &str) -> bool {
         name.as_bytes()[stem.len()..],
         [b'1'..=b'9'] | [b'1'..=b'9', _]
     );
-    (numbered && NUMBERED.contains(&stem)) || RESERVED.split_whitespace().any(|word| word == name)
+    (RESERVED.split_whitespace())
+        .any(|word| word == name || numbered && word.strip_suffix('#') == Some(stem))
 }
 
 impl fmt::Display for Name {

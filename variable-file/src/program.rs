@@ -3,8 +3,8 @@
 use crate::{Error, FORMAT_SIZE_LIMIT};
 
 const TAG: u8 = 0xF3;
-/// A kernel-format program or library has one of these after its first instruction.
-const KERNEL_SIGNATURES: [&[u8]; 3] = [b"68kP", b"68kL", b"68cA"];
+/// The offset and the signature of a kernel-format program, library and pack archive.
+const KERNEL_SIGNATURES: [(usize, &[u8]); 3] = [(4, b"68kP"), (4, b"68kL"), (2, b"68cA")];
 
 /// A long word of the image that the OS overwrites with an address before each run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,10 +57,8 @@ impl Program {
         let Some((&TAG, mut rest)) = body.split_last() else {
             return Err(Error::Tag);
         };
-        if body
-            .get(4..8)
-            .is_some_and(|at| KERNEL_SIGNATURES.contains(&at))
-        {
+        let is_signed = |&(at, signature): &(usize, &[u8])| body.get(at..at + 4) == Some(signature);
+        if KERNEL_SIGNATURES.iter().any(is_signed) {
             return Err(Error::KernelFormat);
         }
         let mut pop_word = || {

@@ -48,6 +48,7 @@ fn each_fault_is_named() {
             "bad relocation at offset 0x0002",
         ),
         (assembly(b"\x61\0\0\x2068kP\0\0\xF3"), "kernel-format"),
+        (assembly(b"\x61\x2068cA\0\0\xF3"), "kernel-format"),
     ] {
         assert!(
             message(&bytes).contains(cause),

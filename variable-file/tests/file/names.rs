@@ -10,6 +10,8 @@ fn each_rule_has_its_own_error() {
         ("my-game", NameError::Character('-')),
         ("café", NameError::Character('é')),
         ("Rand", NameError::Reserved),
+        ("ClockOn", NameError::Reserved),
+        ("q1", NameError::Reserved),
         ("y1", NameError::Reserved),
         ("xt99", NameError::Reserved),
     ] {
@@ -17,7 +19,7 @@ fn each_rule_has_its_own_error() {
         let offered = Name::nearest(text);
         assert_eq!(Name::new(&offered.to_string()), Ok(offered), "{text}");
     }
-    for text in ["a", "graydemo", "y0", "y100", "sinus", "a_1"] {
+    for text in ["a", "graydemo", "y0", "y100", "sinus", "a_1", "q2", "depth"] {
         assert_eq!(Name::new(text).unwrap().to_string(), text);
     }
 }

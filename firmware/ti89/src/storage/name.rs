@@ -1,9 +1,7 @@
 //! The names that a variable may have. `SymAdd` checks none of this.
 
-/// A copy of `ti89-file`'s list, which a game cannot depend on. A test keeps the two equal.
+/// A link to `ti89-file`'s list, which packaging turns into a copy. `#` stands for 1 to 99.
 const RESERVED: &[u8] = include_bytes!("reserved.txt");
-/// Each of these, followed by a number from 1 to 99, is a graph function or a data column.
-const NUMBERED: &[u8] = b"c r u ui xt y yi yt z\n";
 
 pub(super) const fn is_name(name: &[u8]) -> bool {
     let [b'a'..=b'z', rest @ ..] = name else {
@@ -17,22 +15,10 @@ pub(super) const fn is_name(name: &[u8]) -> bool {
 }
 
 pub(super) const fn is_reserved(name: &[u8]) -> bool {
-    match name {
-        [stem @ .., b'1'..=b'9', b'0'..=b'9'] | [stem @ .., b'1'..=b'9']
-            if has_word(NUMBERED, stem) =>
-        {
-            true
-        }
-        _ => has_word(RESERVED, name),
-    }
-}
-
-/// A space or a line end follows each word of `list`.
-const fn has_word(mut list: &[u8], word: &[u8]) -> bool {
-    let mut length = 0;
+    let (mut list, mut length) = (RESERVED, 0);
     while length < list.len() {
         if list[length].is_ascii_whitespace() {
-            if length > 0 && list.split_at(length).0.eq_ignore_ascii_case(word) {
+            if fits(list.split_at(length).0, name) {
                 return true;
             }
             (list, length) = (list.split_at(length + 1).1, 0);
@@ -43,13 +29,21 @@ const fn has_word(mut list: &[u8], word: &[u8]) -> bool {
     false
 }
 
+const fn fits(word: &[u8], name: &[u8]) -> bool {
+    match (word, name) {
+        ([b'#'], [b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']) => true,
+        ([a, word @ ..], [b, name @ ..]) => *a == *b && fits(word, name),
+        _ => word.is_empty() && name.is_empty(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_names_of_the_os_are_reserved() {
-        for name in ["abs", "xmin", "zzscl", "y1", "c10", "yt99", "ui21"] {
+        for name in ["abs", "xmin", "zzscl", "y1", "c10", "yt99", "ui21", "q1"] {
             assert!(is_reserved(name.as_bytes()), "{name}");
         }
         for name in ["ab", "xmins", "y", "y0", "y100", "a1", "graycfg"] {
