@@ -29,15 +29,17 @@ fn words(frame: &Frame) -> &[u16; size_of::<Frame>() / 2] {
     unsafe { &*core::ptr::from_ref(frame).cast() }
 }
 
-/// Draws each set of places in turn in one frame, so that erasing is checked too.
+/// Draws each set of places in turn, so that erasing is checked too. They go to three frames, in
+/// an order that repeats one, alternates two and brings in the third.
 fn check(calc: &Calculator, size: Size, pictures: impl Iterator<Item = impl AsRef<[Point]>>) {
     let blob = Blob::new(calc, size, intensity).unwrap();
     let mut field = Field::new(calc).unwrap();
-    let [mut frame, mut model] = [(); 2].map(|()| Buffer::<Frame>::zeroed(calc).unwrap());
+    let [mut model, mut frames @ ..] = [(); 4].map(|()| Buffer::<Frame>::zeroed(calc).unwrap());
     let mut sums = Buffer::<[[u8; 160]; 100]>::zeroed(calc).unwrap();
-    frame.clear(Shade::Black);
-    for places in pictures {
-        field.draw(&mut frame, &blob, places.as_ref());
+    (frames.iter_mut()).for_each(|frame| frame.clear(Shade::Black));
+    for (places, turn) in pictures.zip([0, 0, 1, 0, 1, 2, 1, 0].into_iter().cycle()) {
+        let frame = &mut *frames[turn];
+        field.draw(frame, &blob, places.as_ref());
         model.clear(Shade::White);
         sums.as_flattened_mut().fill(0);
         for (place, pixel) in places
@@ -57,7 +59,7 @@ fn check(calc: &Calculator, size: Size, pictures: impl Iterator<Item = impl AsRe
                 model.set_pixel(Point::new(x, y), Shade::from_level(*sum >> 6));
             }
         }
-        assert!(words(&frame) == words(&model));
+        assert!(words(frame) == words(&model));
     }
 }
 
@@ -82,7 +84,7 @@ fn at_every_alignment_edge_and_corner(calc: Calculator) {
 #[ti89::test(seconds = 60)]
 fn many_overlapping_blobs_saturate_and_are_erased(calc: Calculator) {
     let mut random = Random::new(1);
-    let huddles = [5, 150, 30, 5].map(|reach| {
+    let huddles = [5, 150, 30, 5, 60, 5, 20].map(|reach| {
         [(); 12].map(|()| Point::new(random.between(0, reach), random.between(0, reach)))
     });
     check(&calc, Size::new(14, 12), huddles.into_iter());

@@ -22,14 +22,13 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
     let blob = Blob::new(&calc, Size::new(45, 45), |Point { x, y }| {
         (255 - ((x - 22).pow(2) + (y - 22).pow(2)) / 2).max(0) as u8
     })?;
-    // Each of the display's two frames has a field of its own.
-    let mut fields = [Field::new(&calc)?, Field::new(&calc)?];
-    calc.display().run(&mut 0, step, |&angle, frame, picture| {
+    let mut field = Field::new(&calc)?;
+    calc.display().run(&mut 0, step, |&angle, frame, _| {
         let places = [1, 2, 3, 5].map(|speed| {
             let angle = angle.wrapping_mul(speed);
             Point::new(57 + cos(angle).scale(50), 27 + sin(angle).scale(24))
         });
-        fields[picture.buffer()].draw(frame, &blob, &places);
+        field.draw(frame, &blob, &places);
     });
     Ok(())
 }

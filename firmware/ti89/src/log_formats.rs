@@ -106,7 +106,9 @@ summarised! {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn logging_on_a_pc_does_nothing() {
-        defmt::println!("{}", crate::Point::ZERO);
+    fn a_log_statement_runs_on_a_pc() {
+        let mut points = [crate::Point::ZERO].into_iter();
+        defmt::println!("{}", points.next());
+        assert_eq!(points.next(), None);
     }
 }

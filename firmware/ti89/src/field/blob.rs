@@ -45,38 +45,30 @@ impl Blob {
             alignment_words,
         };
         for y in 0..size.height {
-            for x in 0..size.width {
-                blob.plot(x as u16, y as u16, intensity(Point::new(x, y)) >> 5);
+            // The last 16 pixels up to `x` are one column's words at one alignment.
+            let mut window = [0u16; 3];
+            let mut column = blob.words.as_mut_ptr();
+            column = column.wrapping_add((15 * alignment_words).into());
+            for x in 0..16 * columns as i16 {
+                let level = match x < size.width {
+                    true => u16::from(intensity(Point::new(x, y))),
+                    false => 0,
+                };
+                let [low, middle, high] = window;
+                window = [
+                    low << 1 | u16::from(level & 0x20 != 0),
+                    middle << 1 | u16::from(level & 0x40 != 0),
+                    high << 1 | u16::from(level & 0x80 != 0),
+                ];
+                // SAFETY: the words were counted for these rows, columns and alignments.
+                unsafe { store_row(column, y as u16, window) };
+                column = match x % 16 {
+                    15 => column.wrapping_add((15 * alignment_words + column_words).into()),
+                    _ => column.wrapping_sub(alignment_words.into()),
+                };
             }
         }
         Ok(blob)
-    }
-
-    /// Rows must come in order, from the top.
-    fn plot(&mut self, x: u16, y: u16, level: u8) {
-        if level == 0 {
-            return;
-        }
-        for alignment in 0..16 {
-            let x = x + alignment;
-            let start = alignment * self.alignment_words + x / 16 * self.column_words;
-            // SAFETY: the pixel is within the size that the words were counted for.
-            unsafe {
-                let column = self.words.as_mut_ptr().add(start.into());
-                let [first_row, end_row] = &mut *column.cast::<[u16; 2]>();
-                if *end_row == 0 {
-                    *first_row = y;
-                }
-                *end_row = y + 1;
-                let (mut word, mut bits) = (column.add((2 + 3 * y).into()), level);
-                while bits != 0 {
-                    if bits & 1 != 0 {
-                        *word |= 0x8000 >> (x % 16);
-                    }
-                    (word, bits) = (word.add(1), bits >> 1);
-                }
-            }
-        }
     }
 
     /// Its width and height.
@@ -92,5 +84,23 @@ impl Blob {
 
     pub(super) fn column_bytes(&self) -> i16 {
         2 * self.column_words as i16
+    }
+}
+
+/// # Safety
+/// The column has a row `y`, and no later row has been stored.
+#[inline(always)]
+unsafe fn store_row(column: *mut u16, y: u16, words @ [low, middle, high]: [u16; 3]) {
+    if low | middle | high == 0 {
+        return;
+    }
+    // SAFETY: promised by the caller.
+    unsafe {
+        let [first_row, end_row] = &mut *column.cast::<[u16; 2]>();
+        if *end_row == 0 {
+            *first_row = y;
+        }
+        *end_row = y + 1;
+        *column.add((2 + 3 * y).into()).cast() = words;
     }
 }

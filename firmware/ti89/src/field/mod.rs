@@ -18,6 +18,8 @@
 mod blob;
 mod clearing;
 
+use core::{mem, ptr};
+
 pub use blob::Blob;
 use clearing::{Clearing, Dirt, Patch};
 
@@ -31,35 +33,56 @@ use crate::{
 /// Words across the picture.
 const COLUMNS: i16 = 10;
 
+/// What one frame needs beside its own planes to hold a sum.
 struct Memory {
+    frame_address: usize,
+    dirt: Dirt,
     /// The sum's lowest bit, column by column.
     low_plane: [u16; (COLUMNS * HEIGHT) as usize],
-    dirt: Dirt,
 }
 
-// SAFETY: it is all integers.
+// SAFETY: it is all integers and a flag.
 unsafe impl Zeroable for Memory {}
 
-/// What a frame needs beside its own planes to hold a sum: 2 KB of the heap.
+/// Draws sums of blobs. It takes 4 KB of the heap.
 ///
-/// It remembers what it drew, so as to erase no more than that. Keep one for each frame, indexed
-/// by [`Picture::buffer`](crate::Picture::buffer).
-pub struct Field(Buffer<Memory>);
+/// It remembers what it drew in each of the display's two frames, so as to erase no more than that.
+pub struct Field {
+    /// For the frame that was drawn in last, and for the one before.
+    latest: Buffer<Memory>,
+    earlier: Buffer<Memory>,
+}
 
 impl Field {
-    /// A field whose first `draw` clears the whole frame.
+    /// A field whose first `draw` in each frame clears the whole of it.
     pub fn new(calc: &Calculator) -> Result<Self, OutOfMemory> {
-        Buffer::zeroed(calc).map(Self)
+        Ok(Self {
+            latest: Buffer::zeroed(calc)?,
+            earlier: Buffer::zeroed(calc)?,
+        })
     }
 
-    /// Makes the next `draw` clear the whole frame, because something else has drawn in it.
+    /// Makes the next `draw` in each frame clear the whole of it, because something else has drawn
+    /// there.
     pub fn forget(&mut self) {
-        self.0.dirt.forget();
+        self.latest.dirt.forget();
+        self.earlier.dirt.forget();
     }
 
-    /// Erases what it drew last time, and draws `blob` with its top left at each of `places`.
+    /// Erases what it last drew in `frame`, and draws `blob` with its top left at each of `places`.
     pub fn draw(&mut self, frame: &mut Frame, blob: &Blob, places: &[Point]) {
-        let Memory { low_plane, dirt } = &mut *self.0;
+        let address = ptr::from_mut(frame).addr();
+        if self.latest.frame_address != address {
+            mem::swap(&mut self.latest, &mut self.earlier);
+        }
+        let Memory {
+            frame_address,
+            dirt,
+            low_plane,
+        } = &mut *self.latest;
+        if mem::replace(frame_address, address) != address {
+            dirt.forget();
+        }
         match dirt.cheapest_clearing() {
             Clearing::Everything => {
                 frame.clear(Shade::White);
@@ -80,7 +103,9 @@ impl Field {
     /// Adds one more blob, of any kind, to what `draw` drew.
     #[inline(never)]
     pub fn add(&mut self, frame: &mut Frame, blob: &Blob, place: Point) {
-        let Memory { low_plane, dirt } = &mut *self.0;
+        let Memory {
+            low_plane, dirt, ..
+        } = &mut *self.latest;
         let Size { width, height } = blob.size();
         let misses = |start: i16, length: i16, limit: i16| {
             start.wrapping_add(length - 1) as u16 >= (limit + length - 1) as u16
