@@ -6,39 +6,13 @@ use core::{
     ptr::{self, NonNull},
 };
 
-use super::{OutOfMemory, blocks};
-use crate::{Calculator, Frame};
+use super::{OutOfMemory, Zeroable, blocks};
+use crate::{Calculator, Frame, Shade};
 
-/// Types for which all zeros is a value.
-///
-/// # Safety
-/// All zeros must be a valid value of the type.
-pub unsafe trait Zeroable {}
-
-macro_rules! zeroable {
-    ($($type:ty),*) => {$(
-        // SAFETY: made of integers, or an enum whose first variant is 0.
-        unsafe impl Zeroable for $type {}
-    )*};
-}
-zeroable!(
-    u8,
-    i8,
-    u16,
-    i16,
-    u32,
-    i32,
-    u64,
-    i64,
-    usize,
-    isize,
-    bool,
-    Frame,
-    crate::Shade
-);
-
-// SAFETY: an array is only its elements.
-unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
+// SAFETY: it is all words.
+unsafe impl Zeroable for Frame {}
+// SAFETY: white is 0.
+unsafe impl Zeroable for Shade {}
 
 /// A value in the heap, like a `Box` whose allocation can fail.
 ///
@@ -46,18 +20,25 @@ unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
 #[derive(Debug)]
 pub struct Buffer<T: ?Sized>(NonNull<T>, PhantomData<T>);
 
+/// The same for most types, so that the compiler can drop the code for larger ones.
+fn alignment<T>() -> usize {
+    align_of::<T>().max(2)
+}
+
+#[inline(always)]
+fn allocate(_: &Calculator, size: usize, align: usize) -> *mut u8 {
+    // SAFETY: the token shows that this is the main context.
+    unsafe { blocks::allocate_aligned(size, align) }
+}
+
 #[inline(never)]
-fn zero(block: *mut u8, size: usize) -> *mut u8 {
+fn allocate_zeroed(calc: &Calculator, size: usize, align: usize) -> *mut u8 {
+    let block = allocate(calc, size, align);
     if !block.is_null() {
         // SAFETY: the block has just been allocated with that size.
         unsafe { block.write_bytes(0, size) };
     }
     block
-}
-
-fn allocate<T>(_: &Calculator, size: usize) -> *mut u8 {
-    // SAFETY: the token shows that this is the main context.
-    unsafe { blocks::allocate_aligned(size, align_of::<T>()) }
 }
 
 impl<T: ?Sized> Buffer<T> {
@@ -70,7 +51,7 @@ impl<T: ?Sized> Buffer<T> {
 impl<T> Buffer<T> {
     /// Moves `value` to the heap. It passes through the stack: for big values, use `zeroed`.
     pub fn new(calc: &Calculator, value: T) -> Result<Self, OutOfMemory> {
-        let buffer = Self::owning(allocate::<T>(calc, size_of::<T>()).cast())?;
+        let buffer = Self::owning(allocate(calc, size_of::<T>(), align_of::<T>()).cast())?;
         // SAFETY: the block fits a `T`.
         unsafe { buffer.0.write(value) };
         Ok(buffer)
@@ -78,7 +59,8 @@ impl<T> Buffer<T> {
 }
 
 impl<T: Zeroable> Buffer<T> {
-    /// A value of all zeros, such as a white [`Frame`].
+    /// A value of all zeros, such as a white [`Frame`]. For a struct of your own, derive
+    /// [`Zeroable`] with the `bytemuck` crate.
     ///
     /// ```no_run
     /// # fn demo(calc: ti89::Calculator) {
@@ -86,8 +68,7 @@ impl<T: Zeroable> Buffer<T> {
     /// # }
     /// ```
     pub fn zeroed(calc: &Calculator) -> Result<Self, OutOfMemory> {
-        let size = size_of::<T>();
-        Self::owning(zero(allocate::<T>(calc, size), size).cast())
+        Self::owning(allocate_zeroed(calc, size_of::<T>(), alignment::<T>()).cast())
     }
 }
 
@@ -95,19 +76,13 @@ impl<T: Zeroable> Buffer<[T]> {
     /// `length` values of all zeros.
     pub fn zeroed_slice(calc: &Calculator, length: usize) -> Result<Self, OutOfMemory> {
         if length
-            > const {
-                u16::MAX as usize
-                    / if size_of::<T>() == 0 {
-                        1
-                    } else {
-                        size_of::<T>()
-                    }
-            }
+            > (u16::MAX as usize)
+                .checked_div(size_of::<T>())
+                .unwrap_or(length)
         {
             return Err(OutOfMemory);
         }
-        let size = length * size_of::<T>();
-        let block = zero(allocate::<T>(calc, size), size);
+        let block = allocate_zeroed(calc, length * size_of::<T>(), alignment::<T>());
         Self::owning(ptr::slice_from_raw_parts_mut(block.cast(), length))
     }
 }

@@ -16,7 +16,9 @@ pub(crate) mod blocks;
 mod buffer;
 
 pub use allocator::Allocator;
-pub use buffer::{Buffer, Zeroable};
+pub use buffer::Buffer;
+#[doc(no_inline)]
+pub use bytemuck::Zeroable;
 
 /// The heap has no free block that large. No block can exceed 65,500 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]

@@ -45,7 +45,9 @@ unsafe impl defmt::Logger for Logger {
 
 defmt::timestamp!("{=u32}", tick::ticks());
 
-#[defmt::panic_handler]
+/// As `#[defmt::panic_handler]` would define it, but free to be inlined, so that a `defmt::assert!`
+/// panics in the function that has it.
+#[unsafe(export_name = "_defmt_panic")]
 fn panic() -> ! {
     panic!("see the log")
 }
