@@ -42,7 +42,10 @@ fn a_program_that_is_cut_short_leaves_pedrom_as_it_was() {
             ..Config::default()
         };
         let mut machine = probe(case, config);
-        run(&mut machine, 3.0, State::Exited);
-        assert!(machine.panicked());
+        for _ in 0..2 {
+            run(&mut machine, 3.0, State::Exited);
+            assert!(machine.panicked());
+            machine.relaunch().unwrap();
+        }
     }
 }

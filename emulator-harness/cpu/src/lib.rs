@@ -11,4 +11,4 @@ mod opcodes;
 mod processor;
 
 pub use memory::{Devices, Memory, RAM_BYTES, Width};
-pub use processor::{AddressError, Cpu, Limits, Registers, Stop};
+pub use processor::{AddressError, Cpu, Limits, Registers, SUPERVISOR, Stop};

@@ -27,6 +27,8 @@ pub struct Memory {
     pub flash_base: u32,
     /// Whether reads of flash go to the devices, as they must while the chip shows its status.
     pub flash_busy: bool,
+    /// Reads from this address on go to the devices in any case.
+    pub watched_from: u32,
 }
 
 impl Memory {
@@ -38,6 +40,7 @@ impl Memory {
             flash: Arc::new(flash),
             flash_base,
             flash_busy: false,
+            watched_from: u32::MAX,
         })
     }
 
@@ -110,6 +113,7 @@ impl Bus<'_> {
     #[inline(never)]
     fn read_beyond_ram<const N: usize>(&mut self, address: u32, width: Width) -> [u8; N] {
         if !self.memory.flash_busy
+            && address < self.memory.watched_from
             && let Some(bytes) = self.memory.tail(address).first_chunk()
         {
             return *bytes;

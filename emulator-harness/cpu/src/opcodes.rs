@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
-/// The instruction ends the run. The bits below it mark which extension words hold an index.
+/// The instruction ends the run.
 pub(crate) const NOTABLE: u8 = 0x80;
+/// DIVU or DIVS.
+pub(crate) const DIVIDES: u8 = 0x01;
 
-/// For each opcode, `NOTABLE` and a bit `n` for each index word `2 * n` bytes after it.
+/// For each opcode, those two and a bit `n` for each index word `2 * n` bytes after it.
 pub(crate) static TRAITS: LazyLock<Box<[u8; 0x1_0000]>> = LazyLock::new(|| {
     let traits: Box<[u8]> = (0..=u16::MAX).map(traits).collect();
     traits.try_into().expect("one entry for each opcode")
@@ -19,7 +21,8 @@ fn traits(opcode: u16) -> u8 {
             | 0x4E70 | 0x4E72 | 0x4E73 // RESET, STOP, RTE.
             | 0x0C78 // The channel's CMPI.
     );
-    index_words(opcode) | if notable { NOTABLE } else { 0 }
+    let divides = opcode & 0xF0C0 == 0x80C0;
+    index_words(opcode) | if notable { NOTABLE } else { 0 } | if divides { DIVIDES } else { 0 }
 }
 
 fn index_words(opcode: u16) -> u8 {

@@ -5,9 +5,10 @@ use std::ops::Range;
 use m68k::{AddressBus, CpuCore, StepResult};
 
 use crate::memory::{Bus, Devices, Memory};
-use crate::opcodes::{NOTABLE, TRAITS};
+use crate::opcodes::{DIVIDES, NOTABLE, TRAITS};
 
-const SUPERVISOR: u16 = 0x2000;
+/// The status register's bit for supervisor mode.
+pub const SUPERVISOR: u16 = 0x2000;
 const TRACE: u16 = 0x8000;
 const ADDRESS_MASK: u32 = 0xFF_FFFF;
 /// The bits of an index word that only a 68020 reads: the scale and the long format.
@@ -132,7 +133,11 @@ impl Cpu {
                 if traits & NOTABLE != 0 {
                     break Stop::Boundary;
                 }
-                if has_newer_index(bus.memory, core.ppc, traits) {
+                if traits & DIVIDES != 0 {
+                    // A 68000 clears C even on an overflow, and the `m68k` crate does not.
+                    core.c_flag = 0;
+                }
+                if has_newer_index(bus.memory, core.ppc, traits & !DIVIDES) {
                     break Stop::NewerIndex;
                 }
             }

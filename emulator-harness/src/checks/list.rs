@@ -1,10 +1,13 @@
-//! The list of checks. docs/checks.md says exactly when each one fails.
+//! The list of checks: the name of each, why it matters and what to do about it. docs/checks.md
+//! says exactly when each one fails, and how to add one.
 
 use std::fmt;
 use std::str::FromStr;
 
 macro_rules! checks {
-    ($($variant:ident $name:literal $why:literal $advice:literal)*) => {
+    (@is) => { false };
+    (@is warning) => { true };
+    ($($variant:ident $name:literal $(($warning:ident))? $why:literal $advice:literal)*) => {
         /// One way in which a program can hurt a calculator.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Check {
@@ -28,6 +31,12 @@ macro_rules! checks {
             /// What to do about it.
             pub fn advice(self) -> &'static str {
                 match self { $(Self::$variant => $advice,)* }
+            }
+
+            /// Whether a failure is only ever a warning: a glitch, which cannot crash or lose
+            /// anything.
+            pub fn only_warns(self) -> bool {
+                match self { $(Self::$variant => checks!(@is $($warning)?),)* }
             }
         }
     };
@@ -106,6 +115,14 @@ checks! {
     "Flash and the locked ports ignore a program's writes, or crash the calculator."
     "Unarchive a variable before changing it."
 
+    ArchiveBurst "archive-burst"
+    "HW1 takes three accesses in a row to its archive for code being run there, and crashes."
+    "Read an archived variable with MOVE, not with MOVEM or CMPM.L."
+
+    FixedPortBit "fixed-port-bit"
+    "The hardware needs this bit as it is. HW1 has one for the size of RAM and one for the LCD's supply."
+    "Change only the bits that you mean to, and add 0x80 to a contrast."
+
     WriteOnlyPort "write-only-port"
     "This port cannot be read back, so the value is garbage. CLR, BSET and BCLR read first."
     "Write the port with MOVE, and restore it from a constant."
@@ -122,7 +139,7 @@ checks! {
     "The key matrix has not settled, so the read may give the keys of the row selected before."
     "Wait at least 260 cycles between writing 0x600018 and reading 0x60001B."
 
-    KeyMaskRace "key-mask-race"
+    KeyMaskRace "key-mask-race" (warning)
     "The OS's interrupts 1 and 5 select other key rows, so the program sees keys that are not down."
     "Replace both handlers, or mask interrupts, while reading the matrix."
 
@@ -170,7 +187,7 @@ checks! {
     "The OS does not set this port again, so the screen, the timers or the link stay wrong."
     "Write the port's usual value on every way out."
 
-    ScreenNotRestored "screen-not-restored"
+    ScreenNotRestored "screen-not-restored" (warning)
     "The OS does not redraw its screen, so the program's picture stays over it."
     "Save the 3,840 bytes at 0x4C00 on entry and copy them back. TIGCC does so with SAVE_SCREEN."
 
@@ -178,7 +195,7 @@ checks! {
     "The OS goes on using what the program set, after the program and its memory are gone."
     "Pair PortSet with PortRestore and ER_catch with ER_success, and clear in-use flags."
 
-    SettingNotRestored "setting-not-restored"
+    SettingNotRestored "setting-not-restored" (warning)
     "The OS goes on with the program's font or key rows until it next sets them."
     "Put the font back with FontSetSys, and write 0x0380 to 0x600018."
 
@@ -189,16 +206,6 @@ checks! {
     BadMessage "bad-message"
     "The program is harmless on a calculator, but the harness cannot tell what it means."
     "Follow docs/channel.md."
-}
-
-impl Check {
-    /// Whether a failure is only ever a warning: a glitch, which cannot crash or lose anything.
-    pub fn only_warns(self) -> bool {
-        matches!(
-            self,
-            Self::KeyMaskRace | Self::ScreenNotRestored | Self::SettingNotRestored
-        )
-    }
 }
 
 impl fmt::Display for Check {

@@ -4,18 +4,36 @@ use std::collections::VecDeque;
 
 use ti89_file::Model;
 
-use crate::{Check, Key, checks::Violation};
+use crate::checks::Violation;
+use crate::{Check, Config, Key};
 
+/// What the OS leaves in port 0x600018: rows 0 to 6, and the battery detector's lowest level.
+pub(crate) const IDLE_MASK: u16 = 0x0380;
 /// The shortest delay that is known to work on calculators.
 const SETTLE_CYCLES: u64 = 260;
+/// The seconds after a press or a release at which the contact flips back and forth. No source
+/// times this. It ends within a tick, because PedroM scans on every tick and does not debounce.
+const BOUNCES: [f64; 4] = [0.0004, 0.0006, 0.0013, 0.0014];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    /// A finger presses (true) or releases the key.
+    Move(bool),
+    /// Its contact closes (true) or opens.
+    Bounce(bool),
+}
 
 pub(crate) struct Keyboard {
     model: Model,
+    bounce_cycles: [u64; BOUNCES.len()],
     /// The keys that are down, in the order in which they were pressed.
     pub down: Vec<Key>,
+    /// How often ON has been pressed, not counting its bounces.
+    pub on_presses: u64,
+    /// The contacts that are closed.
     rows: [u8; 10],
-    /// Presses (true) and releases to come, by cycle.
-    schedule: VecDeque<(u64, Key, bool)>,
+    pub(super) on_closed: bool,
+    schedule: VecDeque<(u64, Key, Change)>,
     /// Port 0x600018, where a clear bit selects a row.
     pub mask: u16,
     /// The mask that the OS last set.
@@ -24,53 +42,98 @@ pub(crate) struct Keyboard {
     settled_at: u64,
     /// The rows that the program selected, until it has read them.
     programs_mask: Option<u16>,
+    /// Whether a contact is closed in a selected row.
+    any_closed: bool,
+    /// A bit for each interrupt level that has fallen due since the last `advance`.
+    raised: u8,
 }
 
 impl Keyboard {
-    pub fn new(model: Model) -> Self {
+    pub fn new(config: &Config) -> Self {
         Self {
-            model,
+            model: config.model,
+            bounce_cycles: BOUNCES.map(|seconds| config.hardware.cycles_in(seconds)),
             down: Vec::new(),
+            on_presses: 0,
             rows: [0; 10],
+            on_closed: false,
             schedule: VecDeque::new(),
-            mask: 0,
-            os_mask: 0,
-            settling_from: 0,
+            mask: IDLE_MASK,
+            os_mask: IDLE_MASK,
+            settling_from: IDLE_MASK,
             settled_at: 0,
             programs_mask: None,
+            any_closed: false,
+            raised: 0,
         }
     }
 
-    /// The mask that selects every row and keeps the battery detector's level.
-    pub fn idle_mask(&self) -> u16 {
-        if self.model == Model::Ti89 { 0x0380 } else { 0 }
+    /// Has a key pressed or released at `cycle`.
+    pub fn schedule(&mut self, cycle: u64, key: Key, down: bool) {
+        self.insert(cycle, key, Change::Move(down));
     }
 
-    /// Moves a key, and returns the bit of the interrupt level that this raises.
-    pub fn set(&mut self, key: Key, down: bool) -> u8 {
+    fn insert(&mut self, cycle: u64, key: Key, change: Change) {
+        let at = self.schedule.partition_point(|event| event.0 <= cycle);
+        self.schedule.insert(at, (cycle, key, change));
+    }
+
+    /// Moves a key with no bounce, as if that were over. Returns whether it has moved.
+    pub fn place(&mut self, key: Key, down: bool) -> bool {
         if self.down.contains(&key) == down || !key.is_on(self.model) {
-            return 0;
+            return false;
         }
         self.down.retain(|&other| other != key);
         self.down.extend(down.then_some(key));
-        let Some((row, column)) = key.position(self.model) else {
-            return u8::from(down) << 6;
-        };
-        self.rows[row] ^= column;
-        u8::from(down) << 2
+        self.on_presses += u64::from(down && key == Key::On);
+        self.set_contact(key, down);
+        true
     }
 
-    pub fn schedule(&mut self, cycle: u64, key: Key, down: bool) {
-        let at = self.schedule.partition_point(|event| event.0 <= cycle);
-        self.schedule.insert(at, (cycle, key, down));
-    }
-
-    pub fn advance(&mut self, now: u64) -> u8 {
-        let mut raised = 0;
-        while let Some((_, key, down)) = self.schedule.pop_front_if(|event| event.0 <= now) {
-            raised |= self.set(key, down);
+    fn set_contact(&mut self, key: Key, closed: bool) {
+        match key.position(self.model) {
+            Some((row, column)) => {
+                self.rows[row] = self.rows[row] & !column | if closed { column } else { 0 };
+                self.sense();
+            }
+            None => {
+                self.raised |= u8::from(closed && !self.on_closed) << 6;
+                self.on_closed = closed;
+            }
         }
-        raised
+    }
+
+    /// Level 2 comes with the first closed contact in the selected rows, and with no later one.
+    fn sense(&mut self) {
+        let any_closed = self.closed_columns(self.mask) != 0;
+        self.raised |= u8::from(any_closed && !self.any_closed) << 2;
+        self.any_closed = any_closed;
+    }
+
+    /// Catches up with `now`, and returns a bit for each level that fell due.
+    pub fn advance(&mut self, now: u64) -> u8 {
+        while let Some((cycle, key, change)) = self.schedule.pop_front_if(|event| event.0 <= now) {
+            match change {
+                Change::Move(down) if self.place(key, down) => self.bounce(cycle, key, down),
+                Change::Move(_) => {}
+                Change::Bounce(closed) => self.set_contact(key, closed),
+            }
+        }
+        std::mem::take(&mut self.raised)
+    }
+
+    fn bounce(&mut self, cycle: u64, key: Key, down: bool) {
+        // The bounces of an earlier move end here. They all fall before the last of these.
+        let end = cycle + self.bounce_cycles[BOUNCES.len() - 1];
+        for at in (0..self.schedule.partition_point(|event| event.0 <= end)).rev() {
+            if matches!(self.schedule[at], (_, other, Change::Bounce(_)) if other == key) {
+                self.schedule.remove(at);
+            }
+        }
+        let contacts = [!down, down].into_iter().cycle();
+        for (delay, closed) in self.bounce_cycles.into_iter().zip(contacts) {
+            self.insert(cycle + delay, key, Change::Bounce(closed));
+        }
     }
 
     pub fn next_event(&self) -> u64 {
@@ -91,16 +154,20 @@ impl Keyboard {
             (self.os_mask, self.settled_at) = (mask, 0);
         }
         self.mask = mask;
+        self.sense();
     }
 
     /// Port 0x60001B.
     pub fn columns(&self, now: u64) -> u8 {
         let settled = now >= self.settled_at;
-        let mask = if settled {
+        !self.closed_columns(if settled {
             self.mask
         } else {
             self.settling_from
-        };
+        })
+    }
+
+    fn closed_columns(&self, mask: u16) -> u8 {
         let selected = (0..10).filter(|row| mask >> row & 1 == 0);
         let mut columns = selected.fold(0, |columns, row| columns | self.rows[row]);
         // Pressed keys join rows and columns, so three corners of a rectangle fake the fourth.
@@ -108,7 +175,7 @@ impl Keyboard {
             let joined = self.rows.iter().filter(|&&row| row & columns != 0);
             match joined.fold(columns, |columns, row| columns | row) {
                 more if more != columns => columns = more,
-                _ => return !columns,
+                _ => return columns,
             }
         }
     }

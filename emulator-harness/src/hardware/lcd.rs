@@ -11,7 +11,7 @@ use super::clock::{Fine, cycle, fine};
 use super::picture::{History, LcdFrame};
 use super::{PLANE_BYTES, ROW_BYTES, SCREEN, guard};
 
-const USUAL_CLOCKS_PER_ROW: u32 = 64;
+pub(super) const USUAL_CLOCKS_PER_ROW: u32 = 64;
 
 /// What the ports ask of the controller.
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub(super) struct Settings {
     pub rows: usize,
     pub clocks_per_row: u32,
     pub on: bool,
+    /// Whether rows and frames are signalled at all.
+    pub synchronises: bool,
 }
 
 /// A run of writes that moves through the plane from row to row, as a copy does.
@@ -43,6 +45,8 @@ pub(crate) struct Lcd {
     row: usize,
     next_row: Fine,
     frame: u64,
+    /// Bit 7 of port 0x70001D.
+    pub(super) frame_bit: bool,
     scanned: Vec<u8>,
     sweep: Sweep,
     last_torn: Option<u64>,
@@ -62,6 +66,7 @@ impl Lcd {
                 rows: 128,
                 clocks_per_row: USUAL_CLOCKS_PER_ROW,
                 on: true,
+                synchronises: true,
             },
             width,
             height,
@@ -69,6 +74,7 @@ impl Lcd {
             row: 0,
             next_row: 0,
             frame: 0,
+            frame_bit: false,
             scanned: vec![0; width / 8 * height],
             sweep: Sweep::default(),
             last_torn: None,
@@ -80,11 +86,6 @@ impl Lcd {
 
     fn row_period(&self) -> Fine {
         self.clock * Fine::from(self.settings.clocks_per_row)
-    }
-
-    /// Bit 7 of port 0x70001D.
-    pub fn frame_bit(&self) -> bool {
-        self.frame % 2 == 1
     }
 
     pub fn is_on(&self) -> bool {
@@ -140,6 +141,7 @@ impl Lcd {
         }
         self.row = 0;
         self.frame += 1;
+        self.frame_bit ^= self.settings.synchronises;
         if self.plane != self.settings.plane {
             guard::clear(memory, plane_range(self.plane), guard::ON_SHOW);
             self.plane = self.settings.plane;

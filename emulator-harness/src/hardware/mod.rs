@@ -1,6 +1,7 @@
 //! The calculator's hardware, with no OS and no program.
 
 mod board;
+mod bus;
 mod clock;
 pub(crate) mod flash;
 pub(crate) mod guard;
@@ -8,6 +9,7 @@ mod keyboard;
 mod lcd;
 mod link;
 mod picture;
+mod port_access;
 pub(crate) mod ports;
 mod timers;
 
@@ -15,8 +17,9 @@ use std::ops::Range;
 
 use ti89_cpu::{Cpu, Limits, Memory, RAM_BYTES, Stop};
 
-use crate::{Config, Key};
+use crate::Config;
 pub(crate) use board::Board;
+pub(crate) use keyboard::IDLE_MASK;
 pub use picture::{LcdFrame, Picture};
 
 pub(crate) const RAM_END: u32 = RAM_BYTES as u32;
@@ -30,6 +33,8 @@ pub(crate) const SUPERVISOR_STACK: Range<u32> = 0x4400..SCREEN;
 pub(crate) const SCREEN: u32 = 0x4C00;
 pub(crate) const ROW_BYTES: usize = 30;
 pub(crate) const PLANE_BYTES: u32 = 3840;
+/// Where, in flash, HW1 begins to take a run of reads for code being run, and crashes.
+pub(crate) const HW1_ARCHIVE: u32 = 0x19_0000;
 /// What a read from nowhere gives.
 const UNMAPPED: u8 = 0x14;
 
@@ -110,11 +115,6 @@ impl Calculator {
         let resume = self.cpu.pc() + if vector >= FIRST_TRAP_VECTOR { 2 } else { 0 };
         self.cpu.enter_exception(&mut self.memory, vector, resume);
         self.cpu.now += TRAP_CYCLES;
-    }
-
-    pub fn set_key(&mut self, key: Key, down: bool) {
-        let raised = self.board.keyboard.set(key, down);
-        self.board.raise(raised);
     }
 
     /// Writes a port as the OS.

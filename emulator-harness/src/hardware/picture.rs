@@ -52,6 +52,16 @@ impl Picture {
     pub fn level(&self, x: usize, y: usize) -> u8 {
         ((u16::from(self.get(x, y)) + 42) / 85) as u8
     }
+
+    /// Washes the picture out towards black (up to 1) or white (down to -1).
+    pub(crate) fn tinted(mut self, tint: f32) -> Self {
+        if tint != 0.0 {
+            for pixel in &mut self.pixels {
+                *pixel = (f32::from(*pixel) * (1.0 - tint.abs()) + 255.0 * tint.max(0.0)) as u8;
+            }
+        }
+        self
+    }
 }
 
 /// The latest frames, newest first, and the grays that have been measured in them.

@@ -12,11 +12,6 @@ impl Machine {
         self.state
     }
 
-    /// Whether the program has returned to the OS, even if it left something behind.
-    pub fn has_returned(&self) -> bool {
-        self.returned
-    }
-
     /// The settings.
     pub fn config(&self) -> &Config {
         &self.config
@@ -64,10 +59,11 @@ impl Machine {
 
     /// The screen as the eye sees it: the average of one gray cycle of the latest frames.
     pub fn picture(&self) -> Picture {
-        self.calculator.board.lcd.history.picture()
+        let board = &self.calculator.board;
+        (board.lcd.history.picture()).tinted(board.tint(self.config.model))
     }
 
-    /// The average of the latest 1 to 24 frames.
+    /// The average of the latest 1 to 24 frames, whatever the contrast.
     pub fn picture_over(&self, frames: usize) -> Picture {
         self.calculator.board.lcd.history.average(0, frames)
     }

@@ -7,9 +7,9 @@ use ti89_file::CLASSIC_SIZE_LIMIT;
 use super::run::Cause;
 use super::{Baseline, Interrupts, Machine, Stacks, State, Stats};
 use crate::hardware::{
-    PLANE_BYTES, SCREEN, SUPERVISOR_STACK, USER_STACK_FLOOR, VECTORS_END, guard,
+    HW1_ARCHIVE, PLANE_BYTES, SCREEN, SUPERVISOR_STACK, USER_STACK_FLOOR, VECTORS_END, guard,
 };
-use crate::{Check, Error, Key};
+use crate::{Check, Error, Hardware, Key};
 
 /// How long the ENTER that launched the program stays down.
 pub(super) const ENTER_SECONDS: f64 = 0.08;
@@ -67,6 +67,9 @@ impl Machine {
     fn set_guards(&mut self) {
         let program = self.program();
         let memory = &mut self.calculator.memory;
+        if self.config.hardware == Hardware::Hw1 {
+            memory.watched_from = memory.flash_base + HW1_ARCHIVE;
+        }
         let return_address_end = self.baseline.registers.usp + 4;
         let supervisor_stack = SUPERVISOR_STACK.start..self.baseline.registers.ssp;
         guard::set(memory, 0..SCREEN, guard::FOREIGN);

@@ -1,8 +1,10 @@
 //! A calculator running one program, under watch.
 
+mod accesses;
 mod exceptions;
 mod inspect;
 mod interrupts;
+mod jumps;
 mod launch;
 mod messages;
 mod restored;
@@ -222,12 +224,18 @@ impl Machine {
 
     /// Presses a key, if the model has it, and holds it.
     pub fn press(&mut self, key: Key) {
-        self.calculator.set_key(key, true);
+        self.move_key(key, true);
     }
 
     /// Releases a key.
     pub fn release(&mut self, key: Key) {
-        self.calculator.set_key(key, false);
+        self.move_key(key, false);
+    }
+
+    fn move_key(&mut self, key: Key, down: bool) {
+        let calculator = &mut self.calculator;
+        (calculator.board.keyboard).schedule(calculator.cpu.now, key, down);
+        calculator.catch_up();
     }
 
     /// Schedules a script from now on. One that would press a key while the ENTER of the launch
@@ -252,10 +260,5 @@ impl Machine {
             }
         }
         Ok(())
-    }
-
-    /// Changes what the channel's `argument` message answers.
-    pub fn set_argument(&mut self, argument: Option<u32>) {
-        self.config.argument = argument;
     }
 }

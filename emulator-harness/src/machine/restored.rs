@@ -3,30 +3,14 @@
 use ti89_cpu::Registers;
 use ti89_file::Model;
 
+use crate::Check;
 use crate::checks::Violation;
-use crate::hardware::{Calculator, PLANE_BYTES, ROW_BYTES, SCREEN, VECTORS_END, ports};
-use crate::{Check, Hardware};
+use crate::hardware::{Calculator, IDLE_MASK, PLANE_BYTES, ROW_BYTES, SCREEN, VECTORS_END};
 
 /// The status line, where a program may leave a message.
 const STATUS_ROWS: usize = 7;
 /// The mode, the trace bit and the interrupt mask.
 const SYSTEM_BYTE: u16 = 0xFF00;
-
-/// Each port, the bits of it that matter, and what it does.
-const PORTS: [(u32, u8, &str); 12] = [
-    (ports::MEMORY_CONTROL, 0x05, "write protection"),
-    (ports::WAIT_STATES, 0x77, "wait states"),
-    (ports::LINK_CONTROL, 0xFF, "link control"),
-    (ports::LCD_ADDRESS, 0xFF, "LCD address"),
-    (ports::LCD_ADDRESS_LOW, 0xFF, "LCD address"),
-    (ports::LCD_WIDTH, 0x3F, "LCD width"),
-    (ports::LCD_HEIGHT, 0xFF, "LCD height"),
-    (ports::TIMER_CONTROL, 0xFF, "timer control"),
-    (ports::TIMER_COUNT, 0xFF, "timer start value"),
-    (ports::LCD_ROW_PERIOD, 0x3C, "LCD row period"),
-    (ports::CONTRAST, 0x1F, "contrast"),
-    (ports::LCD_CONTROL, 0x02, "LCD power"),
-];
 
 /// The calculator at the program's first instruction.
 #[derive(Default)]
@@ -61,7 +45,7 @@ impl Baseline {
         let mut found: Vec<_> = [
             (Check::RegisterNotRestored, self.registers(calculator)),
             (Check::VectorNotRestored, self.vectors(calculator)),
-            (Check::PortNotRestored, changed_ports(calculator)),
+            (Check::PortNotRestored, calculator.board.ports.changes()),
             (Check::SettingNotRestored, key_rows(calculator)),
         ]
         .into_iter()
@@ -118,24 +102,9 @@ impl Baseline {
     }
 }
 
-fn changed_ports(calculator: &Calculator) -> Vec<String> {
-    let board = &calculator.board;
-    let absent: &[u32] = match board.hardware {
-        Hardware::Hw1 => &[ports::LCD_CONTROL],
-        _ => &[ports::LCD_ADDRESS, ports::LCD_ADDRESS_LOW],
-    };
-    (PORTS.into_iter())
-        .map(|(port, bits, name)| (port, bits, name, board.port(port), board.os_port(port)))
-        .filter(|&(port, bits, _, now, was)| (now ^ was) & bits != 0 && !absent.contains(&port))
-        .map(|(port, _, name, now, was)| {
-            format!("port {port:#x} ({name}) holds {now:#04x} instead of {was:#04x}")
-        })
-        .collect()
-}
-
 fn key_rows(calculator: &Calculator) -> Vec<String> {
     let keyboard = &calculator.board.keyboard;
-    let is_usual = [keyboard.idle_mask(), keyboard.os_mask].contains(&keyboard.mask);
+    let is_usual = [IDLE_MASK, keyboard.os_mask].contains(&keyboard.mask);
     let change = format!("port 0x600018 (key rows) holds {:#06x}", keyboard.mask);
     if is_usual { vec![] } else { vec![change] }
 }

@@ -7,18 +7,11 @@ use ti89_cpu::{Registers, Stop};
 use super::stacks::loads_stack_pointer;
 use super::{Context, Machine, State, Step, StepKind};
 use crate::checks::Violation;
-use crate::hardware::{
-    FIRST_INTERRUPT_VECTOR, Next, PLANE_BYTES, RAM_END, ROW_BYTES, SCREEN, SUPERVISOR_STACK,
-    USER_STACK_FLOOR, guard,
-};
+use crate::hardware::{FIRST_INTERRUPT_VECTOR, Next, PLANE_BYTES, SCREEN, SUPERVISOR_STACK, guard};
 use crate::os::Call;
-use crate::{Check, Fault, Hardware};
+use crate::{Check, Fault};
 
-const RTS: u16 = 0x4E75;
-const GHOST_SPACE: Range<u32> = RAM_END..0x20_0000;
 const EVERYWHERE: Range<u32> = 0..u32::MAX;
-/// The part of the screen that lies in the one page which TI's OS always leaves executable.
-const OPEN_PAGE: Range<u32> = 0x5000..SCREEN + PLANE_BYTES;
 
 /// What has just changed the machine.
 #[derive(Clone, Copy)]
@@ -86,7 +79,7 @@ impl Machine {
         self.calculator.enter_interrupt(level);
     }
 
-    fn call(&self, deadline: u64) -> Call {
+    pub(super) fn call(&self, deadline: u64) -> Call {
         Call {
             deadline,
             in_interrupt: self.interrupts.depth() > 0,
@@ -156,7 +149,7 @@ impl Machine {
         };
     }
 
-    fn own_memory(&self, address: u32) -> Option<Range<u32>> {
+    pub(super) fn own_memory(&self, address: u32) -> Option<Range<u32>> {
         [self.program(), SCREEN..SCREEN + PLANE_BYTES]
             .into_iter()
             .find(|range| range.contains(&address))
@@ -191,87 +184,6 @@ impl Machine {
             calculator.board.acknowledge(6);
         }
         verdict
-    }
-
-    fn review_accesses(&mut self, jumped: bool) -> Result<(), Violation> {
-        let pc = self.pc();
-        let board = &mut self.calculator.board;
-        let (violation, read) = (board.violation.take(), board.stray_read.take());
-        let (writes, plane) = (board.stray_writes.take(), board.new_plane.take());
-        let prefetched = jumped && read.is_some_and(|address| address.wrapping_sub(pc) < 4);
-        if let Some(violation) = violation.filter(|_| !prefetched) {
-            return self.deliver_protected_write(violation);
-        }
-        if let Some(span) = writes {
-            self.judge_write(span)?;
-        }
-        let Some(plane) = plane else { return Ok(()) };
-        let shown =
-            ((self.config.model.height() - 1) * ROW_BYTES + self.config.model.width() / 8) as u32;
-        match self.own_memory(plane) {
-            Some(own) if plane + shown <= own.end => Ok(()),
-            _ => Err(Check::BadPlane.failed(format!(
-                "the LCD was pointed at {plane:#x}, which is not wholly the program's memory"
-            ))),
-        }
-    }
-
-    fn judge_write(&mut self, span: Range<u32>) -> Result<(), Violation> {
-        const SCREEN_END: u32 = SCREEN + PLANE_BYTES;
-        let place = match span.start {
-            _ if span.end > SCREEN_END => {
-                return self.os.judge_write(&mut self.calculator.memory, span);
-            }
-            ..USER_STACK_FLOOR => "below the user stack",
-            address if address < SUPERVISOR_STACK.start => "in the OS's part of the user stack",
-            _ => "in the supervisor stack, just below the screen",
-        };
-        let address = span.start;
-        Err(Check::WildWrite.failed(format!("write to {address:#06x}, {place}")))
-    }
-
-    fn review_jump(&mut self, cause: Cause) -> Result<(), Violation> {
-        let (pc, from_program) = (self.pc(), self.in_program);
-        let called = from_program && matches!(cause, Cause::Instruction);
-        if let Some(code) = self.os.code_at(&self.calculator, called)
-            && !self.program().contains(&pc)
-        {
-            (self.code, self.in_program) = (code, false);
-            let call = self.call(0);
-            return match called {
-                true => self.os.entered(&mut self.calculator, call),
-                false => Ok(()),
-            };
-        }
-        if !from_program {
-            self.os.left(&mut self.calculator);
-        }
-        let user_stack = USER_STACK_FLOOR..self.baseline.registers.usp;
-        let own = (self.own_memory(pc)).or(user_stack.contains(&pc).then_some(user_stack));
-        let unprotected = self.config.hardware == Hardware::Hw1 || self.program().contains(&pc);
-        (self.code, self.in_program) = (own.clone().unwrap_or(pc..pc + 2), true);
-        let cpu = &self.calculator.cpu;
-        if cpu.last_opcode() == RTS && called && self.interrupts.returned_by_rts(cpu) {
-            return Err(Check::HandlerEndsInRts.failed("an interrupt handler returned with RTS"));
-        }
-        let (check, place) = match own {
-            Some(_) if unprotected => return Ok(()),
-            Some(_) if OPEN_PAGE.contains(&pc) => {
-                self.code = OPEN_PAGE;
-                return Ok(());
-            }
-            Some(own) if own.start == USER_STACK_FLOOR => {
-                (Check::ExecutionProtection, "on the stack")
-            }
-            Some(_) => (Check::ExecutionProtection, "outside the program's variable"),
-            None if pc < RAM_END => (Check::WildJump, "in memory that is not the program's"),
-            None if pc < GHOST_SPACE.end => {
-                self.code = GHOST_SPACE;
-                (Check::GhostSpace, "beyond RAM")
-            }
-            None => (Check::WildJump, "where there is no code"),
-        };
-        Err(check.failed(format!("jump to {pc:#08x}, {place}")))
     }
 
     pub(super) fn fault(&self, violation: Violation, registers: Registers) -> Fault {

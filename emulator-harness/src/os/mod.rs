@@ -16,6 +16,9 @@ use crate::hardware::{Calculator, PLANE_BYTES, SCREEN, guard};
 use crate::{Check, Config, Error};
 pub use image::OsImage;
 
+/// How far outside a heap block a write still counts as an overrun of it.
+const NEAR: u32 = 64;
+
 /// What the machine needs of an OS, to launch a program and to judge it.
 pub(crate) trait Os: Send {
     /// Brings the processor to the program's first instruction, with the return address on the

@@ -43,8 +43,11 @@ impl Entry {
             0xD9 => Kind(0x04),
             0xDC => Kind(0x12),
             0xDD => Kind(0x0A),
+            0xDE => Kind(0x0D),
             0xDF => Kind(0x10),
             0xE0 => Kind(0x0B),
+            0xE1 => Kind(0x0E),
+            0xE2 => Kind(0x14),
             _ => Kind(0),
         };
         let mut variable = Variable::new(folder, self.name, kind, body.to_vec()).ok()?;

@@ -5,7 +5,7 @@ use ti89_harness::{Config, Hardware, Key, KeyScript, Model, State};
 use crate::support::{both_oses, finish, results, results_of, start};
 
 /// Reports the key matrix's rows when ON is pressed.
-const MATRIX: &str = "mask 6; 1: btst #1,0x60001A; bne 1b
+const MATRIX: &str = "mask 6; 1: btst #1,0x60001A; bne 1b; spin 20000
     moveq #-2,%d1; 2: move.w %d1,0x600018; spin 300; moveq #0,%d0; move.b 0x60001B,%d0; not.b %d0
     result %d0; rol.w #1,%d1; btst #10,%d1; bne 2b; 3: bra 3b";
 
@@ -18,7 +18,7 @@ fn matrix(model: Model, keys: &str) -> Vec<u32> {
     machine
         .play(&format!("{keys}+on").parse().unwrap())
         .unwrap();
-    assert_eq!(machine.run_for(0.2), State::Running);
+    assert_eq!(machine.run_for(0.4), State::Running);
     results(&mut machine)
 }
 
@@ -41,6 +41,80 @@ fn each_model_has_its_own_matrix() {
 #[test]
 fn three_corners_of_a_rectangle_fake_the_fourth() {
     assert_eq!(matrix(Model::Ti89, "up+left+enter")[..2], [3, 3]);
+}
+
+/// Plays `keys` to a program that reports each interrupt of one level, with these rows selected.
+fn key_interrupts(vector: u32, acknowledge: u32, rows: u16, keys: &str) -> usize {
+    let source = format!(
+        "hook 0x64,3f; hook 0x74,3f; ticks 30; move.w #{rows},0x600018; hook {vector},2f
+        1: move.b #0x1F,0x600005; bra 1b
+        2: move.b %d0,{acknowledge}; result %d0; 3: rte"
+    );
+    let mut machine = start(&source, Config::default());
+    machine.run_for(0.2);
+    machine.play(&keys.parse().unwrap()).unwrap();
+    assert_eq!(machine.run_for(1.0), State::Running);
+    results(&mut machine).len()
+}
+
+#[test]
+fn keys_bounce_at_the_press_and_at_the_release() {
+    assert_eq!(key_interrupts(0x78, 0x60_001A, 0x380, "on:5"), 3);
+    assert_eq!(key_interrupts(0x78, 0x60_001A, 0x380, "on"), 5);
+    assert_eq!(key_interrupts(0x68, 0x60_001B, 0x380, "up"), 5);
+    assert_eq!(
+        matrix(Model::Ti89, "up:0.0005 left"),
+        matrix(Model::Ti89, "left")
+    );
+}
+
+#[test]
+fn only_the_first_key_of_the_selected_rows_raises_level_2() {
+    assert_eq!(key_interrupts(0x68, 0x60_001B, 0x3FE, "esc"), 0);
+    let source =
+        "ticks 60; hook 0x68,2f; 1: ticks 9; bra 1b; 2: move.b %d0,0x60001B; result %d0; rte";
+    let mut machine = start(source, Config::default());
+    machine.press(Key::Up);
+    machine.play(&"wait:0.5 esc".parse().unwrap()).unwrap();
+    assert_eq!(machine.run_for(1.0), State::Running);
+    assert!(results(&mut machine).is_empty());
+}
+
+#[test]
+fn the_titanium_has_no_timer_on_level_3() {
+    let source = "hook 0x6C,2f; bset #2,0x600015; 1: ticks 9; bra 1b; 2: result %d0; rte";
+    for (hardware, seconds) in [(Hardware::Hw2, 3), (Hardware::Hw3, 0)] {
+        let mut machine = start(source, Config::on(hardware));
+        assert_eq!(machine.run_for(3.5), State::Running);
+        assert_eq!(results(&mut machine).len(), seconds);
+    }
+}
+
+#[test]
+fn a_division_that_overflows_clears_the_carry() {
+    for divide in ["divu", "divs"] {
+        let source = format!(
+            "move.l #0x70000000,%d0; move.w #1,%ccr; {divide}.w #3,%d0; move.w %sr,%d0; andi.w #3,%d0
+            result_word; rts"
+        );
+        assert_eq!(results_of(&source, Config::default()), [2]);
+    }
+}
+
+#[test]
+fn releasing_on_does_not_switch_the_calculator_on() {
+    for config in both_oses() {
+        let mut machine = start(
+            "mask 6; 1: btst #1,0x60001A; bne 1b; rom off; mask 0; rts",
+            config,
+        );
+        machine
+            .play(&"wait:0.3 on wait:2 on".parse().unwrap())
+            .unwrap();
+        assert_eq!(machine.run_for(2.0), State::Running);
+        assert!(!machine.screen_on());
+        finish(&mut machine);
+    }
 }
 
 #[test]

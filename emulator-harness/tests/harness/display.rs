@@ -88,6 +88,32 @@ fn one_plane_makes_two_shades() {
 }
 
 #[test]
+fn a_contrast_far_from_the_owners_washes_the_picture_out() {
+    for (contrast, white, black) in [
+        (0x90, 0, 255),
+        (0x88, 131, 255),
+        (0x80, 255, 255),
+        (0x9F, 0, 8),
+    ] {
+        let source = format!(
+            "lea 0x4C00.w,%a0; move.l {DARK},%d0; bsr fill; move.b #{contrast},0x60001D; 1: ticks 9; bra 1b"
+        );
+        let picture = run(&source, Hardware::Hw2).picture();
+        assert_eq!([0, 8].map(|x| picture.get(x, 0)), [white, black]);
+    }
+}
+
+#[test]
+fn a_stopped_lcd_is_blank_and_without_rows_its_frame_bit_stands_still() {
+    let wait = "bsr blank; bsr blank; result %d0; 1: ticks 9; bra 1b";
+    for (stop, frames_go_on) in [("bclr #0,0x600015", true), ("move.b #0x3C,0x60001C", false)] {
+        let mut machine = run(&format!("{stop}; {wait}"), Hardware::Hw2);
+        assert!(machine.picture().pixels.iter().all(|&pixel| pixel == 0));
+        assert_eq!(!machine.take_events().is_empty(), frames_go_on, "{stop}");
+    }
+}
+
+#[test]
 fn the_large_models_show_all_of_the_plane_and_a_status_line() {
     let config = Config {
         model: Model::Voyage200,

@@ -86,6 +86,79 @@ fn a_held_arrow_repeats_at_the_rate_that_the_program_sets() {
 }
 
 #[test]
+fn the_queue_marks_a_key_that_repeats() {
+    let source =
+        "1: ticks 1; moveq #6,%d0; trap #9; clr.l -(%sp); pea (%a0); pea 6(%sp); rom OSdequeue,8
+        move.l (%sp)+,%d1; tst.w %d0; bne 1b; result %d1; bra 1b";
+    let mut machine = start(source, Config::default());
+    machine.play(&"up:1.4".parse().unwrap()).unwrap();
+    machine.run_for(2.0);
+    assert_eq!(results(&mut machine), [337, 337 | 0x800]);
+}
+
+#[test]
+fn ngetchx_lets_interrupts_in_again() {
+    for config in both_oses() {
+        let mut machine = start("mask 7; rom ngetchx; rts", config);
+        machine.play(&"esc".parse().unwrap()).unwrap();
+        finish(&mut machine);
+    }
+}
+
+#[test]
+fn idle_sleeps_through_interrupt_1() {
+    let mut machine = start("rom idle; rom idle; rom idle; rts", Config::default());
+    finish(&mut machine);
+    assert!(machine.stats().ticks > 13, "{:?}", machine.stats());
+}
+
+#[test]
+fn a_program_without_arguments_finds_the_end_tag() {
+    both_give(
+        "move.l 0xC8.w,%a0; move.l 4*top_estack(%a0),%a0; move.l (%a0),%a0; moveq #0,%d0; move.b (%a0),%d0
+        result %d0; rts",
+        &[0xE5],
+    );
+}
+
+#[test]
+fn memchr_looks_only_so_far() {
+    let find = |length| {
+        format!(
+            "push_text abcd; move.l (%sp),%d0; pea {length}.w; move.w #'c',-(%sp); move.l %d0,-(%sp); rom memchr,10"
+        )
+    };
+    both_give(
+        &format!(
+            "{}; sub.l (%sp)+,%a0; result %a0; {}; addq.l #4,%sp; result %a0; rts",
+            find(3),
+            find(2)
+        ),
+        &[2, 0],
+    );
+}
+
+#[test]
+fn a_lock_does_not_keep_symdel_from_a_variable() {
+    let mut config = Config::default();
+    config.variables.push(data("main", "shut", b"abc"));
+    config.variables[0].attribute = Attribute::Locked;
+    let mut machine = start("push_name shut; rom SymDel,4; rts", config);
+    finish(&mut machine);
+    assert_eq!(machine.variable("shut"), None);
+}
+
+#[test]
+fn a_program_that_leaves_a_message_can_be_launched_again() {
+    for config in both_oses() {
+        let mut machine = start("push_text Hello; rom ST_helpMsg,4; rts", config);
+        finish(&mut machine);
+        machine.relaunch().unwrap();
+        finish(&mut machine);
+    }
+}
+
+#[test]
 fn drawing_goes_to_the_port_that_was_set() {
     both_give(
         "clr.l -(%sp); clr.l -(%sp); pea 0x1F0001; pea 4(%sp); rom PortSet,8
@@ -100,9 +173,12 @@ fn drawing_goes_to_the_port_that_was_set() {
 fn a_timer_expires_after_its_ticks() {
     for config in both_oses() {
         let source = "romw OSFreeTimer,#6; pea 19.w; move.w #6,-(%sp); rom OSRegisterTimer,6
-            1: ticks 1; romw OSTimerExpired,#6; tst.w %d0; beq 1b; romw OSFreeTimer,#6; rts";
+            result_word; 1: ticks 1; romw OSTimerExpired,#6; tst.w %d0; beq 1b; romw OSFreeTimer,#6; rts";
+        // AMS answers with the timer's number.
+        let registered = if config.os.is_some() { 1 } else { 6 };
         let mut machine = start(source, config);
         finish(&mut machine);
+        assert_eq!(results(&mut machine), [registered]);
         assert!(
             (0.9..1.05).contains(&machine.seconds()),
             "{}",

@@ -10,10 +10,16 @@ use ti89_linker::toolchain::Tools;
 static TOOLS: LazyLock<Tools> =
     LazyLock::new(|| Tools::find(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap());
 
-/// Assembles statements that `;` or line ends separate, with the macros of `prelude.s`.
+/// Assembles statements that `;` or line ends separate, with the macros of `prelude.s`. The name
+/// of a ROM call stands for its number.
 pub fn assemble(source: &str) -> Variable {
     let folder = tempfile::tempdir().unwrap();
-    let text = format!("{}\n{source}\n", include_str!("prelude.s"));
+    let names = include_str!("../../src/os/rom_calls.txt").split_whitespace();
+    let numbers: String = (names.enumerate())
+        .filter(|(_, name)| source.contains(name))
+        .map(|(number, name)| format!("{name} = {number}\n"))
+        .collect();
+    let text = format!("{numbers}{}\n{source}\n", include_str!("prelude.s"));
     std::fs::write(folder.path().join("a.s"), text).unwrap();
     for (tool, arguments) in [
         ("as", "-m68000 a.s -o a.o"),

@@ -8,12 +8,10 @@ use ti89_cpu::Memory;
 use super::driver;
 use crate::checks::Violation;
 use crate::hardware::{RAM_END, guard};
-use crate::os::{first_foreign, overrun, write_to_os_variables};
+use crate::os::{NEAR, first_foreign, overrun, write_to_os_variables};
 use crate::{Check, Config};
 
 const HANDLES: u16 = 2000;
-/// How far past a block a write still counts as an overrun of it.
-const NEAR: u32 = 64;
 
 #[derive(Default)]
 pub(super) struct Heap {

@@ -116,10 +116,11 @@ impl RealOs {
         for key in keys {
             run_until_idle(calculator, LAUNCH_SECONDS);
             cable::press_key(calculator, key)?;
+            // The OS may fall asleep before it takes the key, and the next would replace it.
+            run_until(calculator, SETTLE_SECONDS, |_| false);
         }
         calculator.board.link.from_calculator = None;
-        run_until(calculator, SETTLE_SECONDS, |_| false);
-        calculator.set_key(Key::Enter, true);
+        calculator.board.keyboard.place(Key::Enter, true);
         let at_entry = |c: &Calculator| {
             let pc = c.cpu.pc();
             (SCREEN..RAM_END).contains(&pc)

@@ -22,10 +22,11 @@ pub(super) enum Reply {
     Throw(u16),
     /// It has set the registers itself.
     Jumped,
+    /// The group of calls that was asked does not have this one.
+    Unknown,
 }
 
-/// `None` when a group of calls does not have the one asked for.
-pub(super) type Outcome = Result<Option<Reply>, Violation>;
+pub(super) type Outcome = Result<Reply, Violation>;
 
 impl From<bool> for Reply {
     fn from(yes: bool) -> Self {

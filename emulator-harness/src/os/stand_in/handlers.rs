@@ -1,6 +1,7 @@
 //! The stand-in's handlers of interrupts, traps and the line A and line F opcodes.
 
 use embedded_graphics::prelude::Point;
+use ti89_cpu::SUPERVISOR;
 
 use super::guest::Guest;
 use super::key_queue::Queue;
@@ -9,11 +10,10 @@ use super::system_calls::set_interrupt_mask;
 use super::{CONTRAST_BYTE, KEY_QUEUE, StandIn};
 use crate::checks::Violation;
 use crate::hardware::{
-    Calculator, FIRST_INTERRUPT_VECTOR, FIRST_TRAP_VECTOR, ROM_CALL_TABLE, ports,
+    Calculator, FIRST_INTERRUPT_VECTOR, FIRST_TRAP_VECTOR, IDLE_MASK, ROM_CALL_TABLE, ports,
 };
 use crate::{Check, Key};
 
-const SUPERVISOR: u16 = 0x2000;
 const HANDLER_CYCLES: u64 = 60;
 const KEY_SCAN_CYCLES: u64 = 400;
 
@@ -55,10 +55,7 @@ impl StandIn {
             1 => self.scan_keys(calculator),
             2 => calculator.write_port(ports::KEY_COLUMNS, 0),
             5 => {
-                self.timers
-                    .iter_mut()
-                    .flatten()
-                    .for_each(|timer| timer.tick());
+                self.timers.tick();
                 // The battery check shares the port of the key rows.
                 select_idle_rows(calculator);
             }
@@ -89,8 +86,7 @@ impl StandIn {
 }
 
 fn select_idle_rows(calculator: &mut Calculator) {
-    let keyboard = &mut calculator.board.keyboard;
-    keyboard.select(calculator.cpu.now, keyboard.idle_mask(), false);
+    (calculator.board.keyboard).select(calculator.cpu.now, IDLE_MASK, false);
 }
 
 fn trap(calculator: &mut Calculator, number: u8) -> Result<(), Violation> {

@@ -10,7 +10,7 @@ use super::junk::Junk;
 use crate::Check;
 use crate::checks::Violation;
 use crate::hardware::{RAM_END, guard};
-use crate::os::overrun;
+use crate::os::{NEAR, overrun};
 
 pub(super) const HEAP: Range<u32> = 0x8000..RAM_END - 16;
 pub(super) const MAX_BLOCK: u32 = 65_518;
@@ -18,8 +18,6 @@ pub(super) const MAX_BLOCK: u32 = 65_518;
 const CAPACITY: u32 = 188 * 1024;
 const HEADER: u32 = 2;
 const MAX_HANDLE: Handle = 1999;
-/// How far outside a block a write still counts as an overrun of it.
-const NEAR: u32 = 64;
 const REMEMBERED_PLACES: usize = 256;
 
 pub(super) type Handle = u16;

@@ -12,7 +12,7 @@ const HANDLE_BYTES: u32 = 2;
 
 impl StandIn {
     pub(super) fn heap_call(&mut self, guest: &mut Guest) -> Outcome {
-        Ok(Some(match guest.name {
+        Ok(match guest.name {
             "HeapAlloc" | "HeapAllocThrow" | "HeapAllocHigh" | "HeapAllocHighThrow" => {
                 let block = Block::new(guest.long(), guest.name.contains("High"), Owner::Program);
                 match self.allocate(guest, block) {
@@ -53,8 +53,8 @@ impl StandIn {
             }
             "HeapDeref" => {
                 // Programs that search the variables dereference entries that have no block yet.
-                let block = self.block_or_null(guest)?;
-                Reply::Pointer(block.map_or(0, |(_, block)| block.address))
+                let address = self.block_or_null(guest)?.map(|(_, block)| block.address);
+                Reply::Pointer(address.unwrap_or_else(|| self.heap.junk.register()))
             }
             "HLock" | "HeapLock" | "HeapUnlock" => {
                 let mut found = self.block_or_null(guest)?;
@@ -106,8 +106,8 @@ impl StandIn {
                 let found = self.heap.find(|block| block.address == address);
                 Reply::Word(found.map_or(0, |(handle, _)| handle))
             }
-            _ => return Ok(None),
-        }))
+            _ => Reply::Unknown,
+        })
     }
 
     fn allocate(&mut self, guest: &mut Guest, block: Block) -> Option<Handle> {
@@ -115,7 +115,7 @@ impl StandIn {
         self.heap.allocate(&mut guest.calculator.memory, block)
     }
 
-    fn free(&mut self, guest: &mut Guest, handle: Handle) -> Result<Reply, Violation> {
+    fn free(&mut self, guest: &mut Guest, handle: Handle) -> Outcome {
         let complaint = match self.heap.blocks.get(&handle) {
             None => "is not allocated",
             Some(_) if handle == self.running => "holds the running program",

@@ -6,6 +6,8 @@ use ti89_file::Model;
 use crate::Key;
 
 const CAPACITY: u16 = 2;
+/// Marks the code of a key that repeats. Only `OSdequeue` lets a program see it.
+pub(super) const REPEATED: u16 = 0x0800;
 /// On the TI-89, the keys that give `a` to `z` after alpha.
 const LETTER_KEYS: [&str; 26] = [
     "=", "(", ")", ",", "/", "|", "7", "8", "9", "*", "ee", "4", "5", "6", "-", "sto", "1", "2",
@@ -105,7 +107,8 @@ impl Scanner {
             return None;
         }
         let held = down.iter().copied().find(|&key| is_modifier(key));
-        code(key, self.modifier.take().or(held), model)
+        let code = code(key, self.modifier.take().or(held), model)?;
+        Some(if new.is_some() { code } else { code | REPEATED })
     }
 }
 

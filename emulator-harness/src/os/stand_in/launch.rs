@@ -49,7 +49,8 @@ impl StandIn {
         };
         registers.a[7] = sp;
         calculator.cpu.set_registers(&registers);
-        calculator.set_key(Key::Enter, true);
+        calculator.board.keyboard.place(Key::Enter, true);
+        calculator.catch_up();
         (calculator.board.wake_levels, calculator.board.pending) = (None, 0);
         self.scanner
             .seen

@@ -1,20 +1,26 @@
 //! The stand-in OS: the services that games use, done by the harness itself, and as hostile as a
 //! real OS may be.
 //!
-//! To add a ROM call, add an arm under its name to the fitting `*_calls.rs`.
+//! To add a ROM call, add an arm under its name to the fitting `*_calls.rs`. `rom_calls.txt` has
+//! every number already, and `Guest` reads the arguments in the order of the C prototype.
 
+mod dispatch;
+mod error_calls;
 mod guest;
 mod handlers;
 mod heap;
 mod heap_calls;
 mod junk;
+mod key_calls;
 mod key_queue;
 mod launch;
 mod library_calls;
+mod printf;
 mod rom;
 mod screen;
 mod screen_calls;
 mod system_calls;
+mod timer_calls;
 mod variable_calls;
 mod variables;
 
@@ -24,20 +30,20 @@ use std::ops::Range;
 use ti89_cpu::Memory;
 use ti89_file::{Model, Name, Variable};
 
-use super::{Call, Os, first_foreign, rom_calls, write_to_os_variables};
+use super::{Call, Os, first_foreign, write_to_os_variables};
 use crate::checks::Violation;
 use crate::hardware::{
-    Calculator, PLANE_BYTES, RAM_END, ROM_CALL_TABLE, SCREEN, SUPERVISOR_STACK, USER_STACK_FLOOR,
-    VECTORS_END, guard, ports,
+    Calculator, HW1_ARCHIVE, PLANE_BYTES, RAM_END, ROM_CALL_TABLE, SCREEN, VECTORS_END, guard,
+    ports,
 };
-use crate::{Check, Config, Error};
-use guest::{Guest, Outcome, Reply};
+use crate::{Check, Config, Error, Hardware};
 use heap::{HEAP, Handle, Heap, Owner};
 use junk::Junk;
 use key_queue::{Queue, Scanner};
 use rom::Routine;
 use screen::{Port, USUAL_FONT};
-use system_calls::{Awake, TIMERS, Timer};
+use system_calls::Awake;
+use timer_calls::Timers;
 use variables::Symbol;
 
 // The OS's variables that programs may write, well clear of the screen's end.
@@ -47,19 +53,17 @@ const CONTRAST_BYTE: u32 = 0x6008;
 const KEY_QUEUE: u32 = 0x600A;
 /// The expression stack holds only the tag that ends a program's arguments.
 const EXPRESSION_STACK: u32 = 0x6100;
-const END_TAG: u8 = 0xE9;
+const END_TAG: u8 = 0xE5;
 
 const MEMORY_ERROR: u16 = 670;
-/// How much of the stack a ROM call uses.
-const CALL_STACK_BYTES: u32 = 128;
-/// Five minutes of interrupt 5.
-const POWER_DOWN_TICKS: u32 = 6000;
 
 pub(super) struct StandIn {
     model: Model,
     free_memory: Option<u32>,
     stack_offset: u32,
     heap: Heap,
+    /// An offset in flash.
+    archive_start: u32,
     /// The table of folders.
     home: Handle,
     /// What `SymFindNext` has yet to give.
@@ -73,7 +77,7 @@ pub(super) struct StandIn {
     font: u8,
     status_message: Option<String>,
     scanner: Scanner,
-    timers: [Option<Timer>; TIMERS],
+    timers: Timers,
     break_enabled: bool,
     break_pressed: bool,
     error_frame: u32,
@@ -96,6 +100,10 @@ impl StandIn {
             stack_offset: config.stack_offset,
             load_address: HEAP.start + 0x100 + 8 * junk.below(0x400) + misalignment,
             heap: Heap::new(junk),
+            archive_start: match config.hardware {
+                Hardware::Hw1 => HW1_ARCHIVE,
+                _ => variables::ARCHIVE,
+            },
             home: 0,
             search: VecDeque::new(),
             program: [program.folder, program.name],
@@ -105,14 +113,7 @@ impl StandIn {
             font: USUAL_FONT,
             status_message: None,
             scanner: Scanner::default(),
-            timers: [
-                None,
-                Some(Timer::new(POWER_DOWN_TICKS)),
-                None,
-                None,
-                None,
-                None,
-            ],
+            timers: Timers::default(),
             break_enabled: true,
             break_pressed: false,
             error_frame: 0,
@@ -125,106 +126,6 @@ impl StandIn {
             (os.receive(memory, variable)).ok_or_else(|| Error::NoRoom(variable.path()))?;
         }
         Ok((calculator, os))
-    }
-
-    fn call(
-        &mut self,
-        calculator: &mut Calculator,
-        number: u32,
-        call: Call,
-    ) -> Result<(), Violation> {
-        let name = rom_calls::name(number);
-        if call.in_interrupt {
-            rom_calls::check_in_interrupt(name)?;
-        }
-        self.use_stack(calculator, name)?;
-        let mut guest = Guest::new(calculator, name);
-        let groups: [fn(&mut Self, &mut Guest) -> Outcome; 7] = [
-            Self::heap_call,
-            |_, guest| library_calls::library_call(guest),
-            Self::screen_call,
-            Self::key_call,
-            Self::timer_call,
-            Self::system_call,
-            Self::variable_call,
-        ];
-        let reply = (groups
-            .iter()
-            .find_map(|group| group(self, &mut guest).transpose()))
-        .unwrap_or_else(|| {
-            let message = format!("the stand-in OS lacks the ROM call {name} ({number:#x})");
-            Err(Check::MissingRomCall.failed(message))
-        })?;
-        let cycles = guest.cycles;
-        let flash_base = calculator.memory.flash_base;
-        match reply {
-            Reply::Jumped => calculator.cpu.now += u64::from(cycles),
-            Reply::Wait => calculator.write_port(ports::SLEEP, 0x1F),
-            Reply::Throw(code) => calculator
-                .cpu
-                .jump(Routine::Throw(code).address(flash_base)),
-            _ => {
-                self.spoil_scratch_registers(calculator);
-                let cpu = &mut calculator.cpu;
-                match reply {
-                    Reply::Byte(value) => *cpu.d(0) = *cpu.d(0) & !0xFF | u32::from(value),
-                    Reply::Word(value) => *cpu.d(0) = *cpu.d(0) & !0xFFFF | u32::from(value),
-                    Reply::Long(value) => *cpu.d(0) = value,
-                    Reply::Pointer(value) => *cpu.a(0) = value,
-                    Reply::Quotient(value) => *cpu.d(1) = value,
-                    _ => {}
-                }
-                *cpu.d(2) = cycles;
-                cpu.jump(Routine::Finish(number).address(flash_base));
-            }
-        }
-        if matches!(reply, Reply::Wait) {
-            // With interrupts masked the sleep ends at once, and time must still pass.
-            calculator.cpu.now += u64::from(cycles);
-        }
-        Ok(())
-    }
-
-    /// Spends the cycles that d2 counts, and then returns to the caller.
-    fn finish_call(&mut self, calculator: &mut Calculator, deadline: u64) {
-        let cpu = &mut calculator.cpu;
-        let spent = u64::from(*cpu.d(2)).min(deadline - cpu.now).max(1);
-        cpu.now += spent;
-        *cpu.d(2) = cpu.d(2).saturating_sub(spent as u32);
-        if *cpu.d(2) == 0 {
-            *cpu.d(2) = self.heap.junk.register();
-            cpu.jump(calculator.memory.long(cpu.sp()));
-            cpu.set_sp(cpu.sp().wrapping_add(4));
-        }
-    }
-
-    fn use_stack(&mut self, calculator: &mut Calculator, name: &str) -> Result<(), Violation> {
-        let sp = calculator.cpu.sp();
-        let (floor, check) = match sp {
-            _ if sp % 2 == 1 => {
-                return Err(Check::OddAddress.failed(format!("{name} was called on an odd stack")));
-            }
-            _ if SUPERVISOR_STACK.contains(&sp) => {
-                (SUPERVISOR_STACK.start, Check::SupervisorStackOverflow)
-            }
-            ..SCREEN => (USER_STACK_FLOOR, Check::UserStackOverflow),
-            _ => match self.own_block(&calculator.memory, sp) {
-                Some(block) => (block.start, Check::UserStackOverflow),
-                None => return Ok(()),
-            },
-        };
-        if sp < floor + CALL_STACK_BYTES {
-            return Err(check.failed(format!("too little stack is left for {name}")));
-        }
-        (self.heap.junk).fill(&mut calculator.memory, sp - CALL_STACK_BYTES..sp);
-        Ok(())
-    }
-
-    fn spoil_scratch_registers(&mut self, calculator: &mut Calculator) {
-        let (cpu, junk) = (&mut calculator.cpu, &mut self.heap.junk);
-        (0..3).for_each(|n| *cpu.d(n) = junk.register());
-        (0..2).for_each(|n| *cpu.a(n) = junk.register());
-        cpu.set_sr(cpu.sr() & 0xFF00 | junk.below(32) as u16);
     }
 }
 

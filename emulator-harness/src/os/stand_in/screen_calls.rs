@@ -13,54 +13,56 @@ const SCREEN_STATE_BYTES: u32 = 18;
 impl StandIn {
     pub(super) fn screen_call(&mut self, guest: &mut Guest) -> Outcome {
         let port = self.port;
-        match guest.name {
+        Ok(match guest.name {
             "PortSet" => {
                 self.port = Port {
                     address: guest.pointer(),
                     x_max: guest.word() as u8,
                     y_max: guest.word() as u8,
                 };
+                Reply::Nothing
             }
-            "PortRestore" => self.port = Port::SCREEN,
+            "PortRestore" => {
+                self.port = Port::SCREEN;
+                Reply::Nothing
+            }
             "ScreenClear" => {
                 let length = port.row_bytes() as usize * (usize::from(port.y_max) + 1);
                 guest.write(port.address, &vec![0; length]);
+                Reply::Nothing
             }
             "DrawStr" => {
                 let (at, text, attribute) = (point(guest), guest.text()?, guest.word());
                 port.text(guest, at, &text, self.font, attribute);
+                Reply::Nothing
             }
             "DrawChar" => {
-                let (at, character, attribute) = (point(guest), guest.word() as u8, guest.word());
-                port.text(guest, at, &[character], self.font, attribute);
+                let (at, text, attribute) = (point(guest), [guest.word() as u8], guest.word());
+                port.text(guest, at, &text, self.font, attribute);
+                Reply::Nothing
             }
-            "FontSetSys" => {
-                let font = font(guest)?;
-                return Ok(Some(Reply::Byte(std::mem::replace(&mut self.font, font))));
-            }
-            "FontGetSys" => return Ok(Some(Reply::Byte(self.font))),
-            "DrawStrWidth" => {
-                let width = text_width(&guest.text()?, font(guest)?);
-                return Ok(Some(Reply::Word(width as u16)));
-            }
-            "FontCharWidth" => return Ok(Some(Reply::Word(text_width(b" ", self.font) as u16))),
+            "FontSetSys" => Reply::Byte(std::mem::replace(&mut self.font, font(guest)?)),
+            "FontGetSys" => Reply::Byte(self.font),
+            "DrawStrWidth" => Reply::Word(text_width(&guest.text()?, font(guest)?) as u16),
+            "FontCharWidth" => Reply::Word(text_width(b" ", self.font) as u16),
             "DrawPix" => {
                 let (at, ink) = (point(guest), ink(guest));
                 port.plot(guest, at, ink);
+                Reply::Nothing
             }
             "GetPix" => {
                 let (address, bit) = port.locate(point(guest));
-                return Ok(Some(
-                    (guest.calculator.memory.byte(address) & bit != 0).into(),
-                ));
+                (guest.calculator.memory.byte(address) & bit != 0).into()
             }
             "DrawLine" => {
                 let (from, to, ink) = (point(guest), point(guest), ink(guest));
                 port.line(guest, from, to, ink);
+                Reply::Nothing
             }
             "ScrRectFill" => {
                 let (area, clip, ink) = (rectangle(guest)?, rectangle(guest)?, ink(guest));
                 port.fill(guest, area.intersection(&clip), ink);
+                Reply::Nothing
             }
             "SaveScrState" => {
                 let mut state = Vec::from(port.address.to_be_bytes());
@@ -68,6 +70,7 @@ impl StandIn {
                 state.resize(SCREEN_STATE_BYTES as usize, 0);
                 let address = guest.pointer();
                 guest.write(address, &state);
+                Reply::Nothing
             }
             "RestoreScrState" => {
                 let address = guest.pointer();
@@ -78,36 +81,35 @@ impl StandIn {
                     y_max: state[5],
                 };
                 self.font = state[7].min(2);
+                Reply::Nothing
             }
             "ST_helpMsg" => {
                 let text = guest.text()?;
+                self.status_message = Some(text.iter().copied().map(char::from).collect());
                 draw_status_line(guest, self.model, Some(&text));
-                self.status_message = Some(text.into_iter().map(char::from).collect());
+                Reply::Nothing
             }
             "ST_eraseHelp" => {
                 let erased = self.status_message.take().is_some();
                 if erased {
                     draw_status_line(guest, self.model, None);
                 }
-                return Ok(Some(erased.into()));
+                erased.into()
             }
+            "ST_busy" if self.status_message.is_some() => Reply::Nothing,
             "ST_busy" => {
                 let label: &[u8] = match guest.word() {
                     1 => b" BUSY",
                     2 => b"PAUSE",
                     _ => b"     ",
                 };
-                let at = Point::new(
-                    self.model.width() as i32 - 20,
-                    self.model.height() as i32 - 6,
-                );
-                if self.status_message.is_none() {
-                    Port::SCREEN.text(guest, at, label, 0, 4);
-                }
+                let (width, height) = (self.model.width() as i32, self.model.height() as i32);
+                let at = Point::new(width - 20, height - 6);
+                Port::SCREEN.text(guest, at, label, 0, 4);
+                Reply::Nothing
             }
-            _ => return Ok(None),
-        }
-        Ok(Some(Reply::Nothing))
+            _ => Reply::Unknown,
+        })
     }
 }
 

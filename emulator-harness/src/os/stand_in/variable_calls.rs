@@ -25,7 +25,7 @@ impl From<Option<Symbol>> for Reply {
 
 impl StandIn {
     pub(super) fn variable_call(&mut self, guest: &mut Guest) -> Outcome {
-        Ok(Some(match guest.name {
+        Ok(match guest.name {
             "SymFind" | "SymFindMain" => self.named_symbol(guest)?.into(),
             "SymFindPtr" => {
                 let symbol = self.named_symbol(guest)?;
@@ -37,8 +37,12 @@ impl StandIn {
             }
             "SymAdd" => self.add(guest)?,
             "SymDel" => match self.named_symbol(guest)? {
-                Some(symbol) if self.is_protected(guest, symbol) => Reply::Throw(PROTECTED_ERROR),
                 Some(symbol) => {
+                    // AMS deletes a variable that is locked or in use, though PedroM does not.
+                    let entry = self.entry(&guest.calculator.memory, symbol);
+                    if entry.flags & (ARCHIVED | TWIN) != 0 || entry.handle == self.running {
+                        return Err(guest.refuse("an archived variable or the running program"));
+                    }
                     self.remove(&mut guest.calculator.memory, symbol);
                     true.into()
                 }
@@ -61,8 +65,8 @@ impl StandIn {
                     .is_some()
                     .into()
             }
-            _ => return Ok(None),
-        }))
+            _ => Reply::Unknown,
+        })
     }
 
     fn named_symbol(&self, guest: &mut Guest) -> Result<Option<Symbol>, Violation> {
@@ -89,7 +93,7 @@ impl StandIn {
         entry.flags & (LOCKED | ARCHIVED | IN_USE | TWIN) != 0 || entry.handle == self.running
     }
 
-    fn add(&mut self, guest: &mut Guest) -> Result<Reply, Violation> {
+    fn add(&mut self, guest: &mut Guest) -> Outcome {
         let name = guest.pointer();
         let [folder, name] = path(guest, name)?;
         let Some(table) = self.folder(&guest.calculator.memory, folder) else {

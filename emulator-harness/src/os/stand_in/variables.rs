@@ -13,8 +13,8 @@ use crate::os::symbol::{ARCHIVED, ENTRY_BYTES, Entry, FOLDER, LOCKED};
 
 /// Before its entries, a table has its capacity and its count.
 const TABLE_HEADER: u32 = 4;
-/// Where the archive starts in flash.
-const ARCHIVE: u32 = 0x14_0000;
+/// Where the archive starts in flash, from HW2 on.
+pub(super) const ARCHIVE: u32 = 0x14_0000;
 
 /// Where an entry is, which stays true when its table moves.
 #[derive(Clone, Copy, PartialEq)]
@@ -173,7 +173,7 @@ impl StandIn {
         let archived = self.heap.blocks.values().filter(|b| b.is_archived());
         let mut taken: Vec<_> = archived.map(Block::usable).collect();
         taken.sort_by_key(|range| range.start);
-        let mut address = memory.flash_base + ARCHIVE;
+        let mut address = memory.flash_base + self.archive_start;
         for range in taken {
             if address + stored.len() as u32 > range.start {
                 address = range.end.next_multiple_of(2);
