@@ -27,18 +27,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     others.extend(args.bench.iter().map(|name| format!("--bench={name}")));
     others.extend(args.examples.then(|| "--examples".into()));
     // Cargo drops the library and the binaries once any other target is named.
-    let mut passed = lint(args, &[])?;
-    if passed && !others.is_empty() {
-        passed = lint(args, &others)?;
-    }
-    Ok(if passed {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
+    let request = args.package.request()?;
+    let lint = |targets| ti89_linker::clippy(&request, targets, &args.lints);
+    Ok(match lint(&[])? && (others.is_empty() || lint(&others)?) {
+        true => ExitCode::SUCCESS,
+        false => ExitCode::FAILURE,
     })
-}
-
-fn lint(args: &Args, targets: &[String]) -> anyhow::Result<bool> {
-    let arguments = [targets, &["--".into()], &args.lints].concat();
-    Ok(ti89_linker::clippy(&args.package.request()?, &arguments)?)
 }

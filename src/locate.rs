@@ -10,7 +10,7 @@ use crate::console::say;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The hexadecimal address that the calculator showed, such as 1A2E
+    /// The hexadecimal address that the calculator showed, such as 1A2E, or its whole message in quotes
     #[arg(value_parser = hexadecimal)]
     address: u32,
     /// The ELF file of the build that ran [default: build the project again]
@@ -25,8 +25,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         Some(elf) => elf.clone(),
         None => build::build(&args.build.request()?)?.elf,
     };
-    // A panic shows the address after its call.
-    let places = Symbols::open(&elf)?.places(args.address.saturating_sub(1));
+    let places = Symbols::open(&elf)?.locate(args.address);
     anyhow::ensure!(
         !places.is_empty(),
         "{} has no code at {:04X}: is it the build that ran?",
@@ -45,7 +44,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn hexadecimal(text: &str) -> Result<u32, &'static str> {
-    let text = text.to_lowercase();
+    let last_word = text.split_whitespace().last().unwrap_or_default();
+    let text = last_word.to_lowercase();
     let digits = ["image+", "0x", "$"].iter().fold(&*text, |rest, prefix| {
         rest.strip_prefix(prefix).unwrap_or(rest)
     });

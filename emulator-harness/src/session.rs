@@ -50,6 +50,14 @@ impl Session {
         }
     }
 
+    /// Goes on to a fresh machine with the same program, whose symbols need no second reading.
+    pub fn restart(&mut self, machine: Machine) {
+        *self = Self {
+            symbols: self.symbols.take(),
+            ..Self::new(machine)
+        };
+    }
+
     /// Reads the program's ELF file, and refuses that of another build. Call it before the
     /// program runs and changes its statics.
     pub fn load_symbols(&mut self, elf: &Path) -> Result<(), SymbolsError> {

@@ -10,6 +10,14 @@ use crate::project::{self, Selection};
 use crate::toolchain::{Panics, TARGET, Tools};
 use crate::{Error, OptLevel, Project, Request, Target};
 
+/// Without `harness = false` in the manifest, cargo asks rustc for libtest's `main`. These give
+/// that another runner, which a `no_main` program never calls: any function of a slice will do.
+const NO_LIBTEST: [&str; 3] = [
+    "-Zpanic-abort-tests",
+    "-Zcrate-attr=feature(custom_test_frameworks)",
+    "-Zcrate-attr=test_runner(::ti89::channel::result)",
+];
+
 /// How the request and the manifest, taken together, want the code compiled.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Profile {
@@ -125,6 +133,7 @@ pub(crate) fn compile(
             &["--cfg=test", "-Zcrate-attr=no_main"],
         ),
         Target::BinTests(_) => (&[], &["--cfg=test"]),
+        Target::Test(_) | Target::Bench(_) => (&[], &NO_LIBTEST),
         _ => (&[], &[]),
     };
     cargo
@@ -173,8 +182,8 @@ pub(crate) fn compile(
 
 /// Lints the request's packages as they compile for the calculator, and says whether they pass.
 ///
-/// `arguments` go to `cargo clippy`: for example `["--examples", "--", "-D", "warnings"]`.
-pub fn clippy(request: &Request, arguments: &[String]) -> Result<bool, Error> {
+/// `targets` are for cargo, such as `--examples`, and `lints` for clippy, such as `-Dwarnings`.
+pub fn clippy(request: &Request, targets: &[String], lints: &[String]) -> Result<bool, Error> {
     let project = Project::open(request)?;
     let Some(first) = project.packages().first() else {
         return Err(Error::Project("there is no package to lint".into()));
@@ -186,7 +195,11 @@ pub fn clippy(request: &Request, arguments: &[String]) -> Result<bool, Error> {
     for package in project.packages() {
         cargo.args(["--package", &package.name]);
     }
-    let status = cargo.args(arguments).status();
+    cargo.args(targets).arg("--").args(lints);
+    if !targets.is_empty() {
+        cargo.args(NO_LIBTEST).arg("-Aunused_features");
+    }
+    let status = cargo.status();
     Ok(status.map_err(spawn_error)?.success())
 }
 

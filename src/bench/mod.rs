@@ -86,8 +86,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             Some(filter) => bail!("no job's name contains {filter:?}"),
             None => bail!(
                 "there are no benchmarks\n\
-                 help: put a program that calls `ti89::channel::measure` in benches/NAME.rs, and \
-                 add to Cargo.toml:\n    [[bench]]\n    name = \"NAME\"\n    harness = false"
+                 help: put a program that calls `ti89::channel::measure` in benches/NAME.rs"
             ),
         }
     }

@@ -58,7 +58,7 @@ impl Run {
             config.hardware = Hardware::from_version(version).context("`hw` must be 1 to 4")?;
         }
         config.argument = self.argument;
-        let mut machine = calculator::start(&ti89_linker::build(request)?, &[], config)?.machine;
+        let mut machine = calculator::load(&ti89_linker::build(request)?, &[], config)?;
         let keys = self.keys.parse()?;
         machine.play(&keys)?;
         machine.run_for(keys.seconds() + SETTLE);

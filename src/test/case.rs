@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, bail};
 use ti89_harness::debug::Severity;
 use ti89_harness::output::save_png;
-use ti89_harness::{Config, KeyScript, Message, Picture, State, testing};
+use ti89_harness::{Config, KeyScript, Message, Picture, Session, State, testing};
 
 use super::{Args, Program};
 
@@ -65,11 +65,17 @@ impl Case {
         Ok(case)
     }
 
-    pub fn run(&self, program: &Program, machine: &Config, args: &Args) -> Result<Outcome> {
-        let mut session = program.start(Config {
+    pub fn run(
+        &self,
+        program: &Program,
+        session: &mut Session,
+        machine: &Config,
+        args: &Args,
+    ) -> Result<Outcome> {
+        session.restart(program.load(Config {
             argument: Some(self.number),
             ..machine.clone()
-        })?;
+        })?);
         if let Some(keys) = &self.keys {
             (session.machine.play(keys)).with_context(|| format!("in the test {}", self.name))?;
         }

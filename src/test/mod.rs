@@ -128,6 +128,7 @@ fn run_program(args: &Args, program: &Program, machines: &[Config]) -> Result<bo
 
     let next = AtomicUsize::new(0);
     let work = || -> Result<()> {
+        let mut session = program.session()?;
         loop {
             let place = next.fetch_add(1, Ordering::Relaxed);
             let Some(&(case, machine)) = jobs.get(place) else {
@@ -137,7 +138,7 @@ fn run_program(args: &Args, program: &Program, machines: &[Config]) -> Result<bo
                 Some(reason) if !args.ignored && !args.include_ignored => {
                     Outcome::Ignored(reason.clone())
                 }
-                _ => case.run(program, machine, args)?,
+                _ => case.run(program, &mut session, machine, args)?,
             };
             let mut name = case.name.clone();
             if machines.len() > 1 {
@@ -149,7 +150,9 @@ fn run_program(args: &Args, program: &Program, machines: &[Config]) -> Result<bo
     };
     let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+        let workers: Vec<_> = (0..threads.min(jobs.len()))
+            .map(|_| scope.spawn(work))
+            .collect();
         (workers.into_iter()).try_for_each(|worker| worker.join().expect("a worker panicked"))
     })?;
     let report = report.into_inner().unwrap_or_else(PoisonError::into_inner);

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use anyhow::{Context, Result, ensure};
-use ti89_harness::{Config, Message, Session, State};
+use anyhow::{Context, Result, anyhow, ensure};
+use ti89_file::{FORMAT_SIZE_LIMIT, Model};
+use ti89_harness::{Config, Machine, Message, Session, State};
 use ti89_linker::{Artifacts, Project, Request, Target};
 
 use super::case::Case;
@@ -120,21 +121,33 @@ impl Program {
         let artifacts = ti89_linker::build(&Request {
             package: Some(source.package.clone()),
             target: source.target.clone(),
-            models: ti89_file::Model::ALL.into(),
+            models: Model::ALL.into(),
             ..request.clone()
+        })
+        .map_err(|error| match error {
+            ti89_linker::Error::OverFormatLimit { size, .. } => anyhow!(
+                "they take {size} bytes, and one program can have {FORMAT_SIZE_LIMIT}\n\
+                 help: move some to tests/NAME.rs, each of which is a program, or try --release"
+            ),
+            other => other.into(),
         })
         .with_context(|| format!("cannot build the tests of {source}"))?;
         Ok(Self { source, artifacts })
     }
 
+    /// A session that can serve one test after another.
+    pub fn session(&self) -> Result<Session> {
+        calculator::start(&self.artifacts, &[], Config::default())
+    }
+
     /// A fresh machine, about to run the program.
-    pub fn start(&self, config: Config) -> Result<Session> {
-        calculator::start(&self.artifacts, &[], config)
+    pub fn load(&self, config: Config) -> Result<Machine> {
+        calculator::load(&self.artifacts, &[], config)
     }
 
     /// The tests, by name. With no argument, the program sends a record for each.
     pub fn cases(&self) -> Result<Vec<Case>> {
-        let mut session = self.start(Config::default())?;
+        let mut session = self.session()?;
         let state = session.machine.run_for(LISTING_SECONDS);
         let (mut cases, mut trouble) = (Vec::new(), String::new());
         for message in session.finish() {

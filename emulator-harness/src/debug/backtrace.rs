@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::symbols::drop_panic_machinery;
 use super::unwind::{Activation, Unwinder};
 use super::{SourceLine, Symbols, image_offset, printable};
 use crate::{Machine, Snapshot};
@@ -61,10 +62,7 @@ impl Backtrace {
             frames.extend(stack.iter().flat_map(|call| name(machine, symbols, call)));
             frames[first].interrupted = depth > 0;
             if depth == 0 && from_call.is_some() {
-                // Leave out the panic handler and what called it, but never every frame.
-                let callers = &frames[..frames.len() - 1];
-                let last = callers.iter().rposition(BacktraceFrame::reports_a_panic);
-                frames.drain(..last.map_or(0, |index| index + 1));
+                drop_panic_machinery(&mut frames, |frame| frame.function.as_deref());
             }
         }
         Self { frames }
@@ -96,13 +94,6 @@ fn name(machine: &Machine, symbols: Option<&Symbols>, call: &Activation) -> Vec<
             ..bare.clone()
         })
         .collect()
-}
-
-impl BacktraceFrame {
-    fn reports_a_panic(&self) -> bool {
-        let function = self.function.as_deref().unwrap_or_default();
-        function.starts_with("core::panicking::") || function.ends_with("rust_begin_unwind")
-    }
 }
 
 impl fmt::Display for BacktraceFrame {

@@ -65,7 +65,7 @@ struct Function {
 ///
 /// ```no_run
 /// let symbols = ti89_harness::debug::Symbols::open("target/ti89/snake.elf")?;
-/// for place in symbols.places(0x1A2E) {
+/// for place in symbols.locate(0x1A2E) {
 ///     println!("{} {:?}", place.function, place.source);
 /// }
 /// # Ok::<(), ti89_harness::debug::SymbolsError>(())
@@ -143,7 +143,7 @@ impl Symbols {
 
     /// Where the code at `offset` came from: the innermost inlined function first, the function
     /// that holds it last. Empty if there is no code there.
-    pub fn places(&self, offset: u32) -> Vec<Place> {
+    pub(super) fn places(&self, offset: u32) -> Vec<Place> {
         let Some(holder) = self.function(offset) else {
             return Vec::new();
         };
@@ -154,6 +154,15 @@ impl Symbols {
             function: holder.to_owned(),
             source,
         });
+        places
+    }
+
+    /// The function and line of a calculator's `Panic at 1A2E`, then those that it was inlined
+    /// into. Empty if there is no code there.
+    pub fn locate(&self, address: u32) -> Vec<Place> {
+        // A panic shows the address after its call.
+        let mut places = self.places(address.saturating_sub(1));
+        drop_panic_machinery(&mut places, |place| Some(&place.function));
         places
     }
 
@@ -185,6 +194,18 @@ impl Symbols {
         let line = text.lines().nth((at.line as usize).checked_sub(1)?)?;
         Some(line.to_owned())
     }
+}
+
+/// Leaves out the innermost frames, up to the last that only reports a panic, but never every frame.
+pub(super) fn drop_panic_machinery<T>(frames: &mut Vec<T>, function: impl Fn(&T) -> Option<&str>) {
+    let reports = |name: &str| {
+        name.starts_with("core::panicking::")
+            || name.ends_with("rust_begin_unwind")
+            || name == "defmt::export::panic"
+    };
+    let callees = &frames[..frames.len().saturating_sub(1)];
+    let last = (callees.iter()).rposition(|frame| function(frame).is_some_and(reports));
+    frames.drain(..last.map_or(0, |index| index + 1));
 }
 
 fn same_but_for_relocations(linked: &[u8], loaded: &[u8], base: u32) -> bool {

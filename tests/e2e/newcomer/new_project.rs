@@ -11,6 +11,8 @@ use ti89_harness::{Config, Machine, State};
 
 use crate::command::{self, Output};
 
+const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs");
+
 /// A project made by `new`, in a path with a space and an accent.
 struct Game(PathBuf);
 
@@ -52,6 +54,14 @@ fn built(name: &str) -> PathBuf {
     target_folder().join(format!("ti89/{name}.89z"))
 }
 
+fn rust_blocks(page: &str) -> String {
+    let page = fs::read_to_string(Path::new(DOCS).join(page)).unwrap();
+    let blocks = page.split("```");
+    blocks
+        .filter_map(|block| block.strip_prefix("rust"))
+        .collect()
+}
+
 #[test]
 fn the_skeleton_runs_and_passes_its_tests() {
     let game = Game::new("Space Rocks");
@@ -74,6 +84,9 @@ fn the_skeleton_runs_and_passes_its_tests() {
     game.write("benches/runs.json", runs);
     let bench = game.run(&["bench", "--model", "v200"]).passed();
     bench.says(&["falling", "a picture"]);
+    let boxes = rust_blocks("benchmarks.md");
+    game.write("benches/boxes.rs", boxes);
+    game.run(&["bench", "box"]).passed().says(&["box  "]);
 
     game.write("src/lib.rs", "#![no_std] #[ti89::test] fn in_library() {}");
     game.run(&["test"])
@@ -107,11 +120,6 @@ fn new_overwrites_nothing_and_leaves_nothing_half_made() {
 fn the_test_command_gives_each_verdict() {
     let game = Game::new("verdicts");
     game.write("tests/verdicts.rs", include_str!("programs/verdicts.rs"));
-    let manifest = fs::read_to_string(game.0.join("Cargo.toml")).unwrap();
-    game.write(
-        "Cargo.toml",
-        manifest + "[[test]]\nname = 'verdicts'\nharness = false\n",
-    );
     let test =
         |arguments: &[&str]| game.run(&[&["test", "--test", "verdicts"], arguments].concat());
 
@@ -194,14 +202,37 @@ fn logs_and_panic_text_arrive() {
 }
 
 #[test]
+fn defmt_decodes_every_kind_of_value_and_its_assertions_name_their_line() {
+    const SOURCE: &str = include_str!("programs/formats.rs");
+    let game = Game::new("formats");
+    game.write("src/main.rs", SOURCE);
+    let run = game.run(&["run", "--headless"]).failed();
+    let comments = SOURCE
+        .lines()
+        .filter_map(|line| line.strip_prefix("    // "));
+    let assertion = format!("src/main.rs:{}", SOURCE.lines().count() - 1);
+    run.says(&[
+        &Vec::from_iter(comments).join("\n"),
+        &format!("--> {assertion}"),
+    ]);
+
+    let (_, status) = run.text.split_once("the status line says: ").unwrap();
+    let found = game
+        .run(&["locate", status.lines().next().unwrap()])
+        .passed();
+    assert!(
+        found
+            .text
+            .starts_with(&format!("formats::main at {assertion}")),
+        "{}",
+        found.text
+    );
+}
+
+#[test]
 fn the_tutorial_builds_plays_and_saves() {
     let game = Game::new("gems");
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-    let page = fs::read_to_string(docs.join("tutorial.md")).unwrap();
-    let blocks = page
-        .split("```")
-        .filter_map(|block| block.strip_prefix("rust"));
-    game.write("src/main.rs", blocks.collect::<String>());
+    game.write("src/main.rs", rust_blocks("tutorial.md"));
     for (folder, name) in [
         ("art", "rock.png"),
         ("art", "gem.png"),
@@ -209,7 +240,7 @@ fn the_tutorial_builds_plays_and_saves() {
     ] {
         game.write(
             &format!("{folder}/{name}"),
-            fs::read(docs.join("tutorial").join(name)).unwrap(),
+            fs::read(Path::new(DOCS).join("tutorial").join(name)).unwrap(),
         );
     }
     game.run(&["test"]).passed().says(&["2 passed"]);
