@@ -18,7 +18,7 @@ END
 
 for source in firmware/ti89/examples/*.rs; do
     name=$(basename "$source" .rs)
-    ${CARGO_TI89:-cargo run --quiet --} run --package ti89 --example "$name" --features embedded-graphics \
+    ${CARGO_TI89:-cargo run --quiet --} run --package ti89 --example "$name" \
         --headless --seconds 2 --scale 2 --screenshot "$new/gallery/$name.png"
     {
         printf '\n## [%s](../%s)\n\n' "$name" "$source"

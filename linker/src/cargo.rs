@@ -126,6 +126,9 @@ pub(crate) fn compile(
     cargo
         .arg(format!("--{}", target.kind()))
         .args(target.name());
+    for feature in &selection.required_features {
+        cargo.arg(format!("--features={feature}"));
+    }
     // There is no libtest here, so unit tests are an ordinary program with `cfg(test)` set.
     let (cargo_flags, rustc_flags): (&[&str], &[&str]) = match target {
         Target::LibTests => (

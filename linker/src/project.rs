@@ -58,6 +58,8 @@ pub(crate) struct Selection {
     pub stem: String,
     pub name: Name,
     pub folder: Name,
+    /// Cargo would refuse to build it without these.
+    pub required_features: Vec<String>,
     pub titanium_only: bool,
     pub opt_level: Option<OptLevel>,
 }
@@ -155,7 +157,10 @@ impl Project {
             let text = level.as_str().map_or(level.to_string(), String::from);
             (text.parse()).map_err(|why| Error::Project(format!("{}: {why}", manifest.display())))
         });
+        let declared = (package.targets.iter())
+            .find(|it| Some(&*it.name) == target.name() && it.is_kind(target.kind().into()));
         Ok(Selection {
+            required_features: declared.map_or(Vec::new(), |it| it.required_features.clone()),
             package: package.name.to_string(),
             folder: checked("folder", settings.folder.as_deref().unwrap_or("main"))?,
             titanium_only: settings.titanium_only,

@@ -133,7 +133,6 @@ fn measure_programs(
         let built = ti89_linker::build(&Request {
             package: Some(package.name.to_string()),
             target: Target::Bench(target.name.clone()),
-            features: [&request.features[..], &target.required_features].concat(),
             waive_size_limit: true,
             ..request.clone()
         })?;

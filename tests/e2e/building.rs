@@ -160,7 +160,9 @@ fn the_same_source_gives_the_same_bytes_in_any_folder() {
 
 #[test]
 fn builds_at_once_each_give_their_own_program() {
-    let project = Project::new("game", "", &table(100));
+    let example = "[features]\nart = []\n\
+                   [[example]]\nname = 'long_example_name'\nrequired-features = ['art']";
+    let project = Project::new("game", example, &table(100));
     project.write("examples/long_example_name.rs", &source(&table(3000)));
     std::thread::scope(|scope| {
         for arguments in ["", "--example long_example_name"].repeat(2) {
