@@ -12,7 +12,7 @@ use crate::host_crates::{self, HostCrates};
 use crate::image::Image;
 use crate::project::Selection;
 use crate::toolchain::Tools;
-use crate::{Artifacts, Error, Project, Request, Target, files};
+use crate::{Artifacts, Error, Project, Request, SizeReport, Target, files};
 
 /// Compiles and links one program, and writes its `.89z` and its ELF.
 ///
@@ -127,13 +127,13 @@ fn link(
 fn check_size(image: &Image<'_>, selection: &Selection, waived: bool) -> Result<(), Error> {
     let (name, size) = (selection.stem.clone(), image.size());
     if size > FORMAT_SIZE_LIMIT {
-        let report = image.size_report();
+        let report = SizeReport::of(image);
         Err(Error::OverFormatLimit { name, size, report })
     } else if size > CLASSIC_SIZE_LIMIT && !waived && !selection.titanium_only {
         Err(Error::OverClassicLimit {
             name,
             size,
-            report: image.size_report(),
+            report: SizeReport::of(image),
             manifest: selection.manifest.clone(),
         })
     } else {

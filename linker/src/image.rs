@@ -1,15 +1,13 @@
 //! Takes the image and its relocations out of a linked ELF.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use addr2line::gimli;
 use object::elf;
 use object::read::elf::{ElfFile32, ElfSection32, Rela, SectionHeader, Sym};
 use object::{BigEndian, Object, ObjectSection, ObjectSymbol, SectionIndex, SymbolIndex};
 use ti89_file::{Program, Relocation};
 
-use crate::{Error, Item, SizeReport};
+use crate::Error;
 
 const CPU_MASK: u32 = 0x03FF_FFFF;
 const CPU_68000: u32 = 0x0100_0000;
@@ -19,7 +17,7 @@ type Elf<'data> = ElfFile32<'data, BigEndian>;
 /// A linked program, which may yet be too large for the format.
 pub(crate) struct Image<'data> {
     path: &'data Path,
-    elf: Elf<'data>,
+    pub elf: Elf<'data>,
     length: usize,
     /// Each location and its target.
     relocations: Vec<(u32, u32)>,
@@ -50,18 +48,13 @@ impl<'data> Image<'data> {
     }
 
     fn read_relocations(&self) -> Result<Vec<(u32, u32)>, Box<dyn std::error::Error>> {
-        let is_in_image = |index| {
-            self.elf
-                .section_by_index(index)
-                .is_ok_and(|s| is_loaded(&s))
-        };
         let symbols = self.elf.elf_symbol_table();
         let mut found = Vec::new();
         for table in self.elf.elf_section_table().iter() {
             let Some((entries, _)) = table.rela(BigEndian, self.elf.data())? else {
                 continue;
             };
-            if !is_in_image(table.info_link(BigEndian)) {
+            if !self.holds(table.info_link(BigEndian)) {
                 continue;
             }
             for entry in entries.iter().filter(|entry| entry.r_sym(BigEndian) != 0) {
@@ -70,7 +63,7 @@ impl<'data> Image<'data> {
                 let target =
                     (symbol.st_value(BigEndian)).wrapping_add_signed(entry.r_addend(BigEndian));
                 // Ports, weak symbols and defmt's string indexes stay where they are.
-                let moves = is_in_image(SectionIndex(symbol.st_shndx(BigEndian).into()));
+                let moves = self.holds(SectionIndex(symbol.st_shndx(BigEndian).into()));
                 match (entry.r_type(BigEndian), moves) {
                     (elf::R_68K_32, true) => found.push((location, target)),
                     (elf::R_68K_NONE, _)
@@ -96,6 +89,18 @@ impl<'data> Image<'data> {
         }
         found.sort_unstable();
         Ok(found)
+    }
+
+    fn holds(&self, section: SectionIndex) -> bool {
+        (self.elf.section_by_index(section)).is_ok_and(|section| is_loaded(&section))
+    }
+
+    /// Whether the OS adjusts the long at this offset.
+    pub fn is_relocated(&self, offset: u32) -> bool {
+        (self
+            .relocations
+            .binary_search_by_key(&offset, |&(at, _)| at))
+        .is_ok()
     }
 
     /// The variable size.
@@ -135,14 +140,14 @@ impl<'data> Image<'data> {
     }
 
     /// Each function and static in the image: its address, its length and its name.
-    fn symbols(&self) -> Vec<(u32, u32, &'data str)> {
-        let loaded = |index| {
-            self.elf
-                .section_by_index(index)
-                .is_ok_and(|s| is_loaded(&s))
-        };
+    pub fn symbols(&self) -> Vec<(u32, u32, &'data str)> {
         let mut symbols: Vec<_> = (self.elf.symbols())
-            .filter(|symbol| symbol.size() > 0 && symbol.section_index().is_some_and(loaded))
+            .filter(|symbol| {
+                symbol.size() > 0
+                    && symbol
+                        .section_index()
+                        .is_some_and(|index| self.holds(index))
+            })
             .filter_map(|s| Some((s.address() as u32, s.size() as u32, s.name().ok()?)))
             .collect();
         symbols.sort_unstable();
@@ -159,60 +164,6 @@ impl<'data> Image<'data> {
             .map_or(format!("offset {offset:#x}"), |(.., name)| {
                 format!("`{:#}`", rustc_demangle::demangle(name))
             })
-    }
-
-    /// The symbol of the innermost function, inlined or not, whose code lies at each address.
-    fn inlined_functions(&self) -> impl Fn(u32) -> Option<&'data str> {
-        let section = |id: gimli::SectionId| {
-            let data = self
-                .elf
-                .section_by_name(id.name())
-                .and_then(|s| s.data().ok());
-            Ok(gimli::EndianSlice::new(
-                data.unwrap_or_default(),
-                gimli::BigEndian,
-            ))
-        };
-        let context = gimli::Dwarf::load(section)
-            .and_then(addr2line::Context::from_dwarf)
-            .ok();
-        move |address| {
-            let mut frames = context
-                .as_ref()?
-                .find_frames(address.into())
-                .skip_all_loads()
-                .ok()?;
-            frames.next().ok()??.function?.name.to_string().ok()
-        }
-    }
-
-    pub fn size_report(&self) -> SizeReport {
-        let inlined_at = self.inlined_functions();
-        let is_relocated = |at| {
-            self.relocations
-                .binary_search_by_key(&at, |&(at, _)| at)
-                .is_ok()
-        };
-        let mut counted_to = 0;
-        let mut items = Vec::new();
-        for (address, length, symbol) in self.symbols() {
-            // Aliases and routines that share a tail count once.
-            let bytes = address.max(counted_to)..address + length;
-            counted_to = counted_to.max(bytes.end);
-            let mut sources = BTreeMap::new();
-            for at in bytes.clone() {
-                let cost = if is_relocated(at) { 1 + 4 } else { 1 };
-                *sources.entry(inlined_at(at).unwrap_or(symbol)).or_default() += cost;
-            }
-            if !sources.is_empty() {
-                items.push(Item::new(
-                    symbol,
-                    bytes.filter(|&at| is_relocated(at)).count(),
-                    sources,
-                ));
-            }
-        }
-        SizeReport::new(items, self.size())
     }
 }
 

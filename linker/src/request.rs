@@ -160,7 +160,8 @@ pub struct Artifacts {
 impl Artifacts {
     /// Where the bytes go.
     pub fn sizes(&self) -> Result<SizeReport, Error> {
-        Ok(Image::read(&self.elf, &files::read(&self.elf)?)?.size_report())
+        let elf = files::read(&self.elf)?;
+        Ok(SizeReport::of(&Image::read(&self.elf, &elf)?))
     }
 
     /// The file for `model`, which exists if the request named that model.

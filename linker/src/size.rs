@@ -4,6 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
+use addr2line::gimli;
+use object::{Object, ObjectSection};
+
+use crate::image::Image;
+
 const LARGEST_SHOWN: usize = 10;
 const UNNAMED: &str = "(padding, unnamed data and the tag)";
 
@@ -21,7 +26,7 @@ pub struct Item {
 }
 
 impl Item {
-    pub(crate) fn new(symbol: &str, relocations: usize, sources: BTreeMap<&str, usize>) -> Self {
+    fn new(symbol: &str, relocations: usize, sources: BTreeMap<&str, usize>) -> Self {
         let path = |symbol| format!("{:#}", rustc_demangle::demangle(symbol));
         Self {
             name: path(symbol),
@@ -32,6 +37,31 @@ impl Item {
                 .map(|(symbol, bytes)| (path(symbol), bytes))
                 .collect(),
         }
+    }
+}
+
+/// The symbol of the innermost function, inlined or not, whose code lies at each address.
+fn inlined_functions<'data>(image: &Image<'data>) -> impl Fn(u32) -> Option<&'data str> {
+    let section = |id: gimli::SectionId| {
+        let data = image
+            .elf
+            .section_by_name(id.name())
+            .and_then(|s| s.data().ok());
+        Ok(gimli::EndianSlice::new(
+            data.unwrap_or_default(),
+            gimli::BigEndian,
+        ))
+    };
+    let context = gimli::Dwarf::load(section)
+        .and_then(addr2line::Context::from_dwarf)
+        .ok();
+    move |address| {
+        let mut frames = context
+            .as_ref()?
+            .find_frames(address.into())
+            .skip_all_loads()
+            .ok()?;
+        frames.next().ok()??.function?.name.to_string().ok()
     }
 }
 
@@ -68,9 +98,33 @@ pub struct SizeReport {
 }
 
 impl SizeReport {
-    pub(crate) fn new(mut items: Vec<Item>, total: usize) -> Self {
+    pub(crate) fn of(image: &Image<'_>) -> Self {
+        let inlined_at = inlined_functions(image);
+        let mut counted_to = 0;
+        let mut items = Vec::new();
+        for (address, length, symbol) in image.symbols() {
+            // Aliases and routines that share a tail count once.
+            let bytes = address.max(counted_to)..address + length;
+            counted_to = counted_to.max(bytes.end);
+            let mut sources = BTreeMap::new();
+            for at in bytes.clone() {
+                let cost = if image.is_relocated(at) { 1 + 4 } else { 1 };
+                *sources.entry(inlined_at(at).unwrap_or(symbol)).or_default() += cost;
+            }
+            if !sources.is_empty() {
+                items.push(Item::new(
+                    symbol,
+                    bytes.filter(|&at| image.is_relocated(at)).count(),
+                    sources,
+                ));
+            }
+        }
         let named: usize = items.iter().map(|item| item.bytes).sum();
-        items.push(Item::new(UNNAMED, 0, [(UNNAMED, total - named)].into()));
+        items.push(Item::new(
+            UNNAMED,
+            0,
+            [(UNNAMED, image.size() - named)].into(),
+        ));
         items.sort_by_key(|item| Reverse(item.bytes));
         Self { items }
     }
