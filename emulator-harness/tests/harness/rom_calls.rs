@@ -74,6 +74,15 @@ fn ngetchx_gives_key_codes_but_not_the_launchs_enter() {
 }
 
 #[test]
+fn each_modifier_changes_an_arrows_code() {
+    let mut machine = start("1: rom ngetchx; result_word; bra 1b", Config::default());
+    let script = "shift up 2nd up diamond up alpha up";
+    machine.play(&script.parse().unwrap()).unwrap();
+    machine.run_for(2.0);
+    assert_eq!(results(&mut machine), [8529, 4433, 16721, 33105]);
+}
+
+#[test]
 fn a_held_arrow_repeats_at_the_rate_that_the_program_sets() {
     let source = "romw 0x248,#64; result_word; romw 0x249,#32; 1: rom ngetchx; result_word; bra 1b";
     let mut machine = start(source, Config::default());

@@ -119,11 +119,12 @@ fn is_modifier(key: Key) -> bool {
     )
 }
 
+fn is_arrow(key: Key) -> bool {
+    matches!(key, Key::Up | Key::Down | Key::Left | Key::Right)
+}
+
 fn is_repeating(key: Key) -> bool {
-    matches!(
-        key,
-        Key::Up | Key::Down | Key::Left | Key::Right | Key::Backspace
-    )
+    is_arrow(key) || key == Key::Backspace
 }
 
 fn code(key: Key, modifier: Option<Key>, model: Model) -> Option<u16> {
@@ -162,6 +163,7 @@ fn code(key: Key, modifier: Option<Key>, model: Model) -> Option<u16> {
         Some(Key::Shift) if plain < 0x80 => (plain as u8).to_ascii_uppercase().into(),
         Some(Key::Shift) => plain + by_model(0x2000, 0x4000),
         Some(Key::Diamond) => plain + by_model(0x4000, 0x2000),
+        Some(Key::Alpha | Key::Hand) if is_arrow(key) => plain + 0x8000,
         _ => plain,
     })
 }
