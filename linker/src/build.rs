@@ -30,9 +30,9 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         // Cargo gives programs of one name the same file, whatever their package or profile.
         let _lock = files::lock(&work_dir.join("compile.lock"))?;
         let host_dir = work_dir.join(host_crates::RELEASE);
-        let unsaved = HostCrates::restore(host_dir, &selection.manifest, &tools);
+        let first_build = HostCrates::restore(host_dir, &selection.manifest, &tools);
         let ir = cargo::compile(&project, &selection, request, profile, &tools)?;
-        if let Some(host_crates) = unsaved {
+        if let Some(host_crates) = first_build {
             host_crates.save();
         }
         files::read(&ir)?

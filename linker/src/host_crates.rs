@@ -24,14 +24,18 @@ pub(crate) struct HostCrates<'a> {
 }
 
 impl<'a> HostCrates<'a> {
-    /// Fills `folder` from the cache, if it is new. Gives `Some` if the cache had nothing for it.
+    /// Fills `folder` with what the cache has for it, unless a build has used it before.
     pub fn restore(folder: PathBuf, manifest: &'a Path, tools: &'a Tools) -> Option<Self> {
+        if folder.exists() {
+            return None;
+        }
         let crates = Self {
             folder,
             manifest,
             tools,
         };
-        (!crates.folder.exists() && crates.copy_from_cache().is_none()).then_some(crates)
+        crates.copy_from_cache();
+        Some(crates)
     }
 
     fn copy_from_cache(&self) -> Option<()> {
@@ -45,13 +49,14 @@ impl<'a> HostCrates<'a> {
     /// Keeps what a build has compiled there. A failure costs the next project only time.
     pub fn save(&self) -> Option<()> {
         let Dependencies { entry, names } = self.dependencies()?;
-        // Cargo names a unit's fingerprint PACKAGE-HASH, and its other files have the same hash.
-        let units = fs::read_dir(self.folder.join(".fingerprint")).ok()?;
-        let hashes = BTreeSet::from_iter(units.filter_map(|unit| {
-            let unit = unit.ok()?.file_name().into_string().ok()?;
-            let (package, hash) = unit.rsplit_once('-')?;
-            names.contains(package).then(|| hash.to_owned())
-        }));
+        let cache = self.tools.cache();
+        let hashes = unit_hashes(&self.folder, &names);
+        // A project's own profile can make other units from the same crates.
+        if let Some(kept) = cache.intact(&entry)
+            && !hashes.is_subset(&unit_hashes(&kept.join(RELEASE), &names))
+        {
+            cache.forget(&entry);
+        }
         let is_shared = |file: &Path| {
             let file = file.to_string_lossy();
             hashes.iter().any(|hash| file.contains(hash))
@@ -59,7 +64,7 @@ impl<'a> HostCrates<'a> {
         let fill = |dir: &Path| {
             copy(&self.folder, &dir.join(RELEASE), is_shared).map_err(Error::file("write in", dir))
         };
-        self.tools.cache().entry(&entry, fill).ok().map(drop)
+        cache.entry(&entry, fill).ok().map(drop)
     }
 
     /// `None` if there are none, or if some are still to be downloaded.
@@ -91,6 +96,18 @@ struct Dependencies {
     /// The cache entry for just these versions and features.
     entry: String,
     names: BTreeSet<String>,
+}
+
+/// Cargo names a unit's fingerprint PACKAGE-HASH, and its other files have the same hash.
+fn unit_hashes(folder: &Path, packages: &BTreeSet<String>) -> BTreeSet<String> {
+    let units = fs::read_dir(folder.join(".fingerprint"))
+        .into_iter()
+        .flatten();
+    BTreeSet::from_iter(units.filter_map(|unit| {
+        let unit = unit.ok()?.file_name().into_string().ok()?;
+        let (package, hash) = unit.rsplit_once('-')?;
+        packages.contains(package).then(|| hash.to_owned())
+    }))
 }
 
 /// Keeps each file's time, by which cargo sees that it is newer than what it was made from.

@@ -370,9 +370,13 @@ fn a_project_with_a_dependency_still_builds_after_core_was_compiled_again() {
 
 #[test]
 fn a_second_project_borrows_fetched_crates_and_no_others() {
-    let build = |answer: u8| {
+    let build = |answer: u8, profile: &str| {
         let manifest = "[build-dependencies]\nautocfg = '1'\nrules.path = 'rules'";
-        let project = Project::new("game", manifest, "black_box(env!(\"ANSWER\"));");
+        let project = Project::new(
+            "game",
+            &format!("{manifest}\n{profile}"),
+            "black_box(env!(\"ANSWER\"));",
+        );
         project.write("Cargo.lock", include_str!("../../Cargo.lock"));
         let script = r#"fn main() {
             autocfg::rerun_path("build.rs");
@@ -399,10 +403,12 @@ fn a_second_project_borrows_fetched_crates_and_no_others() {
         );
         said
     };
-    build(41);
-    let second = build(42);
-    assert_says(&second, &["Compiling rules"]);
-    assert!(!second.contains("Compiling autocfg"), "{second}");
+    for profile in ["", "[profile.release.package.autocfg]\ndebug = 1"] {
+        build(41, profile);
+        let second = build(42, profile);
+        assert_says(&second, &["Compiling rules"]);
+        assert!(!second.contains("Compiling autocfg"), "{second}");
+    }
 }
 
 #[test]

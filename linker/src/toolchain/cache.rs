@@ -67,6 +67,11 @@ impl Cache {
         Ok(dir)
     }
 
+    /// Has the entry made again when it is next asked for.
+    pub fn forget(&self, name: &str) {
+        let _ = fs::remove_file(self.beside(name, "files"));
+    }
+
     fn beside(&self, name: &str, extension: &str) -> PathBuf {
         self.root.join(format!("{name}.{extension}"))
     }
