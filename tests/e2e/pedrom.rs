@@ -49,3 +49,19 @@ fn a_program_that_is_cut_short_leaves_pedrom_as_it_was() {
         }
     }
 }
+
+#[test]
+fn the_exit_chord_does_not_reach_pedrom_which_has_the_same_one() {
+    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) else {
+        return command::skip("PedroM, from Debian's tiemu");
+    };
+    for case in [Case::HangWithoutDisplay, Case::HangInLoop] {
+        let config = Config {
+            os: Some(OsImage::load(&pedrom).unwrap()),
+            ..Config::default()
+        };
+        let mut machine = probe(case, config);
+        play(&mut machine, "wait:0.8 esc+on");
+        run(&mut machine, 3.0, State::Exited);
+    }
+}

@@ -4,10 +4,11 @@
 use std::collections::HashSet;
 
 use ti89_harness::{Config, Hardware, Machine, State};
+use ti89_linker::{Request, Target};
 
 use crate::{
     case::Case,
-    support::{DEMO, debug_probe, play, probe, results, run},
+    support::{DEMO, build_with, debug_probe, play, probe, results, run},
 };
 
 /// Runs `case` to its end on each hardware version, twice in place.
@@ -36,6 +37,16 @@ fn assert_says(machine: &Machine, start: &str) {
     if let Some((_, place)) = message.split_once(" at ") {
         assert!(u32::from_str_radix(place, 16).unwrap() < machine.image_len());
     }
+}
+
+#[test]
+fn start_up_and_recovery_fit_in_800_bytes() {
+    let options = Request {
+        target: Target::Example("empty".into()),
+        ..Request::default()
+    };
+    let size = build_with("ti89-tests", options).size;
+    assert!(size <= 800, "{size} bytes");
 }
 
 #[test]
@@ -132,6 +143,13 @@ fn after_the_exit_chord() {
         "wait:0.8 esc+on wait:0.2 esc+on",
         |_| {},
     );
+}
+
+#[test]
+fn one_bouncing_press_of_the_chord_does_not_cut_into_a_critical_section() {
+    let mut machine = probe(Case::HangInCriticalSection, Config::default());
+    play(&mut machine, "wait:0.8 esc+on");
+    run(&mut machine, 2.0, State::Running);
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub fn build(package: &str) -> Artifacts {
     build_with(package, Request::default())
 }
 
-fn build_with(package: &str, options: Request) -> Artifacts {
+pub fn build_with(package: &str, options: Request) -> Artifacts {
     let request = Request {
         package: Some(package.into()),
         models: Model::ALL.into(),

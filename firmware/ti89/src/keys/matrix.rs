@@ -56,6 +56,21 @@ fn on_is_down() -> bool {
     ON_KEY.read() & 2 == 0
 }
 
+/// Waits for about 10 ms without a bounce. It counts, because its interrupt masks every timer's.
+#[inline(always)]
+pub(crate) fn wait_until_on_is_up() {
+    // SAFETY: only reads the port. Assembly, as in `read`, so that the count is a known time.
+    unsafe {
+        m68k_asm!(
+            "1: move.w #4000,{0}",
+            "2: btst #1,0x60001A",
+            "   beq.s 1b",
+            "   dbra {0},2b",
+            out(reg_data) _,
+        );
+    }
+}
+
 pub(crate) fn escape_is_down() -> bool {
     let (row, column) = if is_wide() {
         (1 << 8, 0x40)

@@ -7,7 +7,7 @@ use super::{
     RUNTIME,
     entry::{unwind, unwind_after_handlers},
 };
-use crate::{channel, keys, ports};
+use crate::{channel, keys};
 
 unsafe extern "C" {
     /// The first byte of the image.
@@ -49,12 +49,13 @@ fn stop_at(format: &'static CStr, address: usize) -> ! {
     super::exit(format.as_ptr())
 }
 
-/// ON, pressed while ESC is down, ends the program.
+/// ON, pressed while ESC is down, ends the program. The caller acknowledges the interrupt afterwards.
 pub(super) extern "C" fn on_key() {
-    ports::ON_KEY.write(0);
     if !keys::matrix::escape_is_down() {
         return;
     }
+    // Its bounces would pass for a second press, or reach the OS once that has its vectors.
+    keys::matrix::wait_until_on_is_up();
     // A critical section that never ends must not block the way out: a second press overrides it.
     if RUNTIME.locks.get() == 0 || (RUNTIME.chord_pending.get() && !RUNTIME.in_os.get()) {
         unwind_after_handlers();

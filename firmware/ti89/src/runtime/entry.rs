@@ -10,7 +10,7 @@ use core::mem::offset_of;
 
 use tigcc_sys::index;
 
-use super::{OUT_OF_MEMORY, RUNTIME, Runtime, abort, vectors};
+use super::{OUT_OF_MEMORY, RUNTIME, Runtime, abort, stack, vectors};
 use crate::{Calculator, frame::PLANE_BYTES, ports::LCD_MEMORY};
 
 unsafe extern "Rust" {
@@ -116,6 +116,8 @@ extern "C" fn entry() -> ! {
             "   move.w #0x0101,{locks}(%a2)",
             "   jbsr .Lti89_swap_vectors",
             "   clr.w {locks}(%a2)",
+            "   lea {stack_limit}+2(%pc),%a0",
+            "   move.w #{main_limit},(%a0)",
             "   jbsr {main}",
 
             ".Lti89_unwind:",
@@ -206,6 +208,7 @@ extern "C" fn entry() -> ! {
 
             "10: movem.l %d0-%d1/%a0-%a1,-(%sp)",
             "   jbsr {on_key}",
+            "   move.b %d0,0x60001A",
             "   movem.l (%sp)+,%d0-%d1/%a0-%a1",
             "   rte",
             frame = const ERROR_FRAME_BYTES,
@@ -228,6 +231,8 @@ extern "C" fn entry() -> ! {
             locks = const offset_of!(Runtime, locks),
             out_of_memory = sym OUT_OF_MEMORY,
             os_error = sym OS_ERROR,
+            stack_limit = sym stack::LIMIT,
+            main_limit = const stack::MAIN_LIMIT,
             main = sym call_main,
             crashed = sym abort::crashed,
             on_key = sym abort::on_key,

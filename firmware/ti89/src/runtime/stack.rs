@@ -9,14 +9,15 @@ use crate::{ports::LCD_MEMORY, shared::Shared};
 pub(crate) const SLACK_BYTES: usize = 768;
 
 /// The OS's user stack ends at 0x400.
-const MAIN_LIMIT: usize = 0x400 + SLACK_BYTES;
+pub(super) const MAIN_LIMIT: usize = 0x400 + SLACK_BYTES;
 
+/// The entry point sets it, which is smaller than an initial value.
 #[cfg_attr(
     target_arch = "m68k",
     unsafe(export_name = "__ti89_stack_limit"),
     unsafe(link_section = ".data")
 )]
-static LIMIT: Shared<usize> = Shared::new(MAIN_LIMIT);
+pub(super) static LIMIT: Shared<usize> = Shared::new(0);
 
 /// Runs `work`, which is on the callback's stack, with that stack's limit.
 #[inline(always)]
