@@ -40,6 +40,8 @@ pub struct Run {
     /// What went wrong, unless it returned to the OS with no fault.
     pub trouble: Option<String>,
     pub cycles: u64,
+    /// The number of the case, and the cycles, of each `probe::timed`.
+    pub timings: Vec<(usize, u64)>,
 }
 
 /// Launches the program some times in place, or until it is in trouble.
@@ -72,12 +74,20 @@ fn finish(machine: &mut Machine) -> Run {
     } else {
         machine.panicked().then(|| "it panics".into())
     };
-    let records = (machine.take_events().into_iter()).filter_map(|event| match event.kind {
-        EventKind::Result(record) => Some(record),
-        _ => None,
-    });
+    let (mut records, mut timings, mut case) = (Vec::new(), Vec::new(), 0);
+    for event in machine.take_events() {
+        match event.kind {
+            EventKind::Result(record) => {
+                case += usize::from(record.is_empty());
+                records.push(record);
+            }
+            EventKind::Measurement { cycles, .. } => timings.push((case, cycles)),
+            _ => {}
+        }
+    }
     Run {
-        records: records.collect(),
+        records,
+        timings,
         trouble,
         cycles: machine.cycles() - start,
     }

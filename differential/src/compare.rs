@@ -86,6 +86,7 @@ mod tests {
             records: records.iter().map(|record| record.to_vec()).collect(),
             trouble: trouble.map(String::from),
             cycles: 0,
+            timings: Vec::new(),
         };
         compare(&crate::pc::parse(TRANSCRIPT).unwrap(), &run).map_err(|error| error.to_string())
     }

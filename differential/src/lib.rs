@@ -82,7 +82,7 @@ pub struct Program {
 }
 
 /// What a program did, on both machines alike.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Agreement {
     /// How many values it reported.
     pub values: usize,
@@ -90,6 +90,8 @@ pub struct Agreement {
     pub bytes: usize,
     /// The 68000 cycles of one run.
     pub cycles: u64,
+    /// The case and the cycles of each `probe::timed`.
+    pub timings: Vec<(String, u64)>,
 }
 
 impl Program {
@@ -143,23 +145,25 @@ impl Program {
         if !is_sensitive {
             placements = vec![placements[artifacts.size / 2 % placements.len()]];
         }
-        let mut cycles = 0;
+        let (mut cycles, mut timings) = (0, Vec::new());
         for placement in placements {
             let launches = if is_sensitive { 2 } else { 1 };
             for (launch, run) in (1..).zip(calculator::run(&artifacts.file, placement, launches)?) {
-                cycles = run.cycles;
                 compare::compare(&expected, &run).with_context(|| {
                     format!(
                         "run {launch} of {} at {placement}",
                         artifacts.file.display()
                     )
                 })?;
+                (cycles, timings) = (run.cycles, run.timings);
             }
         }
+        let named = |(case, cycles): (usize, u64)| (expected[case].name.to_owned(), cycles);
         Ok(Agreement {
             values: expected.iter().map(|case| case.values.len()).sum(),
             bytes: artifacts.size,
             cycles,
+            timings: timings.into_iter().map(named).collect(),
         })
     }
 }

@@ -73,10 +73,11 @@ fn main() -> Result<ExitCode> {
             run_all(checks, jobs, |(program, build), _| {
                 let agreed = program.check(build)?;
                 let (name, bytes, cycles) = (&program.name, agreed.bytes, agreed.cycles);
-                Ok((
-                    agreed.values,
-                    format!("{name} ({build}): {bytes} bytes, {cycles} cycles"),
-                ))
+                let mut text = format!("{name} ({build}): {bytes} bytes, {cycles} cycles");
+                for (case, cycles) in &agreed.timings {
+                    text += &format!("\n{cycles:16} {case}");
+                }
+                Ok((agreed.values, text))
             })
         }
         Command::Random { seed, count } => {

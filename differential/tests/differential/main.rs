@@ -45,6 +45,7 @@ programs! {
     f64: "s",
     float_text: "z",
     formatting: "s-checked",
+    game: "s" "3",
     i128: "z",
     i64: "3-checked",
     int16: "smallest",

@@ -11,6 +11,18 @@ pub(crate) fn describe<T>(_input: &T) {}
 #[inline(always)]
 pub(crate) fn locate() {}
 
+#[inline(always)]
+pub(crate) fn start_count() {
+    // SAFETY: the channel's instruction reads one word and sets the flags.
+    unsafe { asm!("cmpi.w #0x8906,0x00FE.w", in("d0") 0u16) }
+}
+
+#[inline(always)]
+pub(crate) fn stop_count() {
+    // SAFETY: as above.
+    unsafe { asm!("cmpi.w #0x8907,0x00FE.w") }
+}
+
 #[inline(never)]
 pub(crate) fn record(bytes: &[u8]) {
     // SAFETY: the channel's instruction reads one word and sets the flags.

@@ -48,6 +48,15 @@ pub fn out(value: impl Value) {
     value.emit();
 }
 
+/// Counts the cycles of `code` on the calculator, under the name of the case.
+#[inline(always)]
+pub fn timed<T>(code: impl FnOnce() -> T) -> T {
+    side::start_count();
+    let result = code();
+    side::stop_count();
+    result
+}
+
 /// Reports some bytes, at less cost than one value each.
 #[cfg_attr(not(target_arch = "m68k"), track_caller)]
 pub fn bytes(bytes: &[u8]) {

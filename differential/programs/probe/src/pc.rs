@@ -52,6 +52,10 @@ pub(crate) fn locate() {
     line(format_args!("at {}:{}", place.file(), place.line()));
 }
 
+pub(crate) fn start_count() {}
+
+pub(crate) fn stop_count() {}
+
 pub(crate) fn record(bytes: &[u8]) {
     line(format_args!("value {bytes:02x?}"));
 }
