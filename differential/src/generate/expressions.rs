@@ -3,7 +3,8 @@
 //! - `a`: an expression of the wanted type; `k`: a literal of it; `T`: its name;
 //! - `x`: an expression of one other number type, the same throughout the template;
 //! - `i`: the same for an integer type; `j`: a literal of that type;
-//! - `c`: a condition; `n`: a shift count; `s`: a constant one that is in range.
+//! - `c`: a condition; `n`: a shift count; `s`: a constant one that is in range;
+//! - `b`: an `i32` whose bounds the translator may work out; `m`: a positive literal for it.
 
 use super::types::{BYTE, Declared, Type, commas};
 use super::{Function, Generator};
@@ -34,6 +35,30 @@ const INTEGER: &[&str] = &[
     "(($i as i16 as i32 / ($i as i16 as i32 | 1)) as $T)",
     "$T::try_from($i).unwrap_or($a)", "$T::from_le_bytes($a.to_be_bytes())",
     "[$k, $k, $k, $k][$i as usize & 3]",
+    "($b as $T)", "($b as $T)", "($b as $T)", "($b as $T)", "($b as $T)", "($b as $T)",
+];
+
+/// What `$b` starts from, and what it may then go through.
+#[rustfmt::skip]
+const BOUNDED: [&[&str]; 2] = [
+    &[
+        "($i as u8 as i32)", "($i as i8 as i32)", "($i as u16 as i32)", "($i as i16 as i32)",
+        "($i as i32).clamp(-$m, $m)", "(($i as u32 % $m) as i32)", "($i as i32 & $m)",
+    ],
+    &[
+        "$b.wrapping_add($b)", "$b.wrapping_sub($b)", "$b.wrapping_sub($m)", "$b.wrapping_mul($b)",
+        "$b.wrapping_mul($m)", "$b.wrapping_mul(-$m)", "($b / $m)", "($b % $m)", "($b / -$m)",
+        "(($b as u32 / $m) as i32)", "$b.checked_div($b).unwrap_or($m)", "$b.wrapping_rem($b | 1)",
+        "($b >> 3)", "($b << 4)", "(($b as u32 >> ($b & 15)) as i32)", "($b >> ($b & 31))",
+        "($b & $b)", "($b | $b)", "($b ^ $b)", "$b.wrapping_abs()", "$b.min($b)", "$b.max($b)",
+        "(($b < $b) as i32)", "((($b as u32) < $b as u32) as i32)", "(($b == $b) as i32)",
+        "(match $b { t if t < $m => opaque(t.wrapping_mul($m)), t => opaque(t / $m) })",
+        "(match $b { t if (-$m..$m).contains(&t) => opaque(t / 3), t => opaque(t >> 1) })",
+        "(match ($b, $b) { (t, u) if t > u && t != $m => opaque(t % 7), (t, u) => t ^ u })",
+    ],
+];
+const MODEST: &[u32] = &[
+    1, 2, 3, 7, 8, 10, 20, 30, 100, 127, 128, 255, 256, 1000, 32767, 32768, 65535, 65536,
 ];
 
 /// These often panic, which ends one input's run, so they are rare.
@@ -108,6 +133,8 @@ impl Generator {
                 ("x", _) => self.expression(&number, depth),
                 ("i", _) => self.expression(&integer, depth),
                 ("j", _) => self.literal(&integer),
+                ("b", _) => self.bounded(ty, 3),
+                ("m", _) => self.pick(MODEST).to_string(),
                 ("c", _) => self.expression(&Type::Bool, depth),
                 ("n", _) => format!(
                     "({} as u32 & {})",
@@ -120,6 +147,15 @@ impl Generator {
             text += rest;
         }
         text
+    }
+
+    fn bounded(&mut self, ty: &Type, depth: u8) -> String {
+        let goes_on = depth > 0 && self.chance(70);
+        let mut pieces = self.pick(BOUNDED[usize::from(goes_on)]).split("$b");
+        let first = self.expand(pieces.next().unwrap_or_default(), ty, 0);
+        pieces.fold(first, |text, piece| {
+            text + &self.bounded(ty, depth - 1) + &self.expand(piece, ty, 0)
+        })
     }
 
     fn leaf(&mut self, ty: &Type) -> String {

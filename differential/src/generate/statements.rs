@@ -38,7 +38,7 @@ impl Generator {
     }
 
     fn statement(&mut self, nesting: u8) -> String {
-        let statement = match (self.rng.u8(..24), nesting.checked_sub(1)) {
+        let statement = match (self.rng.u8(..27), nesting.checked_sub(1)) {
             (0..=1, Some(inner)) => Some(format!("if {} {}", self.condition(), self.block(inner))),
             (2, Some(inner)) => Some(format!(
                 "if {} {} else {}",
@@ -55,6 +55,7 @@ impl Generator {
             (11..=12, _) => self.array_change(),
             (13, _) => (self.rng.choice(self.functions.clone())).and_then(|f| self.let_call(&f)),
             (14, _) => Some(self.expand("out($x);", &Type::Bool, 2)),
+            (24..=26, _) => self.array_loop(),
             (15..=19, _) => self.assignment(),
             _ => None,
         };
@@ -117,6 +118,50 @@ impl Generator {
             ),
             _ => format!("{label}: for {counter} in 0..{count} {body}"),
         }
+    }
+
+    /// Walks a copy of an array by index, with a counter of any integer type.
+    fn array_loop(&mut self) -> Option<String> {
+        let array = self.place(|place| place.writable && matches!(place.ty, Type::Array(..)))?;
+        let Type::Array(element, length) = &array.ty else {
+            return None;
+        };
+        let (ty, first, second) = (self.integer_type(), self.index(), self.index());
+        let range = self.pick(&[
+            "0..end",
+            "start..end",
+            "start..=end",
+            "(start..end).rev()",
+            "(0..=end).rev()",
+            "(start..end).step_by(2)",
+            "0..LAST",
+            "(1..=LAST).rev()",
+        ]);
+        let source = self.pick(&[
+            "at as usize",
+            "(LAST - at) as usize",
+            "at as usize / 2",
+            "(end as usize).wrapping_sub(at as usize)",
+            "at as usize * 3",
+            "at as usize + 1",
+        ]);
+        let (item, value, condition) = self.scoped(|this| {
+            this.bring_into_scope("at", &ty, false);
+            (
+                this.variable(element, false),
+                this.expression(element, 1),
+                this.condition(),
+            )
+        });
+        let exit = self.pick(&["continue", "break"]);
+        let guard = self.pick(&[String::new(), format!("if {condition} {{ {exit} }}")]);
+        let text = array.text;
+        Some(format!(
+            "{{ const LAST: {ty} = {length} - 1; let mut array = {{ {text} }};\n\
+             let (start, end) = (({first} % {length}) as {ty}, ({second} % {length}) as {ty});\n\
+             for at in {range} {{ let Some(&{item}) = array.get({source}) else {{ {exit} }};\n\
+             {guard} array[at as usize] = {value}; }} {text} = array; }}"
+        ))
     }
 
     fn jump(&mut self) -> String {

@@ -11,6 +11,7 @@ mod error;
 mod fuzz;
 mod ir;
 mod odd_access;
+mod optimize;
 mod placement;
 mod program;
 mod runtime;
@@ -63,13 +64,18 @@ const GCC_FLAGS: &[&str] = &[
     "-fno-tree-switch-conversion",
     "-fno-reorder-blocks-and-partition",
     "-fno-function-cse",
+    // `optimize` has seen to loops and ranges. These passes would undo that, or add moves.
+    "-fno-tree-loop-optimize",
+    "-fno-tree-vrp",
+    "-fno-tree-pre",
+    "-fno-code-hoisting",
+    "-fno-tree-tail-merge",
     "--param=logical-op-non-short-circuit=0",
 ];
 const SIZE_FLAGS: &[&str] = &[
     "-Os",
     "-fno-move-loop-invariants",
     "-fno-guess-branch-probability",
-    "-fno-tree-scev-cprop",
 ];
 const SPEED_FLAGS: &[&str] = &["-O2", "-freorder-blocks-algorithm=simple"];
 

@@ -87,8 +87,9 @@ fn a_product_of_words_is_one_instruction() {
         ("zext nneg", "zext", "MULTIPLY(\"mulu\""),
         ("sext", "zext", "MULTIPLY_BY_WORD("),
     ] {
-        let body =
-            format!("%x = {first} i16 %a to i32\n%y = {second} i16 %b to i32\n%z = mul i32 %x, %y");
+        let body = format!(
+            "%x = {first} i16 %a to i32\n%y = {second} i16 %b to i32\n%z = mul i32 %x, %y\nstore i32 %z, ptr %p"
+        );
         let source = translate(&program("", &body)).unwrap();
         assert!(source.contains(expected), "{source}");
     }

@@ -175,7 +175,7 @@ impl Unit<'_> {
         self.source_map
             .mark(&mut self.text, self.tables.location(instruction.line));
         let text = match instruction.mnemonic {
-            Mnemonic::UserCode(number) => {
+            Mnemonic::UserCode { number, .. } => {
                 let piece = |piece: &Piece| match piece {
                     Piece::Text(text) => text.clone(),
                     Piece::Operand(index) => instruction.operands[*index].to_string(),

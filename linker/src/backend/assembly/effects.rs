@@ -17,7 +17,7 @@ pub const EXTEND: Lanes = 1 << 52;
 pub const CONDITIONS: Lanes = CARRY | OVERFLOW | ZERO | NEGATIVE;
 pub const FLAGS: Lanes = CONDITIONS | EXTEND;
 const REGISTERS: Lanes = CARRY - 1;
-const SCRATCH: Lanes = 0o77 | 0o77 << 24;
+pub const SCRATCH: Lanes = 0o77 | 0o77 << 24;
 
 pub fn lanes(register: Register, size: Size) -> Lanes {
     ((2 << size as u8) - 1) << (3 * register.0)
@@ -178,10 +178,18 @@ fn condition_flags(condition: &str) -> Lanes {
 impl Scope<'_> {
     pub fn effects(&self, instruction: &Instruction) -> Effects {
         use {Mnemonic::*, Size::*};
-        if let UserCode(_) = instruction.mnemonic {
+        if let UserCode { outputs, .. } = instruction.mnemonic {
+            let all = |operands: &[Operand]| {
+                let each = operands
+                    .iter()
+                    .map(|it| it.register().map_or(REGISTERS, whole));
+                each.fold(0, |all, lanes| all | lanes)
+            };
+            let (written, read) = instruction.operands.split_at(outputs);
             return Effects {
-                reads: REGISTERS,
-                kills: FLAGS,
+                reads: all(read) | whole(SP),
+                kills: all(written) | FLAGS,
+                writes: all(&instruction.operands) | FLAGS,
                 ..Effects::UNKNOWN
             };
         }
@@ -289,6 +297,10 @@ impl Scope<'_> {
                 effects.write(target, Byte);
                 0
             }
+            (St, _, [target]) => {
+                effects.write(target, Byte);
+                0
+            }
             _ => return self.stack_and_flow(instruction),
         };
         effects.set(flags);
@@ -351,6 +363,18 @@ impl Scope<'_> {
             let (low, high) = (lanes(*register, Size::Word), high_word(*register));
             let moved = |from, to| if after & from != 0 { to } else { 0 };
             return after & !(low | high) | moved(low, high) | moved(high, low);
+        }
+        // Address arithmetic is always long, but a carry only goes upward.
+        if let (
+            Mnemonic::Add | Mnemonic::Sub,
+            Some(Size::Word),
+            [source, Operand::Register(target)],
+        ) = instruction.parts()
+            && (!source.is_memory() || !source.uses(*target))
+            && *target != SP
+            && after & high_word(*target) == 0
+        {
+            return after & !effects.kills | effects.reads & !high_word(*target);
         }
         after & !effects.kills | effects.reads
     }

@@ -34,8 +34,9 @@ macro_rules! mnemonics {
             $($variant,)*
             JumpIf(Condition),
             Set(Condition),
-            /// An `asm!` by its number. The operands are the registers that GCC chose for it.
-            UserCode(usize),
+            /// An `asm!` by its number. The operands are the registers that GCC chose for it: the
+            /// outputs, the inputs, then any others that it changes.
+            UserCode { number: usize, outputs: usize },
             /// Nothing may be assumed about it.
             Other(String),
         }
@@ -62,7 +63,7 @@ macro_rules! mnemonics {
                     $(Self::$variant => out.write_str($name),)*
                     Self::JumpIf(condition) => write!(out, "j{}", condition.name()),
                     Self::Set(condition) => write!(out, "s{}", condition.name()),
-                    Self::UserCode(number) => write!(out, "|asm {number}"),
+                    Self::UserCode { number, .. } => write!(out, "|asm {number}"),
                     Self::Other(name) => out.write_str(name),
                 }
             }
@@ -71,7 +72,7 @@ macro_rules! mnemonics {
 }
 
 mnemonics! {
-    Move "move" Moveq "moveq" Movem "movem" Lea "lea" Pea "pea" Clr "clr" Ext "ext" Swap "swap"
+    Move "move" Moveq "moveq" Movem "movem" Lea "lea" Pea "pea" Clr "clr" Ext "ext" Swap "swap" St "st"
     Add "add" Sub "sub" Addx "addx" Subx "subx" Neg "neg" Cmp "cmp" Tst "tst"
     And "and" Or "or" Eor "eor" Not "not" Btst "btst" Bset "bset" Bclr "bclr" Bchg "bchg"
     Lsl "lsl" Lsr "lsr" Asl "asl" Asr "asr" Rol "rol" Ror "ror"

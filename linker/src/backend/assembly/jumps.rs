@@ -97,7 +97,7 @@ fn tidy(lines: &mut Vec<Line>) -> bool {
             }
             // An `asm!` may hold labels of its own.
             Line::Instruction(instruction)
-                if reachable || matches!(instruction.mnemonic, UserCode(_)) =>
+                if reachable || matches!(instruction.mnemonic, UserCode { .. }) =>
             {
                 reachable = !instruction.ends_flow();
             }

@@ -5,15 +5,17 @@ mod effects;
 mod instruction;
 mod jumps;
 mod liveness;
+mod loops;
 mod operand;
 mod peephole;
-mod rename;
+mod recolour;
 mod saves;
 mod sharing;
 mod stack_checks;
 #[cfg(test)]
 mod tests;
 mod values;
+mod webs;
 
 use super::c::Goal;
 use effects::Scope;
@@ -108,11 +110,14 @@ pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
                     .and_then(|n| n.parse().ok())
                     .unwrap_or(0)
             }
-            "|asm" if let Some(Ok(number)) = rest.split(' ').next().map(str::parse) => {
+            "|asm"
+                if let [Ok(number), Ok(outputs), ..] =
+                    rest.split(' ').map(str::parse).collect::<Vec<_>>()[..] =>
+            {
                 routine.lines.push(Line::Instruction(Instruction {
-                    mnemonic: Mnemonic::UserCode(number),
+                    mnemonic: Mnemonic::UserCode { number, outputs },
                     size: None,
-                    operands: rest.split([' ', ';']).skip(1).map(Operand::parse).collect(),
+                    operands: rest.split([' ', ';']).skip(2).map(Operand::parse).collect(),
                     line,
                 }));
             }
@@ -140,10 +145,16 @@ pub fn optimize(routine: &mut Routine, interfaces: &Interfaces, debug: bool) {
     };
     let lines = &mut routine.lines;
     for _ in 0..MAX_ROUNDS {
-        if !(jumps::run(lines, scope) | peephole::run(lines, scope) | values::run(lines, scope)) {
+        let changed = jumps::run(lines, scope)
+            | loops::test_at_the_end(lines)
+            | recolour::run(lines, scope)
+            | peephole::run(lines, scope)
+            | values::run(lines, scope);
+        if !changed {
             break;
         }
     }
+    loops::count_with_dbra(lines, scope);
     saves::trim(lines, scope);
     if !debug {
         make_tail_calls(lines);

@@ -154,6 +154,14 @@ impl Operand {
         !matches!(self, Self::Register(_) | Self::Immediate(_))
     }
 
+    /// The address register that leads to memory.
+    pub fn base(&self) -> Option<Register> {
+        match self {
+            Self::Indirect(base, _) | Self::Indexed(base, ..) => Some(*base),
+            _ => self.stepped(),
+        }
+    }
+
     /// The register that using this operand moves.
     pub fn stepped(&self) -> Option<Register> {
         match self {

@@ -12,7 +12,7 @@ use super::liveness::{label_positions, live_before_each};
 use super::operand::Operand::{self, Immediate, Indexed, Indirect, Symbol};
 use super::operand::Size::*;
 use super::operand::{Register, SP};
-use super::{Line, addressing, rename};
+use super::{Line, addressing};
 
 /// How many instructions to replace, and with what.
 pub type Rewrite = Option<(usize, Vec<Instruction>)>;
@@ -98,7 +98,7 @@ impl Rules<'_> {
 
     fn rewrite(&self, run: &[Instruction]) -> Rewrite {
         let last = run.last()?;
-        if matches!(last.mnemonic, UserCode(_) | Other(_))
+        if matches!(last.mnemonic, UserCode { .. } | Other(_))
             || last
                 .operands
                 .iter()
@@ -129,7 +129,6 @@ impl Rules<'_> {
             .or_else(|| addressing::fold_step(run, self.scope))
             .or_else(|| addressing::fold_extension(run, self.scope))
             .or_else(|| self.single(last))
-            .or_else(|| rename::coalesce(run, self.scope, self.live))
     }
 
     fn single(&self, it: &Instruction) -> Rewrite {
@@ -359,6 +358,14 @@ impl Rules<'_> {
                     }
                     _ => None,
                 }
+            }
+            // As an index, a word needs no extension.
+            ((Add, Some(Long), [base, held]), (Move, Some(Long), [source, target]))
+                if held == source && target.address_register().is_some() =>
+            {
+                let (base, index) = (base.address_register()?, held.data_register()?);
+                let sum = second.like(Lea, None, &[&Indexed(base, 0, index, Long), target]);
+                self.dead(whole(index) | FLAGS).then(|| (2, vec![sum]))
             }
             // The result can go straight to where it is copied.
             ((op, Some(size), [other, held]), (Move, Some(moved), [source, target]))

@@ -148,7 +148,7 @@ fn can_move(instruction: &Instruction, interfaces: &Interfaces) -> bool {
         _ => matches!(operand, Operand::Other(_)),
     };
     match instruction.mnemonic {
-        Mnemonic::UserCode(_) | Mnemonic::Other(_) => false,
+        Mnemonic::UserCode { .. } | Mnemonic::Other(_) => false,
         Mnemonic::Call => !interfaces.of(instruction.target()).stack_arguments,
         _ => !is_local(instruction) && !instruction.operands.iter().any(is_own_label),
     }

@@ -115,7 +115,7 @@ fn the_other_side_of_a_choice_comes_home() {
 
 #[test]
 fn nothing_is_assumed_across_user_code_or_a_loop() {
-    let mut with_user_code = routine("moveq #1,%d1; |asm 0; moveq #1,%d1; jra g");
+    let mut with_user_code = routine("moveq #1,%d1; |asm 0 1 %d1;%d1; moveq #1,%d1; jra g");
     optimize(&mut with_user_code, &interfaces(), false);
     assert_eq!(text(&with_user_code).matches("moveq").count(), 2);
     stays(

@@ -128,8 +128,8 @@ impl Known {
     }
 
     fn shorten(&self, instruction: &mut Instruction) -> bool {
-        let is_flow =
-            instruction.is_jump() || matches!(instruction.mnemonic, Call | UserCode(_) | Other(_));
+        let is_flow = instruction.is_jump()
+            || matches!(instruction.mnemonic, Call | UserCode { .. } | Other(_));
         if is_flow
             || instruction
                 .operands

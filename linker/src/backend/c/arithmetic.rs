@@ -1,7 +1,8 @@
 //! Sums, logic, comparisons and casts on integers of any width.
 
 use super::function::Writer;
-use super::part::{Bounds, Part, mask, number, width};
+use super::narrow::{LONG, WORD};
+use super::part::{Part, fit_words, mask, number, width};
 use crate::backend::ir::{BinaryOp, CastOp, Predicate, Scalar};
 
 /// Keeps long chains of `&&` from growing without end.
@@ -58,27 +59,12 @@ impl Writer<'_> {
                 ..self.copy_of(a.scalar, value)
             };
         }
-        let (high_a, high_b) = (a.unsigned_bounds().1, b.unsigned_bounds().1);
-        let high = match op {
-            BinaryOp::And => high_a.min(high_b),
-            _ => (high_a.max(high_b) as u64 + 1).next_power_of_two() as i64 - 1,
-        };
         self.compute(a.scalar, format!("{a} {symbol} {b}"))
-            .within((0, high))
     }
 
     fn add_or_subtract(&mut self, sign: char, a: &[Part], b: &[Part]) -> Vec<Part> {
         match (a, b) {
-            ([a], [b]) => {
-                let bounds = match sign {
-                    '+' => (a.bounds.0 + b.bounds.0, a.bounds.1 + b.bounds.1),
-                    _ => (a.bounds.0 - b.bounds.1, a.bounds.1 - b.bounds.0),
-                };
-                vec![
-                    self.compute(a.scalar, format!("{a} {sign} {b}"))
-                        .within(bounds),
-                ]
-            }
+            ([a], [b]) => vec![self.compute(a.scalar, format!("{a} {sign} {b}"))],
             ([a0, a1], [b0, b1]) => {
                 let name = if sign == '+' { "add" } else { "sub" };
                 let (low, high) = (
@@ -108,6 +94,18 @@ impl Writer<'_> {
 
     pub fn compare(&mut self, predicate: Predicate, a: &[Part], b: &[Part]) -> Part {
         use Predicate::*;
+        if let ([a], [b]) = (a, b)
+            && a.scalar == Scalar::Int(32)
+            && let Some(signed) = fit_words(a, b)
+        {
+            let [a, b] = [a, b].map(|part| self.resize(part, Scalar::Int(16), false));
+            let predicate = if signed {
+                predicate
+            } else {
+                predicate.unsigned()
+            };
+            return self.compare(predicate, &[a], &[b]);
+        }
         let symbol = match predicate {
             Eq => "==",
             Ne => "!=",
@@ -118,7 +116,7 @@ impl Writer<'_> {
         };
         let mut test = String::new();
         for (index, (x, y)) in a.iter().zip(b).enumerate() {
-            let signed = matches!(predicate, Slt | Sle | Sgt | Sge) && index == a.len() - 1;
+            let signed = predicate.is_signed() && index == a.len() - 1;
             let [x, y] = [x, y].map(if signed { Part::signed } else { Part::unsigned });
             test = match predicate {
                 _ if index == 0 => format!("{x} {symbol} {y}"),
@@ -146,9 +144,7 @@ impl Writer<'_> {
                     ..self.flag(format!("{condition} || {no}"))
                 }
             }
-            _ => self
-                .copy_of(yes.scalar, format!("{} ? {yes} : {no}", condition.test()))
-                .within(hull(yes.bounds, no.bounds)),
+            _ => self.copy_of(yes.scalar, format!("{} ? {yes} : {no}", condition.test())),
         };
         yes.iter().zip(no).map(part).collect()
     }
@@ -187,6 +183,34 @@ impl Writer<'_> {
             _ if part.scalar == scalar => part.clone(),
             Some(_) if signed => Part::constant(scalar, part.bounds.0 as u32),
             Some(value) => Part::constant(scalar, value),
+            None if scalar.bits() <= 16
+                && let Some(word) = &part.word =>
+            {
+                self.compute(scalar, word).within(part.bounds)
+            }
+            None if scalar == LONG && part.bits() <= 16 => {
+                let word = self.resize(part, WORD, signed);
+                let long = self.compute(
+                    LONG,
+                    if signed {
+                        part.signed()
+                    } else {
+                        part.unsigned()
+                    },
+                );
+                let long = long.within(if signed {
+                    part.bounds
+                } else {
+                    part.unsigned_bounds()
+                });
+                match word.bounds.0 >= 0 && part.bits() == 16 {
+                    true => self.widen(&word, true),
+                    false => Part {
+                        word: Some(word.text),
+                        ..long
+                    },
+                }
+            }
             None if narrower && part.unsigned_bounds().1 <= mask(scalar.bits()).into() => {
                 self.copy_of(scalar, part.unsigned()).within(part.bounds)
             }
@@ -197,8 +221,4 @@ impl Writer<'_> {
                 .within(part.unsigned_bounds()),
         }
     }
-}
-
-fn hull(a: Bounds, b: Bounds) -> Bounds {
-    (a.0.min(b.0), a.1.max(b.1))
 }

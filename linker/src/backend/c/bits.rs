@@ -1,10 +1,9 @@
 //! Shifts, rotations, and counting and reversing bits.
 
 use super::function::Writer;
+use super::narrow::LONG;
 use super::part::{Part, c_type, number, size_suffix, width};
-use crate::backend::ir::{BinaryOp, CastOp, Scalar};
-
-const LONG: Scalar = Scalar::Int(32);
+use crate::backend::ir::{BinaryOp, CastOp};
 
 impl Writer<'_> {
     pub fn shift(&mut self, op: BinaryOp, a: &[Part], count: &Part) -> Vec<Part> {
@@ -91,17 +90,7 @@ impl Writer<'_> {
             }
             _ => format!("{value} {symbol} {count}"),
         };
-        let (least, most) = count.unsigned_bounds();
-        let (least, most, (low, high)) = (least.min(31), most.min(31), a.bounds);
-        let bounds = match op {
-            BinaryOp::Shl => (
-                (low << least).min(low << most),
-                (high << least).max(high << most),
-            ),
-            BinaryOp::LShr => (0, a.unsigned_bounds().1 >> least),
-            _ => ((low >> least).min(0), (high >> least).max(0)),
-        };
-        self.compute(a.scalar, expression).within(bounds)
+        self.compute(a.scalar, expression)
     }
 
     /// Shifts `high` and `low` as one number, and keeps the half that was shifted into.
@@ -179,7 +168,7 @@ impl Writer<'_> {
                 ),
             };
         }
-        let total = self.compute(LONG, total).within((0, width(a).into()));
+        let total = self.compute(LONG, total);
         self.cast(CastOp::Unsigned, &[total], width(a))
     }
 }

@@ -6,12 +6,11 @@
 use std::fmt::Write;
 
 use super::convention::SCRATCH;
-use super::function::{Lowered, Writer, restrict};
+use super::function::{Lowered, Writer};
 use super::label;
+use super::narrow::LONG;
 use super::part::{Part, c_type};
 use crate::backend::ir::{Argument, Callee, Function, Scalar, SymbolId, Type};
-
-const LONG: Scalar = Scalar::Int(32);
 
 /// An address register cannot hold a byte.
 pub fn register_type(register: &str, scalar: Scalar) -> &'static str {
@@ -53,10 +52,9 @@ impl Writer<'_> {
         let (mut all, mut slots) = (Vec::new(), Vec::new());
         for parameter in &function.parameters {
             let scalars = parameter.ty.scalars().into_iter();
-            let mut parts: Vec<_> = scalars
+            let parts: Vec<_> = scalars
                 .map(|scalar| Part::new(scalar, self.fresh_name()))
                 .collect();
-            restrict(&mut parts, parameter.attributes.range);
             let slot = |part: &Part| format!("{} {part}", c_type(part.scalar));
             slots.extend(stack_order(&parameter.ty, &parts).into_iter().map(slot));
             all.extend(parts.clone());

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::part::{Part, c_type, mask, number, signed_bounds};
+use super::part::{Bounds, Part, c_type, mask, number};
 use super::{Context, Goal, Tables, label};
 use crate::backend::error::Problem;
 use crate::backend::ir::{
-    BlockId, Function, Instruction, MetadataId, Op, Operand, Predicate, Scalar, SymbolId, Type,
-    Value,
+    BlockId, Function, Instruction, LocalId, MetadataId, Op, Operand, Predicate, Scalar, SymbolId,
+    Type, Value,
 };
+use crate::backend::optimize::{self, Flow, Ranges};
 use crate::backend::placement::Place;
 
 pub type Lowered<T = Vec<Part>> = Result<T, Problem>;
@@ -24,6 +25,10 @@ pub struct Writer<'a> {
     pub goal: Goal,
     pub body: String,
     pub locals: Vec<Option<Vec<Part>>>,
+    /// Whether the current block is in a loop, where speed is worth a few bytes.
+    pub in_loop: bool,
+    /// The bounds that hold in the current block for the locals that its instruction uses.
+    bounds: Vec<(LocalId, Bounds)>,
     variable_count: usize,
 }
 
@@ -35,6 +40,8 @@ impl<'a> Writer<'a> {
             goal,
             body: String::new(),
             locals: Vec::new(),
+            in_loop: false,
+            bounds: Vec::new(),
             variable_count: 0,
         }
     }
@@ -92,17 +99,22 @@ impl<'a> Writer<'a> {
         Part::new(Scalar::Int(1), name)
     }
 
-    pub fn function(mut self, id: SymbolId, function: &Function) -> Lowered<String> {
+    pub fn function(mut self, id: SymbolId, original: &Function) -> Lowered<String> {
+        let function = &optimize::improve(original);
+        let flow = Flow::new(function);
+        let ranges = Ranges::new(function, &flow);
         self.locals = vec![None; function.local_count];
         self.start_line(function.location);
         let results = self.enter(id, function);
-        self.allocate_frame(function)?;
+        self.allocate_frame(original)?;
         let edges = self.declare_phis(function);
         for (index, block) in function.blocks.iter().enumerate() {
             self.statement(format!("b{index}:"));
+            self.in_loop = flow.loop_around(index).is_some();
             for instruction in block {
                 if !matches!(instruction.op, Op::Phi(_) | Op::Alloca { .. }) {
                     self.start_line(instruction.location.or(function.location));
+                    self.bounds = ranges.around(instruction, index);
                     self.instruction(instruction, index, &edges, &results)?;
                 }
             }
@@ -164,8 +176,11 @@ impl<'a> Writer<'a> {
             }
             Op::Unreachable => self.statement("__builtin_unreachable()"),
             op => {
-                let mut parts = self.operation(op, &instruction.ty)?;
-                restrict(&mut parts, instruction.range);
+                let bounds = instruction.result.and_then(|result| self.bounds_of(result));
+                let parts = match self.in_words(instruction, bounds)? {
+                    Some(part) => vec![part],
+                    None => self.operation(op, &instruction.ty)?,
+                };
                 if let Some(result) = instruction.result {
                     self.locals[result.0] = Some(parts);
                 }
@@ -270,10 +285,25 @@ impl<'a> Writer<'a> {
         })
     }
 
+    fn bounds_of(&self, local: LocalId) -> Option<Bounds> {
+        self.bounds
+            .iter()
+            .find(|(each, _)| *each == local)
+            .map(|(_, bounds)| *bounds)
+    }
+
     pub fn operand(&mut self, operand: &Operand) -> Lowered {
         let ty = &operand.ty;
         let parts = match &operand.value {
-            Value::Local(local) => self.locals[local.0].clone().unwrap_or_default(),
+            Value::Local(local) => {
+                let mut parts = self.locals[local.0].clone().unwrap_or_default();
+                if let [part] = &mut parts[..]
+                    && let Some(bounds) = self.bounds_of(*local)
+                {
+                    *part = part.clone().within(bounds);
+                }
+                parts
+            }
             Value::Integer(value) if let Type::Int(bits) | Type::Float(bits) = ty => {
                 number(*bits, *value)
             }
@@ -345,21 +375,6 @@ impl<'a> Writer<'a> {
             _ => format!("({{ ptr p = (ptr){name}; HIDE(p); p + {offset}; }})"),
         };
         self.compute(Scalar::Pointer, text)
-    }
-}
-
-/// Applies one of LLVM's half-open ranges.
-pub fn restrict(parts: &mut [Part], range: Option<(i128, i128)>) {
-    if let ([part], Some((start, end))) = (parts, range)
-        && let (Ok(start), Ok(end)) = (i32::try_from(start), i32::try_from(end))
-    {
-        let (min, max) = signed_bounds(part.bits());
-        let last = if i64::from(end) == min {
-            max
-        } else {
-            i64::from(end) - 1
-        };
-        *part = part.clone().within((start.into(), last));
     }
 }
 

@@ -143,9 +143,16 @@ impl Writer<'_> {
         self.tables
             .templates
             .push(split_template(template, &printed).ok_or_else(mismatch)?);
-        let operands: Vec<_> = (0..count).map(|index| format!("%{index}")).collect();
+        let clobbered = of_kind('~')
+            .filter_map(named_register)
+            .map(|name| format!("%%{name}"));
+        let operands: Vec<_> = (0..count)
+            .map(|index| format!("%{index}"))
+            .chain(clobbered)
+            .collect();
         self.statement(format!(
-            "asm volatile(\"|asm {number} {}\" : {} : {} : {})",
+            "asm volatile(\"|asm {number} {} {}\" : {} : {} : {})",
+            outputs.len(),
             operands.join(";"),
             outputs.join(", "),
             inputs.join(", "),

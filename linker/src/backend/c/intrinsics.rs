@@ -94,23 +94,7 @@ impl Writer<'_> {
         } else {
             self.is_less(signed, a, b)
         };
-        let mut result = self.select(&replace, b, a);
-        if let [part] = &mut result[..] {
-            let bounds = |part: &Part| {
-                if signed {
-                    part.bounds
-                } else {
-                    part.unsigned_bounds()
-                }
-            };
-            let (a, b, pick) = (
-                bounds(&a[0]),
-                bounds(&b[0]),
-                if least { i64::min } else { i64::max },
-            );
-            *part = part.clone().within((pick(a.0, b.0), pick(a.1, b.1)));
-        }
-        result
+        self.select(&replace, b, a)
     }
 
     fn overflowing(&mut self, op: &str, signed: bool, a: &[Part], b: &[Part]) -> (Vec<Part>, Part) {

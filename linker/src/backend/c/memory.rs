@@ -3,13 +3,13 @@
 use super::Goal;
 use super::function::{Lowered, Writer};
 use super::intrinsics::unknown;
+use super::narrow::{LONG, WORD, word_sign};
 use super::part::{Part, c_type, size_suffix};
 use crate::backend::error::Problem;
 use crate::backend::ir::{
     Access, Argument, AtomicOp, BinaryOp, Op, Operand, Predicate, Scalar, Type,
 };
 
-const LONG: Scalar = Scalar::Int(32);
 const BARRIER: &str = "BARRIER()";
 
 /// A pointer, and what an access through it may assume.
@@ -135,31 +135,48 @@ impl Writer<'_> {
         constant: i32,
         indices: &[(Operand, u32)],
     ) -> Lowered<Part> {
-        let base = self.scalar(base)?;
-        let (mut text, mut parity) = (base.text, base.parity);
+        let mut pointer = self.scalar(base)?;
+        let mut parity = pointer.parity.map(|parity| parity ^ (constant as u32 & 1));
         for (index, scale) in indices {
             let index = self.integer(index)?;
             let index = self.resize(&index[0], LONG, true);
-            let bytes = self.scaled(&index, *scale);
-            text = format!("{text} + (s32){bytes}");
+            pointer = self.indexed(pointer, &index, *scale as i32);
             parity = parity.filter(|_| scale % 2 == 0);
         }
-        Ok(Part {
-            parity: parity.map(|parity| parity ^ (constant as u32 & 1)),
-            ..self.compute(Scalar::Pointer, format!("{text} + (s32){constant}"))
-        })
+        if constant != 0 {
+            pointer = self.compute(Scalar::Pointer, format!("{pointer} + (s32){constant}"));
+        }
+        Ok(Part { parity, ..pointer })
     }
 
     /// An offset that fits a word is worked out in words, and costs nothing to extend.
-    fn scaled(&mut self, index: &Part, scale: u32) -> Part {
-        let (low, high) = index.bounds;
-        if low < 0 || high * i64::from(scale) >= 0x7FFF || index.constant.is_some() {
-            return self.multiply_part(index, &Part::long(scale));
+    fn indexed(&mut self, mut base: Part, index: &Part, scale: i32) -> Part {
+        let ends = [index.bounds.0, index.bounds.1].map(|end| end * i64::from(scale));
+        let bounds = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+        if word_sign(bounds) != Some(true) || index.constant.is_some() {
+            let bytes = self.multiply_part(index, &Part::long(scale as u32));
+            return self.compute(Scalar::Pointer, format!("{base} + (s32){bytes}"));
         }
-        let word = Scalar::Int(16);
-        let index = self.resize(index, word, false);
-        let bytes = self.multiply_part(&index, &Part::constant(word, scale));
-        self.compute(LONG, format!("EXTEND({bytes})"))
+        let index = self.resize(index, WORD, false);
+        let mut bytes = self
+            .multiply_part(&index, &Part::constant(WORD, scale as u32))
+            .within(bounds);
+        if let Some((start, before)) = base.indexed.clone().as_deref() {
+            let total = (before.bounds.0 + bounds.0, before.bounds.1 + bounds.1);
+            if word_sign(total) == Some(true) {
+                (base, bytes) = (
+                    start.clone(),
+                    self.compute(WORD, format!("{before} + {bytes}"))
+                        .within(total),
+                );
+            }
+        }
+        let pointer = self.compute(Scalar::Pointer, format!("{base} + (s32)EXTEND({bytes})"));
+        base.indexed = None;
+        Part {
+            indexed: Some(Box::new((base, bytes))),
+            ..pointer
+        }
     }
 
     fn load(&mut self, location: &Location, offset: u32, size: u32, scalar: Scalar) -> Part {

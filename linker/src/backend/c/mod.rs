@@ -13,6 +13,7 @@ mod inline_asm;
 mod intrinsics;
 mod memory;
 mod multiply;
+mod narrow;
 mod part;
 mod start;
 
@@ -45,7 +46,7 @@ pub struct Translation {
 #[derive(Default)]
 pub struct Tables {
     locations: Vec<Option<MetadataId>>,
-    /// The text of each `asm!`, which GCC sees as `|asm N OPERAND;OPERAND..`.
+    /// The text of each `asm!`, which GCC sees as `|asm NUMBER OUTPUTS OPERAND;OPERAND..`.
     pub templates: Vec<Template>,
 }
 

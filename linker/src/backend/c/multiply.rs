@@ -2,10 +2,9 @@
 
 use super::Goal;
 use super::function::Writer;
+use super::narrow::LONG;
 use super::part::{Part, width};
-use crate::backend::ir::{BinaryOp, CastOp, Scalar};
-
-const LONG: Scalar = Scalar::Int(32);
+use crate::backend::ir::{BinaryOp, CastOp};
 
 impl Writer<'_> {
     pub fn multiply(&mut self, a: &[Part], b: &[Part]) -> Vec<Part> {
@@ -57,11 +56,7 @@ impl Writer<'_> {
         } else {
             format!("MULTIPLY_LONG({a}, {b})")
         };
-        let ((a0, a1), (b0, b1)) = (a.bounds, b.bounds);
-        let mut corners = [a0 * b0, a0 * b1, a1 * b0, a1 * b1];
-        corners.sort();
         self.compute(a.scalar, expression)
-            .within((corners[0], corners[3]))
     }
 
     pub fn divide(&mut self, signed: bool, remainder: bool, a: &[Part], b: &[Part]) -> Vec<Part> {
@@ -116,35 +111,49 @@ impl Writer<'_> {
             }
             false => b.fits_u16() && largest <= 0xFFFF,
         };
+        let fits_word = if signed { b.fits_i16() } else { b.fits_u16() };
         let power_of_two = least == most && least > 0 && (least as u64).is_power_of_two();
         let (letter, word) = if signed { ('s', "s16") } else { ('u', "u16") };
         let expression = match (power_of_two, one_instruction, remainder) {
             (true, _, _) if !signed => format!("{x} {} {y}", if remainder { '%' } else { '/' }),
             (true, _, _) => {
-                let (ty, shift) = (
-                    if a.bits() <= 16 { "s16" } else { "s32" },
-                    least.trailing_zeros(),
-                );
-                let rounded = format!("({ty})({x} < 0 ? {x} + {} : {x})", least - 1);
+                let negative = self.flag(format!("{x} < 0"));
+                let raised = self.compute(a.scalar, format!("{a} + {}", least - 1));
+                let rounded = self
+                    .select(&negative, &[raised], std::slice::from_ref(a))
+                    .remove(0);
+                // Else GCC works out each side in longs.
+                self.statement(format!("asm(\"\" : \"+d\"({rounded}))"));
                 match remainder {
-                    true => format!("{x} - ({rounded} & -{least})"),
-                    false => format!("{rounded} >> {shift}"),
+                    true => format!("{a} - ({rounded} & -{least})"),
+                    false => format!("{} >> {}", rounded.signed(), least.trailing_zeros()),
                 }
+            }
+            (_, _, false)
+                if !signed
+                    && least == most
+                    && let Some((factor, shift)) = reciprocal(high, least) =>
+            {
+                format!("(u16)(MULTIPLY(\"mulu\", {x}, {factor}) >> 16) >> {shift}")
             }
             (_, true, false) => format!("({word})DIVIDE(\"div{letter}\", \"\", {x}, {y})"),
             (_, true, true) => {
                 format!("({word})DIVIDE(\"div{letter}\", \"\\n\\tswap %0\", {x}, {y})")
             }
+            (_, false, _) if fits_word && (self.in_loop || self.goal == Goal::Speed) => {
+                let (wanted, shift) = if remainder {
+                    ("remainder", 16)
+                } else {
+                    ("quotient", 0)
+                };
+                format!(
+                    "DIVIDE_BY_WORD(\"div{letter}\", {word}, {shift}, \"{letter}div\", {wanted}, {x}, {y})"
+                )
+            }
             (_, false, false) => format!("DIVIDE_LONG(\"{letter}div\", quotient, {x}, {y})"),
             (_, false, true) => format!("DIVIDE_LONG(\"{letter}div\", remainder, {x}, {y})"),
         };
-        let limit = if remainder {
-            most.max(-least) - 1
-        } else {
-            largest
-        };
         self.compute(a.scalar, expression)
-            .within((if signed { -limit } else { 0 }, limit))
     }
 
     /// Calls a routine of `wide.c`, and returns its result and what it left of `a`.
@@ -162,4 +171,15 @@ impl Writer<'_> {
         self.body += "} ";
         (results[..count].to_vec(), results[count..].to_vec())
     }
+}
+
+/// A word and a shift such that `x * word >> 16 >> shift` is `x / divisor` for every `x` up to
+/// `most`. That takes half the time of `divu`.
+fn reciprocal(most: i64, divisor: i64) -> Option<(i64, u32)> {
+    (0..16).find_map(|shift| {
+        let whole = 1 << (16 + shift);
+        let factor = (whole + divisor - 1).checked_div(divisor)?;
+        let is_exact = (factor * divisor - whole).saturating_mul(most) < whole;
+        (most <= 0xFFFF && factor <= 0xFFFF && is_exact).then_some((factor, shift))
+    })
 }

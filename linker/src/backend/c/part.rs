@@ -20,6 +20,10 @@ pub struct Part {
     pub test: Option<String>,
     /// For a pointer, its lowest bit if that is known.
     pub parity: Option<u32>,
+    /// For a long that was made from a word, the variable that holds its low word.
+    pub word: Option<String>,
+    /// For a pointer that was made from another and a word's worth of bytes, those two.
+    pub indexed: Option<Box<(Part, Part)>>,
 }
 
 pub fn mask(bits: u32) -> u32 {
@@ -50,6 +54,12 @@ pub fn size_suffix(bits: u32) -> Option<char> {
     }
 }
 
+/// If words can hold both: whether they are signed words.
+pub fn fit_words(a: &Part, b: &Part) -> Option<bool> {
+    let signed = a.fits_i16() && b.fits_i16();
+    (signed || a.fits_u16() && b.fits_u16()).then_some(signed)
+}
+
 pub fn width(parts: &[Part]) -> u32 {
     parts.iter().map(Part::bits).sum()
 }
@@ -70,6 +80,8 @@ impl Part {
             constant: None,
             test: None,
             parity: None,
+            word: None,
+            indexed: None,
         }
     }
 

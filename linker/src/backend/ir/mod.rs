@@ -52,7 +52,7 @@ pub struct Pointer {
     pub offset: i32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function {
     pub parameters: Vec<Parameter>,
     pub result: Type,
@@ -66,6 +66,11 @@ pub struct Function {
 impl Function {
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
         self.blocks.iter().flatten()
+    }
+
+    pub fn new_local(&mut self) -> LocalId {
+        self.local_count += 1;
+        LocalId(self.local_count - 1)
     }
 
     pub fn successors(&self, block: BlockId) -> Vec<BlockId> {
@@ -85,7 +90,7 @@ fn successors(block: &[Instruction]) -> Vec<BlockId> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Parameter {
     pub local: LocalId,
     pub ty: Type,
@@ -112,6 +117,11 @@ pub struct Operand {
 }
 
 impl Operand {
+    pub fn local(ty: Type, local: LocalId) -> Self {
+        let value = Value::Local(local);
+        Self { ty, value }
+    }
+
     pub fn integer(ty: Type, value: i128) -> Self {
         let value = Value::Integer(value);
         Self { ty, value }
@@ -273,6 +283,29 @@ pub enum Predicate {
     Sle,
     Sgt,
     Sge,
+}
+
+impl Predicate {
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)
+    }
+
+    /// The one that holds when this does not.
+    pub fn opposite(self) -> Self {
+        use Predicate::*;
+        [Ne, Eq, Uge, Ugt, Ule, Ult, Sge, Sgt, Sle, Slt][self as usize]
+    }
+
+    /// The same test for operands in the other order.
+    pub fn swapped(self) -> Self {
+        use Predicate::*;
+        [Eq, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle][self as usize]
+    }
+
+    pub fn unsigned(self) -> Self {
+        use Predicate::*;
+        [Eq, Ne, Ult, Ule, Ugt, Uge, Ult, Ule, Ugt, Uge][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

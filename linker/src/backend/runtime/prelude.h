@@ -73,6 +73,10 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
 #define DIVIDE_LONG(name, wanted, a, b) ({ \
     register u32 quotient asm("d0") = (a); register u32 remainder asm("d1") = (b); \
     asm volatile("jbsr __ti89_" name : "+d"(quotient), "+d"(remainder) :: "a0", "a1"); wanted; })
+/* Tries one instruction first, which does for a quotient that fits a word. */
+#define DIVIDE_BY_WORD(op, word, shift, name, wanted, a, b) ({ u32 both; u8 overflow; \
+    asm volatile(op ".w %3,%0\n\tsvs %1" : "=d"(both), "=d"(overflow) : "0"((u32)(a)), "dn"((u16)(b))); \
+    overflow ? DIVIDE_LONG(name, wanted, a, b) : (u32)(word)(both >> shift); })
 #define DIVIDE_64(q1, q0, r1, r0, a1, a0, b1, b0) ({ \
     IN(d0, u32, a1); IN(d1, u32, a0); IN(d2, u32, b1); IN(d3, u32, b0); \
     asm volatile("jbsr __ti89_udiv_64" : "+d"(d0), "+d"(d1), "+d"(d2), "+d"(d3)); \

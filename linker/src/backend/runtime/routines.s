@@ -100,15 +100,15 @@ routine __ti89_fill: d0 d1.b a0; d0 d1 a0 a1
 
 | d0 = d0 * d1
 routine __ti89_multiply: d0 d1; d0 d1 a0 a1
-	move.l %d0,%a0
-	or.l %d1,%d0
-	swap %d0
-	tst.w %d0
+	move.w %d0,%a0
+	cmp.l %d0,%a0
 	jne 1f
-	move.l %a0,%d0
-	mulu.w %d1,%d0
+	move.w %d1,%a0
+	cmp.l %d1,%a0
+	jne 1f
+	muls.w %d1,%d0
 	rts
-1:	move.l %a0,%d0
+1:	move.l %d0,%a0
 	move.l %d1,%a1
 	swap %d0
 	mulu.w %d1,%d0
