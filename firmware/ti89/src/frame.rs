@@ -58,4 +58,37 @@ impl Frame {
     pub const WHITE: Self = Self {
         words: [0; FRAME_WORDS],
     };
+
+    /// The words of row `y` in the light plane and in the dark plane, or `None` off the screen.
+    ///
+    /// The high bit of a word is its left pixel, and a pixel's [`Shade`] is its light bit plus twice
+    /// its dark bit.
+    #[inline]
+    pub fn row(&self, y: i16) -> Option<[&[u16; 10]; 2]> {
+        let (light, dark) = self.words[row_start(y)?..].split_at(PLANE_BYTES / 2);
+        Some([light.first_chunk()?, dark.first_chunk()?])
+    }
+
+    /// [`row`](Self::row), for effects of your own that draw sixteen pixels at a time.
+    ///
+    /// ```
+    /// use ti89::{Frame, Point, Shade};
+    /// let mut frame = Frame::WHITE;
+    /// let [light, dark] = frame.row_mut(99).unwrap();
+    /// (light[9], dark[9]) = (0b10, 0b11);
+    /// assert_eq!(frame.pixel(Point::new(158, 99)), Some(Shade::Black));
+    /// assert_eq!(frame.pixel(Point::new(159, 99)), Some(Shade::Dark));
+    /// assert_eq!(frame.row(99).unwrap()[1][9], 0b11);
+    /// assert!(frame.row(100).is_none() && frame.row_mut(-1).is_none());
+    /// ```
+    #[inline]
+    pub fn row_mut(&mut self, y: i16) -> Option<[&mut [u16; 10]; 2]> {
+        let (light, dark) = self.words[row_start(y)?..].split_at_mut(PLANE_BYTES / 2);
+        Some([light.first_chunk_mut()?, dark.first_chunk_mut()?])
+    }
+}
+
+#[inline(always)]
+fn row_start(y: i16) -> Option<usize> {
+    ((y as u16) < HEIGHT as u16).then(|| usize::from(y as u16 * (ROW_BYTES as u16 / 2)))
 }

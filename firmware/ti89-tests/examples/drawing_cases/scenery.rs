@@ -106,7 +106,12 @@ pub fn backgrounds(rig: &mut Rig, calc: &Calculator) -> Result<(), OutOfMemory> 
 }
 
 pub fn tiles(rig: &mut Rig, calc: &Calculator) -> Result<(), OutOfMemory> {
-    for (size, count, columns, rows) in [(16, 9, 13, 9), (8, 256, 23, 17), (16, 256, 1, 2)] {
+    for (size, count, columns, rows) in [
+        (16, 9, 13, 9),
+        (8, 256, 23, 17),
+        (16, 256, 1, 2),
+        (8, 9, 3, 1),
+    ] {
         let words = random_words(rig, calc, (size * size / 8 * count) as usize)?;
         let mut cells = Buffer::<[u8]>::zeroed_slice(calc, (columns * rows) as usize)?;
         // One number more than the set has.
@@ -127,9 +132,7 @@ pub fn tiles(rig: &mut Rig, calc: &Calculator) -> Result<(), OutOfMemory> {
                 f.draw_tiles(&map, at)
             });
         }
-        if columns > 1 {
-            scroll_about(rig, &mut TileScroller::new(calc, map)?, size);
-        }
+        scroll_about(rig, &mut TileScroller::new(calc, map)?, size);
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Cases for shapes, pixels and text.
 
 use ti89::draw::{Glyph, text_width};
-use ti89::{Frame, Point, Rect, Shade, Tone};
+use ti89::{Digits, Frame, Point, Rect, Shade, Tone};
 
 use crate::rig::{Rig, around_edges, send};
 
@@ -114,7 +114,7 @@ pub fn lines(rig: &mut Rig) {
         line(rig, at + Point::new(2, 0), at + Point::new(0, 4));
     });
     for _ in 0..300 {
-        for margin in [0, 3, 100] {
+        for margin in [0, 3, 100, 330] {
             let (a, b) = (rig.point(margin), rig.point(margin));
             line(rig, a, b);
         }
@@ -139,9 +139,11 @@ pub fn circles(rig: &mut Rig) {
         circle(rig, Point::new(60 + radius % 19, 50), radius);
     }
     for x in 32..48 {
-        for radius in [0, 1, 7, 8, 20] {
+        for radius in [0, 1, 7, 8, 9, 20] {
             circle(rig, Point::new(x, 30), radius);
         }
+        circle(rig, Point::new(x + 111, 98), 1);
+        circle(rig, Point::new(x - 40, 139 - x), 17);
     }
     around_edges(13, &mut |at| circle(rig, at + Point::new(6, 6), 6));
     for _ in 0..20 {
@@ -189,7 +191,7 @@ pub fn triangles(rig: &mut Rig) {
         triangle(rig, [p + at(3, 0), p + at(8, 5), p + at(0, 8)])
     });
     for _ in 0..150 {
-        for margin in [0, 0, 40] {
+        for margin in [0, 0, 40, 400] {
             let corners = [(); 3].map(|()| rig.point(margin));
             triangle(rig, corners);
         }
@@ -293,4 +295,6 @@ pub fn pixels_and_text(rig: &mut Rig) {
             },
         );
     }
+    let digits = Digits::padded(core::hint::black_box(u32::MAX), u8::MAX);
+    assert_eq!(&*digits, "4294967295");
 }

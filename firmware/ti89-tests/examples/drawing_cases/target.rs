@@ -26,6 +26,19 @@ fn every_call(rig: &mut Rig, area: Rectangle, colors: i16) {
             (0..colors).map(|n| Gray2::new((n ^ n >> 3) as u8 & 3)),
         );
     });
+    // This one does not know its length, and would go on after its end.
+    rig.case("eg_contiguous", arguments, &mut |f, _| {
+        let mut numbers = 0_i32..;
+        let colors = core::iter::from_fn(|| {
+            let n = numbers.next().filter(|&n| n != colors.into())?;
+            Some(Gray2::new((n ^ n >> 3) as u8 & 3))
+        });
+        let Ok(()) = f.fill_contiguous(&area, colors);
+    });
+    // An endless one must not be followed through all that is hidden.
+    rig.case("eg_solid", arguments, &mut |f, shade| {
+        let Ok(()) = f.fill_contiguous(&area, core::iter::repeat(Gray2::new(shade as u8)));
+    });
     rig.case("eg_pixel", arguments, &mut |f, shade| {
         let Ok(()) = f.draw_iter([Pixel(at, Gray2::new(shade as u8))]);
     });

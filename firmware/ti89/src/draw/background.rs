@@ -2,7 +2,7 @@
 
 use core::num::NonZeroU16;
 
-use super::plane::{COLUMNS, ROW, clip_small};
+use super::plane::{COLUMNS, Pair, ROW, clip_small};
 use super::screen::copy_rows;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::math::mul_unsigned;
@@ -143,23 +143,16 @@ impl<'a, const PLANES: usize> Strips<'a, PLANES> {
         while rows != 0 {
             let run = rows.min(height - y);
             let start = self.words.as_ptr().wrapping_add(usize::from(y) * PLANES);
-            let mut strip = first_strip;
+            let mut strip = start.wrapping_add(first_strip);
+            let end = start.wrapping_add(self.words.len());
             for column in 0..usize::from(COLUMNS) {
-                let left = start.wrapping_add(strip);
-                strip += strip_words;
-                if strip == self.words.len() {
-                    strip = 0;
+                let left = strip;
+                strip = strip.wrapping_add(strip_words);
+                if strip == end {
+                    strip = start;
                 }
                 // SAFETY: both strips and the frame have `run` more rows.
-                unsafe {
-                    join::<PLANES>(
-                        row.add(column),
-                        left,
-                        start.add(strip),
-                        run,
-                        scroll.x as u16 & 15,
-                    )
-                };
+                unsafe { join::<PLANES>(row.add(column), left, strip, run, scroll.x as u16 & 15) };
             }
             row = row.wrapping_add(usize::from(run * ROW as u16));
             (rows, y) = (rows - run, 0);
@@ -171,7 +164,7 @@ impl<'a, const PLANES: usize> Strips<'a, PLANES> {
 ///
 /// # Safety
 /// The frame and both strips must have `rows` rows from there on, at least one.
-#[inline(never)]
+#[inline(always)]
 unsafe fn join<const PLANES: usize>(
     word: *mut u16,
     left: *const u16,
@@ -187,19 +180,12 @@ unsafe fn join<const PLANES: usize>(
             "and.\\size {kept},\\into",
             "eor.\\size \\from,\\into",
             ".endm",
-            ".macro store place",
-            ".if {planes} == 2",
-            "move.w {near},\\place",
-            ".else",
+            ".macro blend place",
             "move.w \\place,{far}",
             "eor.w {near},{far}",
             "and.w {opaque},{far}",
             "eor.w {far},\\place",
-            ".endif",
             ".endm",
-            "move.w {kept},{near}",
-            "swap {kept}",
-            "move.w {near},{kept}",
             "1: move.l ({left})+,{near}",
             "move.l ({right})+,{far}",
             ".if {planes} == 3",
@@ -207,18 +193,33 @@ unsafe fn join<const PLANES: usize>(
             "move.w ({right})+,{spare}",
             "merge w,{opaque},{spare}",
             "beq.s 2f",
-            "ror.w {turn},{opaque}",
             ".endif",
             // With the right strip's planes exchanged, one rotation shifts both planes.
             "swap {far}",
             "merge l,{near},{far}",
             "ror.l {turn},{near}",
-            "store ({word})",
+            ".if {planes} == 3",
+            "not.w {opaque}",
+            "bne.s 3f",
+            ".endif",
+            "move.w {near},({word})",
             "swap {near}",
-            "store {dark}({word})",
+            "move.w {near},{dark}({word})",
             "2: lea {row}({word}),{word}",
             "dbra {rows},1b",
-            ".purgem merge\n .purgem store",
+            ".if {planes} == 3",
+            "bra.s 4f",
+            // Some pixels are transparent.
+            "3: not.w {opaque}",
+            "ror.w {turn},{opaque}",
+            "blend ({word})",
+            "swap {near}",
+            "blend {dark}({word})",
+            "lea {row}({word}),{word}",
+            "dbra {rows},1b",
+            "4:",
+            ".endif",
+            ".purgem merge\n .purgem blend",
             planes = const PLANES,
             dark = const PLANE_BYTES,
             row = const ROW_BYTES,
@@ -226,7 +227,7 @@ unsafe fn join<const PLANES: usize>(
             left = inout(reg_addr) left => _,
             right = inout(reg_addr) right => _,
             rows = inout(reg_data) rows - 1 => _,
-            kept = inout(reg_data) 0xffff_u16 >> shift => _,
+            kept = in(reg_data) Pair::twice(0xffff >> shift),
             turn = in(reg_data) 16 - shift,
             near = out(reg_data) _,
             far = out(reg_data) _,

@@ -1,8 +1,13 @@
 //! Discs and circles.
+//!
+//! They are drawn two rows at a time, since those above and below the middle share their masks.
 
-use super::plane::{DARK, ROW, bit, column_offset, paint};
+use super::plane::{Pair, ROW, column_offset, paint};
 use crate::math::{mul_unsigned, sqrt};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
+
+/// The largest circle that lies within two words, wherever it is.
+const NARROW_RADIUS: i16 = 8;
 
 impl Frame {
     /// Fills a disc that is `2 * radius + 1` pixels across: the pixels whose centres are less than
@@ -18,7 +23,6 @@ impl Frame {
         for_shade!(shade, LEVEL => self.round::<LEVEL, false>(center, radius));
     }
 
-    /// Draws two rows at a time, since those above and below the middle share their masks.
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
     fn round<const LEVEL: u8, const FILLED: bool>(&mut self, center: Point, radius: i16) {
@@ -29,197 +33,318 @@ impl Frame {
         if !fits(center.x, WIDTH) || !fits(center.y, HEIGHT) {
             return self.clipped_round::<LEVEL, FILLED>(center, radius as u16);
         }
-        let (x, y) = (center.x as u16, center.y as u16);
-        let mut ends = Ends::new(self, x - radius as u16, x + radius as u16, y, y);
-        // At `rise` rows from the middle the disc reaches `half` columns each way. The slack is
-        // radius^2 + radius - rise^2 - half^2, and the steps are the squares' next differences.
-        let (mut slack, mut rise_step, mut half_step) = (radius, 1, 2 * radius - 1);
-        loop {
-            // SAFETY: the disc is on screen, and the ends follow its edge.
-            unsafe {
-                if FILLED {
-                    ends.fill::<LEVEL>()
-                } else {
-                    ends.mark::<LEVEL>()
-                }
-            };
-            slack -= rise_step;
-            rise_step += 2;
-            while slack < 0 {
-                if half_step < 0 {
-                    return;
-                }
-                slack += half_step;
-                half_step -= 2;
-                ends.narrow();
-                if !FILLED && slack < 0 {
-                    // SAFETY: as above.
-                    unsafe { ends.mark::<LEVEL>() };
-                }
+        let left = (center.x - radius) as u16;
+        let word = self.word_at(left, center.y as u16);
+        // SAFETY: the disc is on screen.
+        unsafe {
+            match radius {
+                ..=NARROW_RADIUS => narrow_round::<LEVEL, FILLED>(word, left, radius as u16),
+                _ => wide_round::<LEVEL, FILLED>(word, left, radius as u16),
             }
-            (ends.upper, ends.lower) = (ends.upper.wrapping_sub(ROW), ends.lower.wrapping_add(ROW));
         }
     }
 
-    /// The same walk in 32 bits, over only the rows on screen, however large the circle.
+    /// Goes over only the rows on screen, however large the circle.
     #[inline(never)]
+    #[cfg_attr(target_arch = "m68k", optimize(speed))]
     fn clipped_round<const LEVEL: u8, const FILLED: bool>(&mut self, center: Point, radius: u16) {
-        let gap = |at: i16, limit: i16| at.abs_diff(at.clamp(0, limit - 1));
-        let (least_half, mut rise) = (gap(center.x, WIDTH), gap(center.y, HEIGHT));
-        let farthest = center.y.unsigned_abs().max(center.y.abs_diff(HEIGHT - 1));
-        if rise > radius || least_half > radius {
+        let Some(Start {
+            row,
+            mut edge,
+            columns,
+            least_half,
+            hidden,
+        }) = Start::new(center, radius)
+        else {
             return;
-        }
-        let room = mul_unsigned(radius, radius + 1) - mul_unsigned(rise, rise);
-        let mut half = if rise == 0 { radius } else { sqrt(room) };
-        let mut slack = (room - mul_unsigned(half, half)) as i32;
-        if half < least_half {
-            return;
-        }
-        // The screen's first and last columns, counted from the centre.
-        let (first, last) = (-center.x, (WIDTH - 1).saturating_sub(center.x));
-        let mut is_new_row = true;
+        };
+        let [mut left_hidden, mut right_hidden] = hidden;
+        let (left, right) = columns;
+        let mut ends = Ends::<FILLED>::new(self.word_at(left, row), left, right);
+        // `first` goes toward the farther edge of the screen, and `second` toward the nearer.
+        let (above, below) = (row as i16, HEIGHT - 1 - row as i16);
+        let (rows, mut pairs, step) = match above < below {
+            true => (below, above, ROW as i16),
+            false => (above, below, -(ROW as i16)),
+        };
+        let (last_pairs, last_half_step) = (pairs - rows, 2 * i32::from(least_half) - 1);
         loop {
-            if is_new_row || !FILLED {
-                // A sum that wraps is off the screen, but a difference that wraps need not be.
-                let below = (center.y as u16).wrapping_add(rise);
-                let above = (center.y.max(-1) as u16).wrapping_sub(rise);
-                // If only one of the two rows shows, it is drawn twice.
-                let upper = if above < HEIGHT as u16 { above } else { below };
-                let lower = if below < HEIGHT as u16 { below } else { above };
-                let (left, right) = (-(half as i16), half as i16);
-                let column = |offset: i16| (center.x + offset) as u16;
-                let mut ends = Ends::new(
-                    self,
-                    column(left.max(first)),
-                    column(right.min(last)),
-                    upper,
-                    lower,
-                );
-                // SAFETY: `rise` and `half` are such that part of a row shows, and that is clipped.
+            let draw = |mut ends: Ends<FILLED>, left_hidden, right_hidden| {
+                if !FILLED && left_hidden != 0 {
+                    ends.left = 0;
+                }
+                if !FILLED && right_hidden != 0 {
+                    ends.right = 0;
+                }
+                // SAFETY: the ends are clipped, and so are the rows.
                 unsafe {
-                    if FILLED {
-                        ends.fill::<LEVEL>();
-                    } else {
-                        ends.left &= if left < first { 0 } else { !0 };
-                        ends.right &= if right > last { 0 } else { !0 };
-                        ends.mark::<LEVEL>();
+                    match pairs >= 0 {
+                        true => ends.draw::<LEVEL, true>(),
+                        false => ends.draw::<LEVEL, false>(),
                     }
                 }
-            }
-            if is_new_row {
-                slack -= i32::from(2 * rise + 1);
-            }
-            if slack < 0 {
-                if half == least_half {
+            };
+            draw(ends, left_hidden, right_hidden);
+            edge.next_row();
+            while edge.is_outside() {
+                if edge.half_step == last_half_step {
                     return;
                 }
-                half -= 1;
-                slack += i32::from(2 * half + 1);
-            }
-            is_new_row = slack >= 0;
-            if is_new_row {
-                if rise == farthest {
-                    return;
+                edge.narrow();
+                match left_hidden {
+                    0 => ends.narrow_left(),
+                    _ => left_hidden -= 1,
                 }
-                rise += 1;
+                match right_hidden {
+                    0 => ends.narrow_right(),
+                    _ => right_hidden -= 1,
+                }
+                if !FILLED && edge.is_outside() {
+                    draw(ends, left_hidden, right_hidden);
+                }
             }
+            if pairs == last_pairs {
+                return;
+            }
+            pairs -= 1;
+            ends.part(step);
         }
     }
 }
 
-/// The ends of two rows that mirror each other.
-struct Ends {
-    /// The words of the left ends.
-    upper: *mut u16,
-    lower: *mut u16,
-    /// Bytes from those to the words of the right ends.
-    between: i16,
-    /// The bits of the end pixels.
-    left: u16,
-    right: u16,
+/// The widest visible row of a disc.
+struct Start {
+    row: u16,
+    edge: Edge,
+    /// Its first and last visible columns.
+    columns: (u16, u16),
+    /// Its pixels that are left and right of the screen.
+    hidden: [u16; 2],
+    /// A row shows while it reaches this far from the centre.
+    least_half: u16,
 }
 
-impl Ends {
-    #[inline(always)]
-    fn new(frame: &mut Frame, left: u16, right: u16, upper: u16, lower: u16) -> Self {
-        let word = frame.word_at(left, 0);
-        let row = |y: u16| word.wrapping_add(usize::from(y * ROW as u16));
-        Self {
-            upper: row(upper),
-            lower: row(lower),
-            between: column_offset(right) - column_offset(left),
-            left: bit(left),
-            right: bit(right),
+impl Start {
+    #[inline(never)]
+    fn new(center: Point, radius: u16) -> Option<Self> {
+        let nearest = Point::new(center.x.clamp(0, WIDTH - 1), center.y.clamp(0, HEIGHT - 1));
+        let (least_half, rise) = (center.x.abs_diff(nearest.x), center.y.abs_diff(nearest.y));
+        let (mut edge, mut half) = (Edge::new(radius), radius);
+        if rise != 0 {
+            let room = mul_unsigned(radius, radius + 1).checked_sub(mul_unsigned(rise, rise))?;
+            half = sqrt(room);
+            edge = Edge {
+                slack: (room - mul_unsigned(half, half)) as i32,
+                rise_step: 2 * i32::from(rise) + 1,
+                ..Edge::new(half)
+            };
         }
+        // How far it reaches each way from the nearest column.
+        let (inward, outward) = (half.checked_sub(least_half)?, half + least_half);
+        let (left, right) = if center.x < 0 {
+            (outward, inward)
+        } else {
+            (inward, outward)
+        };
+        let x = nearest.x as u16;
+        let (left_shown, right_shown) = (left.min(x), right.min(WIDTH as u16 - 1 - x));
+        Some(Self {
+            row: nearest.y as u16,
+            edge,
+            columns: (x - left_shown, x + right_shown),
+            hidden: [left - left_shown, right - right_shown],
+            least_half,
+        })
+    }
+}
+
+/// Draws a circle whose middle row starts at column `left`, in `word`.
+///
+/// # Safety
+/// It must be on screen, and no larger than [`NARROW_RADIUS`].
+#[inline(always)]
+unsafe fn narrow_round<const LEVEL: u8, const FILLED: bool>(
+    word: *mut u16,
+    left: u16,
+    radius: u16,
+) {
+    let narrowed = |mask: u32| mask << 1 & mask >> 1;
+    let mut mask = !(u32::MAX >> 1 >> (2 * radius)) >> (left % 16);
+    let (mut edge, mut upper, mut lower) = (Edge::new(radius), word, word);
+    while mask != 0 {
+        let mut next = mask;
+        edge.next_row();
+        while edge.is_outside() && next != 0 {
+            next = narrowed(next);
+            edge.narrow();
+        }
+        let inside = if FILLED { 0 } else { next & narrowed(mask) };
+        // SAFETY: promised by the caller. A word after the row's end is left as it is.
+        unsafe {
+            paint::<LEVEL, _>(upper.cast(), Pair::new(mask ^ inside));
+            paint::<LEVEL, _>(lower.cast(), Pair::new(mask ^ inside));
+        }
+        (mask, upper, lower) = (next, upper.wrapping_sub(ROW), lower.wrapping_add(ROW));
+    }
+}
+
+/// As [`narrow_round`], for any circle on screen.
+#[inline(never)]
+#[cfg_attr(target_arch = "m68k", optimize(speed))]
+unsafe fn wide_round<const LEVEL: u8, const FILLED: bool>(word: *mut u16, left: u16, radius: u16) {
+    let mut ends = Ends::<FILLED>::new(word, left, left + 2 * radius);
+    let mut edge = Edge::new(radius);
+    loop {
+        // SAFETY: the disc is on screen, and the ends follow its edge.
+        unsafe { ends.draw::<LEVEL, true>() };
+        edge.next_row();
+        while edge.is_outside() {
+            if edge.half_step < 0 {
+                return;
+            }
+            edge.narrow();
+            ends.narrow_left();
+            ends.narrow_right();
+            if !FILLED && edge.is_outside() {
+                // SAFETY: as above.
+                unsafe { ends.draw::<LEVEL, true>() };
+            }
+        }
+        ends.part(ROW as i16);
+    }
+}
+
+/// Follows a disc's edge: at `rise` rows from the middle, it reaches `half` columns each way.
+struct Edge {
+    /// radius^2 + radius - rise^2 - half^2.
+    slack: i32,
+    /// What rise^2 will gain, and what half^2 will lose.
+    rise_step: i32,
+    half_step: i32,
+}
+
+impl Edge {
+    /// The edge in the middle row.
+    #[inline(always)]
+    fn new(radius: u16) -> Self {
+        Self {
+            slack: radius.into(),
+            rise_step: 1,
+            half_step: 2 * i32::from(radius) - 1,
+        }
+    }
+
+    #[inline(always)]
+    fn next_row(&mut self) {
+        self.slack -= self.rise_step;
+        self.rise_step += 2;
+    }
+
+    #[inline(always)]
+    fn is_outside(&self) -> bool {
+        self.slack < 0
     }
 
     #[inline(always)]
     fn narrow(&mut self) {
+        self.slack += self.half_step;
+        self.half_step -= 2;
+    }
+}
+
+/// The ends of two rows that mirror each other.
+#[derive(Clone, Copy)]
+struct Ends<const FILLED: bool> {
+    /// The words of the left ends.
+    first: *mut u16,
+    second: *mut u16,
+    /// Bytes from those to the words of the right ends.
+    between: i16,
+    /// The end pixels, and if `FILLED` the inner ones of their words.
+    left: u16,
+    right: u16,
+}
+
+impl<const FILLED: bool> Ends<FILLED> {
+    /// The masks of ends that are outermost in their words.
+    const LEFT: u16 = if FILLED { !0 } else { 0x8000 };
+    const RIGHT: u16 = if FILLED { !0 } else { 1 };
+
+    /// The columns `left` and `right` of one row, of which `word` holds the left.
+    #[inline(always)]
+    fn new(word: *mut u16, left: u16, right: u16) -> Self {
+        Self {
+            first: word,
+            second: word,
+            between: column_offset(right) - column_offset(left),
+            left: Self::LEFT >> (left % 16),
+            right: Self::RIGHT << (!right % 16),
+        }
+    }
+
+    /// Moves the rows apart, each by `words`.
+    #[inline(always)]
+    fn part(&mut self, words: i16) {
+        self.first = self.first.wrapping_offset(words.into());
+        self.second = self.second.wrapping_offset(-isize::from(words));
+    }
+
+    #[inline(always)]
+    fn narrow_left(&mut self) {
         self.left >>= 1;
         if self.left == 0 {
-            (self.upper, self.lower) = (self.upper.wrapping_add(1), self.lower.wrapping_add(1));
-            (self.left, self.between) = (0x8000, self.between - 2);
+            (self.first, self.second) = (self.first.wrapping_add(1), self.second.wrapping_add(1));
+            (self.left, self.between) = (Self::LEFT, self.between - 2);
         }
+    }
+
+    #[inline(always)]
+    fn narrow_right(&mut self) {
         self.right <<= 1;
         if self.right == 0 {
-            (self.right, self.between) = (1, self.between - 2);
+            (self.right, self.between) = (Self::RIGHT, self.between - 2);
         }
     }
 
+    /// Paints the ends of the first row or of `BOTH`, and if `FILLED` what lies between.
+    ///
     /// # Safety
-    /// The four ends must be on screen.
+    /// Those ends must be on screen.
     #[inline(always)]
-    unsafe fn mark<const LEVEL: u8>(&self) {
+    unsafe fn draw<const LEVEL: u8, const BOTH: bool>(&self) {
+        let (mut first, mut second, mut right) = (self.first, self.second, self.right);
         // SAFETY: promised by the caller.
         unsafe {
-            paint::<LEVEL>(self.upper, self.left);
-            paint::<LEVEL>(self.lower, self.left);
-            paint::<LEVEL>(self.upper.byte_offset(self.between.into()), self.right);
-            paint::<LEVEL>(self.lower.byte_offset(self.between.into()), self.right);
-        }
-    }
-
-    /// # Safety
-    /// The four ends must be on screen.
-    #[inline(always)]
-    unsafe fn fill<const LEVEL: u8>(&self) {
-        // SAFETY: paints from the left ends to the right ones. In Rust, the disc took half as long
-        // again.
-        unsafe {
-            m68k_asm!(
-                "add.w {mask},{mask}",
-                "subq.w #1,{mask}",
-                "neg.w {right}",
-                "subq.w #2,{bytes}",
-                "bpl.s 1f",
-                "and.w {mask},{right}",
-                "bra.s 4f",
-                "1: move.w {mask},{spare}",
-                paint_asm!("{mask}", "{dark}({upper})", "({upper})+", "{dark}-2({upper})"),
-                paint_asm!("{spare}", "{dark}({lower})", "({lower})+", "{dark}-2({lower})"),
-                "moveq #-({level} & 1),{mask}",
-                "moveq #-({level} / 2),{spare}",
-                "bra.s 3f",
-                "2: move.w {spare},{dark}({upper})",
-                "move.w {mask},({upper})+",
-                "move.w {spare},{dark}({lower})",
-                "move.w {mask},({lower})+",
-                "3: subq.w #2,{bytes}",
-                "bpl.s 2b",
-                "4: move.w {right},{spare}",
-                paint_asm!("{right}", "{dark}({upper})", "({upper})"),
-                paint_asm!("{spare}", "{dark}({lower})", "({lower})"),
-                level = const LEVEL,
-                dark = const 2 * DARK,
-                upper = inout(reg_addr) self.upper => _,
-                lower = inout(reg_addr) self.lower => _,
-                bytes = inout(reg_data) self.between => _,
-                mask = inout(reg_data) self.left => _,
-                right = inout(reg_data) self.right => _,
-                spare = out(reg_data) _,
-                options(nostack),
-            );
+            let both = |first, second, mask| {
+                paint::<LEVEL, u16>(first, mask);
+                if BOTH {
+                    paint::<LEVEL, u16>(second, mask);
+                }
+            };
+            if !FILLED {
+                both(first, second, self.left);
+                let between = self.between.into();
+                return both(
+                    first.byte_offset(between),
+                    second.byte_offset(between),
+                    right,
+                );
+            }
+            if self.between == 0 {
+                right &= self.left;
+            } else {
+                both(first, second, self.left);
+                let mut bytes = self.between;
+                loop {
+                    (first, second, bytes) =
+                        (first.wrapping_add(1), second.wrapping_add(1), bytes - 2);
+                    if bytes == 0 {
+                        break;
+                    }
+                    both(first, second, !0);
+                }
+            }
+            both(first, second, right);
         }
     }
 }

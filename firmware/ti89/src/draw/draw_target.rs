@@ -7,7 +7,7 @@ use embedded_graphics_core::geometry::{self, OriginDimensions};
 use embedded_graphics_core::pixelcolor::{Gray2, GrayColor};
 use embedded_graphics_core::{Pixel, primitives::Rectangle};
 
-use super::plane::{Pattern, bit};
+use super::plane::{DARK, ROW};
 use crate::{Frame, HEIGHT, Point, Rect, Shade, WIDTH};
 
 /// embedded-graphics counts brightness, where a [`Shade`] counts darkness.
@@ -56,6 +56,25 @@ fn visible_part(area: &Rectangle) -> Option<Rect> {
     Some(Rect::new(x, y, width, height))
 }
 
+/// For each brightness, the dark plane's bit in the high half and the light plane's in the low.
+static PLANES: [u32; 4] = [0x1_0001, 0x1_0000, 1, 0];
+
+impl Frame {
+    /// Paints `count` pixels of one word from column `x` on: the low bits of each half of `planes`.
+    #[inline(never)]
+    fn paint_word(&mut self, x: u16, y: u16, planes: u32, count: u16) {
+        if count == 0 {
+            return;
+        }
+        let after = 16 - x % 16 - count;
+        let (planes, mask) = (planes << after, u16::MAX >> (x % 16) & u16::MAX << after);
+        let index = usize::from(y * ROW as u16 + x / 16);
+        for (index, bits) in [(index, planes), (index + DARK, planes >> 16)] {
+            self.words[index] = self.words[index] & !mask | bits as u16;
+        }
+    }
+}
+
 impl DrawTarget for Frame {
     type Color = Gray2;
     type Error = Infallible;
@@ -87,35 +106,37 @@ impl DrawTarget for Frame {
         if rows_above != 0 {
             hidden = rows_above.saturating_mul(width).saturating_add(hidden);
         }
-        for y in part.y..part.y + part.height {
-            if hidden != 0 {
-                colors.nth(hidden - 1);
+        let (left, end) = (part.x as u16, (part.x + part.width) as u16);
+        let (mut x, mut y) = (left, part.y);
+        // Each round takes the hidden pixels, or those of one word. With a single call of `next`
+        // the iterator is inlined, which saves a third.
+        while y < part.y + part.height {
+            // An iterator that knows its length can usually skip at once.
+            let can_skip = hidden != 0 && colors.size_hint().0 != 0;
+            if can_skip && colors.nth(core::mem::take(&mut hidden) - 1).is_none() {
+                break;
             }
-            hidden = width - part.width as usize;
-            let (mut x, end) = (part.x as u16, (part.x + part.width) as u16);
-            while x < end {
-                // Gathers the pixels of one word, so that it is painted once.
-                let (word, first) = (self.word_at(x, y as u16), bit(x));
-                let wanted = end.min((x | 15) + 1) - x;
-                let (mut pattern, mut next, mut missing) =
-                    (Pattern { light: 0, dark: 0 }, first, wanted);
-                while missing != 0 {
-                    let Some(color) = colors.next() else { break };
-                    if color.luma() & 1 == 0 {
-                        pattern.light |= next;
-                    }
-                    if color.luma() & 2 == 0 {
-                        pattern.dark |= next;
-                    }
-                    (next, missing) = (next >> 1, missing - 1);
-                }
-                let mask = (first << 1).wrapping_sub(if next == 0 { 1 } else { next << 1 });
-                // SAFETY: the word is in the visible part.
-                unsafe { pattern.paint(word, mask) };
-                if missing != 0 {
-                    return Ok(());
-                }
+            let wanted = match hidden {
+                0 => end.min((x | 15) + 1) - x,
+                _ => hidden.min(u16::MAX.into()) as u16,
+            };
+            let (mut planes, mut missing) = (0_u32, wanted);
+            while missing != 0 {
+                let Some(color) = colors.next() else { break };
+                planes = (planes << 1).wrapping_add(PLANES[usize::from(color.luma() & 3)]);
+                missing -= 1;
+            }
+            if hidden == 0 {
+                self.paint_word(x, y as u16, planes, wanted - missing);
                 x += wanted;
+            } else {
+                hidden -= usize::from(wanted);
+            }
+            if missing != 0 {
+                break;
+            }
+            if x == end {
+                (x, y, hidden) = (left, y + 1, width - part.width as usize);
             }
         }
         Ok(())
@@ -124,7 +145,11 @@ impl DrawTarget for Frame {
     #[inline(never)]
     fn fill_solid(&mut self, area: &Rectangle, color: Gray2) -> Result<(), Infallible> {
         if let Some(part) = visible_part(area) {
-            self.fill_rect(part, color.into());
+            // Filled circles and triangles come as single rows.
+            match part.height {
+                1 => self.hline(part.top_left(), part.width, color.into()),
+                _ => self.fill_rect(part, color.into()),
+            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! One-colour 8x8 pictures: icons, and fonts of your own.
 
-use super::plane::{COLUMNS, ROW, paint};
+use super::plane::{clip, paint};
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
@@ -103,26 +103,32 @@ impl Frame {
         }
     }
 
+    /// Draws the one or two columns of bytes that show.
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
     fn clipped_glyph<const LEVEL: u8>(&mut self, glyph: &Glyph, at: Point) {
-        let (column, shift) = ((at.x >> 4) as u16, at.x & 15);
-        let mut y = at.y as u16;
-        let mut word = self.word_at(0, y).wrapping_offset((at.x >> 4).into());
-        for &row in &glyph.rows {
-            if y < HEIGHT as u16 {
-                let bits = u32::from(row) << 24 >> shift;
-                // SAFETY: each word is painted only if it is on screen.
-                unsafe {
-                    if column < COLUMNS {
-                        paint::<LEVEL>(word, (bits >> 16) as u16);
-                    }
-                    if column.wrapping_add(1) < COLUMNS {
-                        paint::<LEVEL>(word.wrapping_add(1), bits as u16);
-                    }
+        let Some((top, count)) = clip(at.y, 8, HEIGHT) else {
+            return;
+        };
+        // SAFETY: these are the rows that were not clipped off.
+        let rows = unsafe {
+            let first = usize::from(top.wrapping_sub(at.y as u16));
+            glyph.rows.get_unchecked(first..first + usize::from(count))
+        };
+        let (column, shift) = (at.x >> 3, at.x & 7);
+        let mut draw = |column: i16, part: &dyn Fn(u8) -> u8| {
+            if (column as u16) < WIDTH as u16 / 8 {
+                let mut byte = self.byte_at(column, top as i16);
+                for &row in rows {
+                    // SAFETY: the column and the rows are on screen.
+                    unsafe { paint::<LEVEL, u8>(byte, part(row as u8)) };
+                    byte = byte.wrapping_add(ROW_BYTES);
                 }
             }
-            (word, y) = (word.wrapping_add(ROW), y.wrapping_add(1));
+        };
+        draw(column, &|row| row >> shift);
+        if shift != 0 {
+            draw(column + 1, &|row| row << (8 - shift));
         }
     }
 }

@@ -35,7 +35,15 @@ impl Frame {
         unsafe {
             if across > down {
                 let word = self.word_at(left.x as u16, left.y as u16);
-                shallow::<LEVEL>(word, left.x as u16 & 15, across, down, row_step);
+                // A level line has only a last run, so its slope may be anything.
+                let slope = slope(across, down.max(1));
+                let runs = Runs {
+                    first: slope / 2,
+                    slope,
+                    rows: down,
+                    steps: across,
+                };
+                shallow::<LEVEL>(word, left.x as u16 & 15, runs, row_step);
             } else {
                 let room = down
                     .wrapping_sub(1)
@@ -60,6 +68,10 @@ impl Frame {
         unsafe {
             match Walk::visible(from, to, is_steep) {
                 Some(walk) if is_steep => self.walk::<LEVEL, true>(&walk),
+                Some(walk) if let Some(runs) = walk.runs() => {
+                    let (x, y) = (walk.start.x as u16, walk.start.y as u16);
+                    shallow::<LEVEL>(self.word_at(x, y), x & 15, runs, walk.row_step);
+                }
                 Some(walk) => self.walk::<LEVEL, false>(&walk),
                 None => {}
             }
@@ -174,9 +186,13 @@ impl Walk {
         if to.y > high.y {
             last = last.min(last_within(distance(from.y, high.y)));
         }
-        let (aside, used) = div_rem(mul_unsigned(first, minor) + u32::from(error), major.max(1));
+        let steps = last.checked_sub(first)?;
+        let (aside, used) = match first {
+            0 => (0, error),
+            _ => div_rem(mul_unsigned(first, minor) + u32::from(error), major),
+        };
         Some(Self {
-            steps: last.checked_sub(first)?,
+            steps,
             start: mirror(turn(from + Point::new(first as i16, aside as i16))),
             room: (major - used).wrapping_sub(1),
             major,
@@ -188,41 +204,65 @@ impl Walk {
             },
         })
     }
+
+    /// A shallow walk as runs, if that is faster, and if 16 bits of fraction are exact for it.
+    #[inline(never)]
+    fn runs(&self) -> Option<Runs> {
+        if self.steps < 24 || self.major > 640 {
+            return None;
+        }
+        let used = self.major - 1 - self.room;
+        let asides = mul_unsigned(self.steps, self.minor) + u32::from(used);
+        let minor = self.minor.max(1);
+        // SAFETY: `minor` is not 0, and there are no more rows than steps.
+        unsafe {
+            Some(Runs {
+                first: slope(self.room + 1, minor),
+                slope: slope(self.major, minor),
+                rows: divu(asides, self.major) as u16,
+                steps: self.steps,
+            })
+        }
+    }
 }
 
-/// `across / down` as a whole number and 16 bits of fraction, rounded down.
+/// A shallow line, row by row. Row k starts `first + (k - 1) * slope` pixels along, rounded up.
+struct Runs {
+    /// Both are in 16.16 fixed point.
+    first: u32,
+    slope: u32,
+    /// The rows and the pixels after the first.
+    rows: u16,
+    steps: u16,
+}
+
+/// `across / down` in 16.16 fixed point, rounded down.
 ///
 /// # Safety
 /// `down` must not be 0.
 #[inline(always)]
-pub(super) unsafe fn slope(across: u16, down: u16) -> (u16, u16) {
+pub(super) unsafe fn slope(across: u16, down: u16) -> u32 {
     // SAFETY: the high halves are 0 and a remainder.
     unsafe {
-        let whole = if across < down {
-            u32::from(across) << 16
-        } else {
-            divu(across.into(), down)
-        };
-        (whole as u16, divu(whole & !0xffff, down) as u16)
+        if across < down {
+            return divu(u32::from(across) << 16, down) & 0xffff;
+        }
+        let whole = divu(across.into(), down);
+        whole << 16 | divu(whole & !0xffff, down) & 0xffff
     }
 }
 
 /// Draws a line from its left end, all of a row's pixels at once. With the words' ends handled in
 /// Rust, it took a fifth longer.
 ///
-/// Row k starts (k - 1/2) * across / down pixels along, rounded up. Sixteen bits of fraction give
-/// that exactly for a line that fits the screen.
-///
 /// # Safety
-/// The line must be on screen, starting at column `x` of `word`, and `across` above `down`.
+/// The line must be on screen, starting at column `x` of `word`.
 #[inline(always)]
-unsafe fn shallow<const LEVEL: u8>(word: *mut u16, x: u16, across: u16, down: u16, row_step: i16) {
-    // SAFETY: a level line has only a last run, so its slope may be anything.
-    let (whole, fraction) = unsafe { slope(across, down.max(1)) };
-    let second_row = (u32::from(whole) << 16 | u32::from(fraction)) / 2 + 0xffff;
+unsafe fn shallow<const LEVEL: u8>(word: *mut u16, x: u16, runs: Runs, row_step: i16) {
+    let second_row = runs.first + 0xffff;
     // Places are counted in the pixels that follow them in the word, so 2^a - 2^b masks a run.
     let start = 16 - x;
-    // SAFETY: draws `down` runs and then a last one, which stops at the line's end.
+    // SAFETY: draws `rows` runs and then a last one, which stops at the line's end.
     unsafe {
         m68k_asm!(
             "moveq #0,{run}",
@@ -256,14 +296,14 @@ unsafe fn shallow<const LEVEL: u8>(word: *mut u16, x: u16, across: u16, down: u1
             level = const LEVEL,
             dark = const PLANE_BYTES,
             word = inout(reg_addr) word => _,
-            last = inout(reg_addr) start.wrapping_sub(across + 1) => _,
+            last = inout(reg_addr) start.wrapping_sub(runs.steps + 1) => _,
             next = inout(reg_data) start => _,
             end = inout(reg_data) start.wrapping_sub((second_row >> 16) as u16) => _,
             fraction = inout(reg_data) second_row as u16 => _,
-            rows = inout(reg_data) down => _,
+            rows = inout(reg_data) runs.rows => _,
             run = out(reg_data) _,
-            whole_step = in(reg_data) whole,
-            fraction_step = in(reg_data) fraction,
+            whole_step = in(reg_data) (runs.slope >> 16) as u16,
+            fraction_step = in(reg_data) runs.slope as u16,
             row_step = in(reg_addr) row_step,
             options(nostack),
         );

@@ -26,6 +26,7 @@ mod digits;
 mod dither;
 #[cfg(feature = "embedded-graphics")]
 mod draw_target;
+mod fade;
 mod font;
 mod glyph;
 mod line;

@@ -1,6 +1,6 @@
 //! Single pixels.
 
-use super::plane::{DARK, Pattern, ROW, bit, on_screen};
+use super::plane::{DARK, ROW, bit, on_screen, paint};
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
@@ -34,11 +34,12 @@ impl Frame {
     }
 
     /// Draws one pixel. For many of one shade, [`set_pixels`](Self::set_pixels) is faster.
+    #[inline]
     pub fn set_pixel(&mut self, at: Point, shade: Shade) {
         if on_screen(at) {
-            let word = self.word_at(at.x as u16, at.y as u16);
+            let (byte, bit) = (self.byte_at(at.x >> 3, at.y), 0x80 >> (at.x & 7));
             // SAFETY: the pixel is on screen.
-            unsafe { Pattern::solid(shade).paint(word, bit(at.x as u16)) };
+            for_shade!(shade, LEVEL => unsafe { paint::<LEVEL, u8>(byte, bit) });
         }
     }
 
@@ -50,7 +51,7 @@ impl Frame {
 
     fn plot<const LEVEL: u8>(&mut self, points: &[Point]) {
         // SAFETY: reads the points, of which memory cannot hold 65,536, and changes one bit of each
-        // plane for those that are on screen. A loop over `set_pixel` takes twice as long.
+        // plane for those that are on screen. A loop over `set_pixel` takes half as long again.
         unsafe {
             m68k_asm!(
                 "bra.s 2f",

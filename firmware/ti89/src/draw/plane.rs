@@ -1,7 +1,7 @@
 //! What all the drawing routines share: clipping, addresses, and painting through a mask.
 
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
-use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
+use crate::{Frame, HEIGHT, Point, WIDTH};
 
 /// Words from one row to the next.
 pub(crate) const ROW: usize = ROW_BYTES / 2;
@@ -45,18 +45,6 @@ macro_rules! paint_asm {
             ".if ", $level, " != 3\n not.w ", $mask, "\n .endif\n",
             ".if !(", $level, " & 1)\n and.w ", $mask, ",", $light, "\n .endif\n",
             ".if !(", $level, " & 2)\n and.w ", $mask, ",", $dark_after, "\n .endif",
-        }
-    };
-}
-
-/// [`Pattern::paint`] in assembly, at `($word)$step`. It destroys `$spare`.
-macro_rules! paint_pattern_asm {
-    ($mask:literal, $light:literal, $dark:literal, $spare:literal, $word:literal, $step:literal) => {
-        concat! {
-            "move.w {dark_plane}(", $word, "),", $spare, "\n eor.w ", $dark, ",", $spare, "\n",
-            "and.w ", $mask, ",", $spare, "\n eor.w ", $spare, ",{dark_plane}(", $word, ")\n",
-            "move.w (", $word, "),", $spare, "\n eor.w ", $light, ",", $spare, "\n",
-            "and.w ", $mask, ",", $spare, "\n eor.w ", $spare, ",(", $word, ")", $step,
         }
     };
 }
@@ -105,6 +93,7 @@ pub(crate) fn clip(mut start: i16, mut length: i16, limit: i16) -> Option<(u16, 
         return None;
     }
     if start < 0 {
+        core::hint::cold_path();
         length += start;
         start = 0;
     }
@@ -142,6 +131,15 @@ impl Frame {
         let offset = (y as i16).wrapping_mul(ROW_BYTES as i16);
         (self.words.as_mut_ptr()).wrapping_byte_offset(offset.wrapping_add(column_offset(x)).into())
     }
+
+    /// As [`word_at`](Self::word_at), for the byte of columns `8 * column` on.
+    #[inline(always)]
+    pub(crate) fn byte_at(&mut self, column: i16, y: i16) -> *mut u8 {
+        // A PC keeps the bytes of a word in the other order.
+        let column = column ^ i16::from(cfg!(target_endian = "little"));
+        let offset = y.wrapping_mul(ROW_BYTES as i16).wrapping_add(column);
+        (self.words.as_mut_ptr().cast::<u8>()).wrapping_offset(offset.into())
+    }
 }
 
 /// Two neighbouring words, which the 68000 moves in one instruction.
@@ -154,57 +152,58 @@ impl Pair {
     const TURN: u32 = if cfg!(target_endian = "big") { 0 } else { 16 };
 
     #[inline(always)]
+    pub(crate) const fn new(words: u32) -> Self {
+        Self(words.rotate_left(Self::TURN))
+    }
+
+    /// The same word in both halves.
+    #[inline(always)]
+    pub(crate) const fn twice(word: u16) -> u32 {
+        (word as u32) << 16 | word as u32
+    }
+
+    #[inline(always)]
     pub(crate) const fn get(self) -> u32 {
         self.0.rotate_left(Self::TURN)
+    }
+}
+
+/// A byte, a word or a [`Pair`] of one plane.
+pub(crate) trait Pixels: Copy {
+    /// These, with the pixels of `mask` set or cleared.
+    fn with(self, mask: Self, is_set: bool) -> Self;
+}
+
+macro_rules! pixels {
+    ($($integer:ty)*) => {$(
+        impl Pixels for $integer {
+            #[inline(always)]
+            fn with(self, mask: Self, is_set: bool) -> Self {
+                if is_set { self | mask } else { self & !mask }
+            }
+        }
+    )*};
+}
+
+pixels!(u8 u16 u32);
+
+impl Pixels for Pair {
+    #[inline(always)]
+    fn with(self, mask: Self, is_set: bool) -> Self {
+        Self(self.0.with(mask.0, is_set))
     }
 }
 
 /// Paints the pixels of `mask` in the shade `LEVEL`.
 ///
 /// # Safety
-/// `word` must be a visible word of a frame's light plane.
+/// `light` must be in a row of a frame's light plane.
 #[inline(always)]
-pub(crate) unsafe fn paint<const LEVEL: u8>(word: *mut u16, mask: u16) {
-    let ink = |old: u16, plane: u8| {
-        if LEVEL & plane != 0 {
-            old | mask
-        } else {
-            old & !mask
-        }
-    };
-    // SAFETY: both planes have that word.
+pub(crate) unsafe fn paint<const LEVEL: u8, T: Pixels>(light: *mut T, mask: T) {
+    // SAFETY: both planes have that place.
     unsafe {
-        *word.add(DARK) = ink(*word.add(DARK), 2);
-        *word = ink(*word, 1);
-    }
-}
-
-/// Sixteen pixels, as a word of each plane.
-#[derive(Clone, Copy)]
-pub(crate) struct Pattern {
-    pub light: u16,
-    pub dark: u16,
-}
-
-impl Pattern {
-    #[inline(always)]
-    pub(crate) fn solid(shade: Shade) -> Self {
-        Self {
-            light: (shade as u16 & 1).wrapping_neg(),
-            dark: (shade as u16 >> 1).wrapping_neg(),
-        }
-    }
-
-    /// Copies the pixels of `mask`.
-    ///
-    /// # Safety
-    /// `word` must be a visible word of a frame's light plane.
-    #[inline(always)]
-    pub(crate) unsafe fn paint(self, word: *mut u16, mask: u16) {
-        // SAFETY: both planes have that word.
-        unsafe {
-            *word ^= (*word ^ self.light) & mask;
-            *word.add(DARK) ^= (*word.add(DARK) ^ self.dark) & mask;
-        }
+        let dark = light.byte_add(PLANE_BYTES);
+        *dark = (*dark).with(mask, LEVEL & 2 != 0);
+        *light = (*light).with(mask, LEVEL & 1 != 0);
     }
 }

@@ -1,6 +1,6 @@
 //! Clearing and copying whole rows. These loops are `movem`, which Rust cannot say.
 
-use super::plane::{COLUMNS, DARK, Pattern};
+use super::plane::{COLUMNS, DARK};
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::heap::Zeroable;
 use crate::{Frame, HEIGHT, Shade};
@@ -33,12 +33,11 @@ impl Frame {
     /// Fills whole rows, which must be on screen.
     #[inline(never)]
     pub(super) fn fill_rows(&mut self, top: u16, rows: u16, shade: Shade) {
-        let pattern = Pattern::solid(shade);
         let light = self.word_at(0, top);
         // SAFETY: writes the 20 visible bytes of those rows, in both planes.
         unsafe {
-            fill_plane(light, rows, pattern.light);
-            fill_plane(light.add(DARK), rows, pattern.dark);
+            fill_plane(light, rows, (shade as u16 & 1).wrapping_neg());
+            fill_plane(light.add(DARK), rows, (shade as u16 >> 1).wrapping_neg());
         }
     }
 

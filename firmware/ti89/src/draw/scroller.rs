@@ -2,8 +2,10 @@
 //!
 //! The tiles in view are kept ready in a cache, in blocks of 8x8 pixels, and only the blocks that
 //! come into view are painted. The 68000 reads words at even addresses only, so the cache is kept
-//! twice, a byte apart: one of the two is always within four pixels of the camera.
+//! twice, a byte apart: one of the two is always within four pixels of the camera. Each is brought
+//! up to date only when it is shown.
 
+use core::num::NonZeroU16;
 use core::ops::Range;
 
 use super::TileMap;
@@ -15,8 +17,6 @@ use crate::{Calculator, Frame, HEIGHT, Point, Rect};
 
 /// Blocks across the view, at any offset.
 const VIEW_BLOCKS: i16 = 21;
-/// The most blocks down the view.
-const VIEW_ROWS: usize = 14;
 /// Bytes in a line of the cache.
 const LINE: usize = 22;
 /// Lines in a plane of the cache. They form a ring, for moving up and down.
@@ -42,26 +42,36 @@ const COPY: usize = 2 * PLANE + 2 * SLIDE as usize + 4;
 /// ```
 pub struct TileScroller<'a, Cells = &'a [u8]> {
     map: TileMap<'a, Cells>,
-    cache: Cache,
+    words: Buffer<[u16; COPY]>,
+    caches: [Cache; 2],
 }
 
 impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
     /// Takes the memory to scroll `map`.
     pub fn new(calc: &Calculator, map: TileMap<'a, Cells>) -> Result<Self, OutOfMemory> {
-        let cache = Cache {
+        Ok(Self {
+            map,
             words: Buffer::zeroed(calc)?,
-            ready: Rect::default(),
-            anchor: 0,
-        };
-        Ok(Self { map, cache })
+            caches: [Cache::EMPTY; 2],
+        })
     }
 
     /// Fills the picture with the map, whose pixel `camera` comes at the top left.
     ///
-    /// The first call, and one after the camera has jumped, take about six times as long as others.
+    /// The first call, and one after the camera has jumped, take about three times as long as others.
     pub fn draw(&mut self, frame: &mut Frame, camera: Point) {
-        self.cache.follow(&self.map.borrowed(), camera);
-        self.cache.show(frame, camera);
+        let (mut column, mut shift) = (camera.x >> 3, camera.x & 7);
+        if shift > 4 {
+            // Shifting right takes its new pixels from the word before the next block.
+            (column, shift) = (column - 1, shift - 8);
+        }
+        let copy = column as usize % 2;
+        let (cache, bytes) = (&mut self.caches[copy], start(&mut self.words, copy));
+        // SAFETY: the column is even in that copy, and `follow` brings it within the slide.
+        unsafe {
+            cache.follow(bytes, &self.map.borrowed(), camera);
+            show(bytes.add(cache.place(column)), frame, camera.y, shift);
+        }
     }
 
     /// The map.
@@ -71,7 +81,7 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
 
     /// The map, to change or replace. The next picture is painted afresh.
     pub fn map_mut(&mut self) -> &mut TileMap<'a, Cells> {
-        self.cache.ready = Rect::default();
+        self.caches = [Cache::EMPTY; 2];
         &mut self.map
     }
 
@@ -81,15 +91,31 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
         Cells: AsMut<[u8]>,
     {
         self.map.set(cell, tile);
-        self.cache.repaint(&self.map.borrowed(), cell);
+        for (copy, cache) in self.caches.iter().enumerate() {
+            // SAFETY: each cache is given its own copy.
+            unsafe { cache.repaint(start(&mut self.words, copy), &self.map.borrowed(), cell) };
+        }
     }
 }
 
+/// The first byte of a copy of the cache. Even columns of blocks have even addresses in copy 0, and
+/// odd ones in copy 1.
+#[inline(always)]
+fn start(words: &mut [u16; COPY], copy: usize) -> *mut u8 {
+    let bytes = words.as_mut_ptr().cast::<u8>();
+    if copy == 0 {
+        bytes
+    } else {
+        bytes.wrapping_add(COPY - 1)
+    }
+}
+
+/// What one copy holds. Its methods must be given that copy's [`start`].
+#[derive(Clone, Copy)]
 struct Cache {
-    words: Buffer<[u16; COPY]>,
     /// The blocks that are painted.
     ready: Rect,
-    /// The column of blocks that lies in the middle of the slide.
+    /// The even column of blocks that lies in the middle of the slide.
     anchor: i16,
 }
 
@@ -102,119 +128,158 @@ fn rows(blocks: Rect) -> Range<i16> {
 }
 
 impl Cache {
+    const EMPTY: Self = Self {
+        ready: Rect::new(0, 0, 0, 0),
+        anchor: 0,
+    };
+
     /// Paints what the camera sees and the cache lacks.
-    fn follow(&mut self, map: &TileMap, camera: Point) {
+    unsafe fn follow(&mut self, bytes: *mut u8, map: &TileMap, camera: Point) {
         let height = ((camera.y & 7) + HEIGHT + 7) >> 3;
         let view = Rect::new(camera.x >> 3, camera.y >> 3, VIEW_BLOCKS, height);
-        match view.intersection(self.ready) {
-            Some(kept) if (view.x - self.anchor).abs() < SLIDE => {
-                let (across, down) = (columns(view), rows(view));
-                self.paint(map, across.clone(), down.start..kept.y);
-                self.paint(map, across.clone(), rows(kept).end..down.end);
-                self.paint(map, across.start..kept.x, rows(kept));
-                self.paint(map, columns(kept).end..across.end, rows(kept));
-            }
+        let (across, down) = (columns(view), rows(view));
+        let kept = match view.intersection(self.ready) {
+            Some(kept) if (view.x - self.anchor).abs() < SLIDE => kept,
             _ => {
-                self.anchor = view.x;
-                self.paint(map, columns(view), rows(view));
+                self.anchor = view.x & !1;
+                Rect { height: 0, ..view }
             }
+        };
+        // SAFETY: the view is within the slide.
+        unsafe {
+            self.paint(bytes, map, across.clone(), down.start..kept.y);
+            self.paint(bytes, map, across.clone(), rows(kept).end..down.end);
+            self.paint(bytes, map, across.start..kept.x, rows(kept));
+            self.paint(bytes, map, columns(kept).end..across.end, rows(kept));
         }
         self.ready = view;
     }
 
-    fn repaint(&mut self, map: &TileMap, cell: Point) {
+    /// Paints a cell again, wherever it shows.
+    unsafe fn repaint(&self, bytes: *mut u8, map: &TileMap, cell: Point) {
+        if map.get(cell).is_none() {
+            return;
+        }
         let scale = u8::from(map.tiles.is_large);
-        for x in columns(self.ready).filter(|x| wrap(x >> scale, map.columns) == cell.x as u16) {
-            for y in rows(self.ready).filter(|y| wrap(y >> scale, map.rows) == cell.y as u16) {
-                self.paint(map, x..x + 1, y..y + 1);
+        let showing = |cell: i16, blocks: Range<i16>, period: NonZeroU16| {
+            let first = blocks.start >> scale;
+            let ahead = wrap(cell - wrap(first, period) as i16, period);
+            let tiles = (ahead..VIEW_BLOCKS as u16).step_by(period.get().into());
+            tiles.map(move |n| {
+                let start = (first + n as i16) << scale;
+                start.max(blocks.start)..blocks.end.min(start + (1 << scale))
+            })
+        };
+        for across in showing(cell.x, columns(self.ready), map.columns) {
+            for down in showing(cell.y, rows(self.ready), map.rows) {
+                // SAFETY: these blocks are among the ready ones.
+                unsafe { self.paint(bytes, map, across.clone(), down) };
             }
         }
     }
 
-    /// Where the first copy has a line of a column of blocks, in bytes.
+    /// Where the first line of a column of blocks is, in bytes.
     #[inline(always)]
-    fn offset(&self, column: i16, y: u16) -> usize {
-        usize::from(y % LINES * LINE as u16 + (column - self.anchor + SLIDE + 2) as u16)
+    fn place(&self, column: i16) -> usize {
+        usize::from((column - self.anchor + SLIDE + 2) as u16)
     }
 
     /// Paints blocks, which must be in a view that is within the slide.
     #[inline(always)]
-    fn paint(&mut self, map: &TileMap, across: Range<i16>, down: Range<i16>) {
+    unsafe fn paint(&self, bytes: *mut u8, map: &TileMap, across: Range<i16>, down: Range<i16>) {
         if !across.is_empty() && !down.is_empty() {
-            self.paint_some(map, across, down);
-        }
-    }
-
-    #[inline(never)]
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn paint_some(&mut self, map: &TileMap, across: Range<i16>, down: Range<i16>) {
-        let scale = u8::from(map.tiles.is_large);
-        let mut row_starts = [0; VIEW_ROWS];
-        for (start, y) in row_starts.iter_mut().zip(down.clone()) {
-            *start = map.row_start(wrap(y >> scale, map.rows));
-        }
-        let bytes = self.words.as_mut_ptr().cast::<u8>();
-        for x in across {
-            let column = usize::from(wrap(x >> scale, map.columns));
-            for (start, y) in row_starts.iter().zip(down.clone()) {
-                let number = map.cells[start + column];
-                // SAFETY: the block lies in its tile, and the view in the cache.
-                unsafe {
-                    let to = bytes.add(self.offset(x, (y as u16).wrapping_mul(8)));
-                    if map.tiles.is_large {
-                        let quarter = (y & 1) * 32 + (x & 1);
-                        copy_block::<2>(map.tiles.tile::<64>(number).offset(quarter.into()), to);
-                    } else {
-                        copy_block::<1>(map.tiles.tile::<16>(number), to);
-                    }
+            // SAFETY: promised by the caller.
+            unsafe {
+                let to = bytes.add(self.place(across.start));
+                match map.tiles.is_large {
+                    true => paint_blocks::<2>(to, map, across, down),
+                    false => paint_blocks::<1>(to, map, across, down),
                 }
             }
         }
     }
+}
 
-    /// Copies the view, which must be ready, to the frame.
-    fn show(&self, frame: &mut Frame, camera: Point) {
-        let (mut column, mut shift) = (camera.x >> 3, camera.x & 7);
-        if shift > 4 {
-            // Shifting right takes its new pixels from the word before the next block.
-            (column, shift) = (column - 1, shift - 8);
-        }
-        let (mut y, mut top) = (camera.y as u16 % LINES, 0);
-        while top < HEIGHT as u16 {
-            let lines = (HEIGHT as u16 - top).min(LINES - y);
-            let offset = self.offset(column, y);
-            let offset = if offset.is_multiple_of(2) {
-                offset
-            } else {
-                offset + COPY - 1
-            };
-            // SAFETY: those lines are in the cache and on screen.
-            unsafe {
-                let (from, to) = (self.words.as_ptr().byte_add(offset), frame.word_at(0, top));
-                copy_plane(from, to, lines, shift);
-                copy_plane(from.byte_add(PLANE), to.add(DARK), lines, shift);
+/// Paints blocks of tiles that are `WIDTH` blocks wide.
+///
+/// # Safety
+/// `first_line` must be the place of the first column, and the blocks must be in the cache.
+#[inline(never)]
+#[cfg_attr(target_arch = "m68k", optimize(speed))]
+unsafe fn paint_blocks<const WIDTH: usize>(
+    first_line: *mut u8,
+    map: &TileMap,
+    across: Range<i16>,
+    down: Range<i16>,
+) {
+    let (scale, inner) = (WIDTH / 2, WIDTH as i16 - 1);
+    let (tiles, stride) = (map.tiles, usize::from(map.columns.get()));
+    // A type of cells could lend another length than it did at first.
+    assert!(map.cells.len() == map.row_start(map.rows.get()));
+    let first_row = map.row_start(wrap(down.start >> scale, map.rows));
+    let (mut column, mut to) = (wrap(across.start >> scale, map.columns), first_line);
+    for x in across {
+        // SAFETY: the cell wraps within the map's cells, and each block lies in its tile.
+        unsafe {
+            let cells = map.cells.as_ptr_range();
+            let (mut cell, mut y) = (cells.start.add(first_row + usize::from(column)), down.start);
+            while y != down.end {
+                let tile = match WIDTH {
+                    2 => tiles.tile::<64>(*cell).offset((x & 1).into()),
+                    _ => tiles.tile::<16>(*cell),
+                };
+                let mut from = tile.offset((32 * (y & inner)).into());
+                loop {
+                    let to = to.add(line_offset((y as u16).wrapping_mul(8)));
+                    unrolled!(line in [0 1 2 3 4 5 6 7] {
+                        *to.add(line * LINE) = *from.add(2 * line * WIDTH);
+                        *to.add(line * LINE + PLANE) = *from.add((2 * line + 1) * WIDTH);
+                    });
+                    (y, from) = (y + 1, from.wrapping_add(32));
+                    if y & inner == 0 || y == down.end {
+                        break;
+                    }
+                }
+                cell = cell.wrapping_add(stride);
+                if cell >= cells.end {
+                    cell = cell.wrapping_sub(map.cells.len());
+                }
             }
-            (y, top) = (0, top + lines);
+        }
+        to = to.wrapping_add(1);
+        if x & inner == inner {
+            column = if column + 1 == map.columns.get() {
+                0
+            } else {
+                column + 1
+            };
         }
     }
 }
 
-/// Copies an 8x8 block of a tile that is `WIDTH` bytes wide to both copies of the cache.
+/// Bytes from the cache's first line to that of the map's row of pixels `y`.
+#[inline(always)]
+fn line_offset(y: u16) -> usize {
+    usize::from(y % LINES * LINE as u16)
+}
+
+/// Copies a screen from the map's row of pixels `y` on, `shift` pixels to the left.
 ///
 /// # Safety
-/// `from` and `to` must be the block's first byte in the tile and in the first copy.
-#[inline(always)]
-unsafe fn copy_block<const WIDTH: usize>(from: *const u8, to: *mut u8) {
-    unrolled!(line in [0 1 2 3 4 5 6 7] {
-        unrolled!(plane in [0 1] {
-            // SAFETY: promised by the caller.
-            unsafe {
-                let byte = *from.add((2 * line + plane) * WIDTH);
-                let to = to.add(line * LINE + plane * PLANE);
-                (*to, *to.add(COPY - 1)) = (byte, byte);
-            }
-        });
-    });
+/// `first_line` must be the place of a column, at an even address.
+#[inline(never)]
+unsafe fn show(first_line: *const u8, frame: &mut Frame, y: i16, shift: i16) {
+    let (mut y, mut top) = (y as u16 % LINES, 0);
+    while top < HEIGHT as u16 {
+        let lines = (HEIGHT as u16 - top).min(LINES - y);
+        // SAFETY: those lines are in the cache and on screen.
+        unsafe {
+            let (from, to) = (first_line.add(line_offset(y)).cast(), frame.word_at(0, top));
+            copy_plane(from, to, lines, shift);
+            copy_plane(from.byte_add(PLANE), to.add(DARK), lines, shift);
+        }
+        (y, top) = (0, top + lines);
+    }
 }
 
 /// Copies lines of the cache to rows of a plane, `shift` pixels to the left, from -3 to 4.

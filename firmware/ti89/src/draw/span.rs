@@ -1,52 +1,24 @@
-//! One row of pixels: horizontal lines, and the rows of triangles that reach off the screen.
+//! Horizontal lines.
 
 use crate::frame::PLANE_BYTES;
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
-
-/// Calls [`span`] with the given instruction.
-macro_rules! call {
-    ($frame:expr, $x:expr, $y:expr, $length:expr, $($instruction:tt)*) => {{
-        let (words, x, y, length) = ($frame.words.as_mut_ptr(), $x, $y, $length);
-        // SAFETY: the routine clips, and changes only these registers.
-        unsafe {
-            m68k_asm!(
-                $($instruction)*,
-                inout("a0") words => _,
-                inout("d0") x => _,
-                inout("d1") y => _,
-                inout("d2") length => _,
-                out("d3") _, out("a1") _,
-            )
-        }
-    }};
-}
 
 impl Frame {
     /// Draws `length` pixels from `start` to the right.
     #[inline]
     pub fn hline(&mut self, start: Point, length: i16, shade: Shade) {
-        for_shade!(shade, LEVEL => call!(self, start.x, start.y, length, "jbsr {}", sym span::<LEVEL>));
-    }
-}
-
-/// Draws rows in one shade.
-#[derive(Clone, Copy)]
-pub(super) struct Spans(unsafe extern "C" fn() -> !);
-
-impl Spans {
-    #[inline(always)]
-    pub(super) fn new(shade: Shade) -> Self {
-        Self(for_shade!(shade, LEVEL => span::<LEVEL>))
-    }
-
-    /// Fills the columns `left..=right` of row `y`, wherever they are.
-    #[inline(always)]
-    pub(super) fn fill(self, frame: &mut Frame, left: i16, right: i16, y: i16) {
-        let left = left.max(0);
-        if left <= right {
-            let length = right.min(WIDTH - 1) - left + 1;
-            call!(frame, left, y, length, "jsr ({})", in(reg_addr) self.0);
-        }
+        // SAFETY: the routine clips, and changes only these registers.
+        for_shade!(shade, LEVEL => unsafe {
+            m68k_asm!(
+                "jbsr {}",
+                sym span::<LEVEL>,
+                inout("a0") self.words.as_mut_ptr() => _,
+                inout("d0") start.x => _,
+                inout("d1") start.y => _,
+                inout("d2") length => _,
+                out("d3") _, out("a1") _,
+            )
+        });
     }
 }
 
@@ -55,7 +27,7 @@ impl Spans {
 /// A row is nearly all set-up, which in Rust took twice as long: 772 cycles for 100 pixels.
 #[inline(never)]
 unsafe extern "C" fn span<const LEVEL: u8>() -> ! {
-    // SAFETY: see `call`.
+    // SAFETY: see `Frame::hline`.
     unsafe {
         m68k_asm!(
             "cmpi.w #{height},%d1",

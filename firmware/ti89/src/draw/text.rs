@@ -4,7 +4,7 @@ use core::mem::offset_of;
 
 use super::digits::{Digits, Integer};
 use super::font::{self, CELL_HEIGHT, CELL_WIDTH, FONT, Font};
-use super::plane::clip_small;
+use super::plane::{Pair, clip_small};
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
@@ -182,7 +182,7 @@ impl Frame {
                 shapes = const offset_of!(Font, shapes),
                 descends = const font::DESCENDS,
                 cell = const CELL_WIDTH,
-                cells = const !(u16::MAX >> CELL_WIDTH) as u32 * 0x1_0001,
+                cells = const Pair::twice(!(u16::MAX >> CELL_WIDTH)),
                 first_row = const offset_of!(Strip, first_row),
                 skipped = const offset_of!(Strip, skipped_bytes),
                 rows = const offset_of!(Strip, rows),

@@ -122,7 +122,10 @@ pub(crate) unsafe fn divu(dividend: u32, divisor: u16) -> u32 {
 /// ```
 pub const fn sqrt(mut value: u32) -> u16 {
     let mut root = 0;
-    let mut bit = 1 << 30;
+    let mut bit = if value >> 16 == 0 { 1 << 14 } else { 1 << 30 };
+    while bit > value {
+        bit >>= 2;
+    }
     while bit != 0 {
         let trial = root + bit;
         root >>= 1;
