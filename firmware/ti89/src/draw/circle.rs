@@ -2,7 +2,7 @@
 //!
 //! They are drawn two rows at a time, since those above and below the middle share their masks.
 
-use super::plane::{Pair, ROW, column_offset, paint};
+use super::plane::{Pair, Pixels, ROW, column_offset, paint};
 use crate::math::{mul_unsigned, sqrt};
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
@@ -312,39 +312,36 @@ impl<const FILLED: bool> Ends<FILLED> {
     /// Those ends must be on screen.
     #[inline(always)]
     unsafe fn draw<const LEVEL: u8, const BOTH: bool>(&self) {
-        let (mut first, mut second, mut right) = (self.first, self.second, self.right);
+        // SAFETY: paints from the left ends to the right ones.
+        unsafe {
+            if FILLED && self.between == 0 {
+                return self.paint::<LEVEL, BOTH, u16>(0, self.left & self.right);
+            }
+            self.paint::<LEVEL, BOTH, u16>(0, self.left);
+            self.paint::<LEVEL, BOTH, u16>(self.between, self.right);
+            if FILLED {
+                let mut offset = self.between - 4;
+                while offset > 0 {
+                    self.paint::<LEVEL, BOTH, Pair>(offset, Pair::new(!0));
+                    offset -= 4;
+                }
+                if offset == 0 {
+                    self.paint::<LEVEL, BOTH, u16>(2, !0);
+                }
+            }
+        }
+    }
+
+    /// # Safety
+    /// What lies `offset` bytes from the left ends must be on screen.
+    #[inline(always)]
+    unsafe fn paint<const LEVEL: u8, const BOTH: bool, T: Pixels>(&self, offset: i16, mask: T) {
         // SAFETY: promised by the caller.
         unsafe {
-            let both = |first, second, mask| {
-                paint::<LEVEL, u16>(first, mask);
-                if BOTH {
-                    paint::<LEVEL, u16>(second, mask);
-                }
-            };
-            if !FILLED {
-                both(first, second, self.left);
-                let between = self.between.into();
-                return both(
-                    first.byte_offset(between),
-                    second.byte_offset(between),
-                    right,
-                );
+            paint::<LEVEL, T>(self.first.byte_offset(offset.into()).cast(), mask);
+            if BOTH {
+                paint::<LEVEL, T>(self.second.byte_offset(offset.into()).cast(), mask);
             }
-            if self.between == 0 {
-                right &= self.left;
-            } else {
-                both(first, second, self.left);
-                let mut bytes = self.between;
-                loop {
-                    (first, second, bytes) =
-                        (first.wrapping_add(1), second.wrapping_add(1), bytes - 2);
-                    if bytes == 0 {
-                        break;
-                    }
-                    both(first, second, !0);
-                }
-            }
-            both(first, second, right);
         }
     }
 }
