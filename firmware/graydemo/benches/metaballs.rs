@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use graydemo::scenes::metaballs::{Swarm, intensity};
+use graydemo::metaballs::{Swarm, intensity};
 use ti89::{
     Calculator, Digits, Frame, Point, Size, channel,
     field::{Blob, Field},
@@ -58,7 +58,7 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
     }
     assert!(wrong <= 16_000 / 100 * 7);
 
-    let mut swarm = Swarm::EMPTY;
+    let mut swarm = Swarm::default();
     swarm.scatter(40, &mut Random::new(1));
     for _ in 0..200 {
         channel::measure("swarm_step40", || black_box(&mut swarm).step());

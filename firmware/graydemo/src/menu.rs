@@ -1,59 +1,72 @@
 //! The menu, with a small live picture of the chosen scene.
 
-use ti89::{
-    Calculator, Frame, Point, Rect, Shade, Size, WIDTH,
-    draw::LINE_HEIGHT,
-    sprite::{Flip, SpriteBuf},
+use ti89::{Frame, HEIGHT, Point, Rect, Shade, WIDTH, draw::LINE_HEIGHT};
+
+use crate::{
+    overlays::label,
+    scenes::{COUNT, Id, LIST},
 };
 
-use crate::{scenes::Scene, screen::label};
+const LIST_TOP: i16 = HEIGHT / 2 - COUNT as i16 * LINE_HEIGHT / 2;
+/// Its left edge is a multiple of 16, so that it is whole words of a row.
+const PREVIEW: Rect = Rect::new(64, 20, WIDTH / 2, HEIGHT / 2);
 
-const LIST: &str =
-    "1 Metaballs\n2 Logos\n3 Fade\n4 Torus\n5 Aquarium\n6 Billiards\n7 Runner\n8 Timing";
-const LIST_TOP: i16 = 18;
-const PREVIEW: Rect = Rect::new(72, 20, 80, 50);
+/// The stand, and then the monitor, whose face is dark until there is a preview.
+static MONITOR: [(Rect, Shade); 3] = [
+    (Rect::new(96, 74, 16, 6), Shade::Dark),
+    (Rect::new(86, 80, 36, 2), Shade::Black),
+    (Rect::new(61, 17, 86, 57), Shade::Black),
+];
 
-/// Room for a copy of the scene. Without it the preview stays dark.
-pub struct Menu(Option<SpriteBuf>);
-
-impl Menu {
-    pub fn new(calc: &Calculator) -> Self {
-        Self(SpriteBuf::new(calc, Size::SCREEN).ok())
+/// Draws all but the preview.
+#[inline(never)]
+pub fn draw(chosen: Id, frame: &mut Frame) {
+    frame.clear(Shade::White);
+    label(frame, Point::ZERO, WIDTH, "Gray demo, in Rust");
+    let keys = "ENTER Play    F1 Keys    ESC Quit";
+    label(frame, Point::new(0, HEIGHT - 9), WIDTH, keys);
+    let top = LIST_TOP - 1 + chosen as i16 * LINE_HEIGHT;
+    frame.fill_dithered(Rect::new(0, top, 59, LINE_HEIGHT), Shade::Light);
+    let mut y = LIST_TOP;
+    for (digit, entry) in (1i16..).zip(&LIST) {
+        frame.draw_number(digit, Point::new(3, y), Shade::Black);
+        frame.draw_text(entry.name, Point::new(11, y), Shade::Black);
+        y += LINE_HEIGHT;
     }
+    for &(part, shade) in &MONITOR {
+        frame.fill_dithered(part, shade);
+    }
+}
 
-    /// Shrinks what is in `frame` to a preview, and draws the menu round it.
-    #[inline(never)]
-    pub fn draw(&mut self, chosen: Scene, frame: &mut Frame) {
-        if let Some(copy) = &mut self.0 {
-            copy.grab(frame, Point::ZERO);
-        }
-        frame.clear(Shade::White);
-        label(frame, Point::ZERO, WIDTH, "Gray demo, in Rust");
-        label(
-            frame,
-            Point::new(0, 91),
-            WIDTH,
-            "ENTER Play    F1 Keys    ESC Quit",
-        );
-        let bar = Rect::new(
-            2,
-            LIST_TOP - 1 + chosen as i16 * LINE_HEIGHT,
-            62,
-            LINE_HEIGHT,
-        );
-        frame.fill_dithered(bar, Shade::Light);
-        frame.draw_text(LIST, Point::new(5, LIST_TOP), Shade::Black);
-        for &(part, shade) in &MONITOR {
-            frame.fill_dithered(part, shade);
-        }
-        if let Some(copy) = &self.0 {
-            frame.draw_scaled(copy, PREVIEW, Flip::None);
+/// Copies `canvas` to the monitor, leaving out every other row and column.
+#[inline(never)]
+pub fn draw_preview(canvas: &Frame, frame: &mut Frame) {
+    for y in 0..PREVIEW.height {
+        if let (Some(from), Some(to)) = (canvas.row(2 * y + 1), frame.row_mut(PREVIEW.y + y)) {
+            let ([light, dark], [small_light, small_dark]) = (from, to);
+            const FIRST: usize = PREVIEW.x as usize / 16;
+            for index in 0..PREVIEW.width as usize / 16 {
+                let pair = |plane: &[u16; 10]| {
+                    u32::from(plane[2 * index]) << 16 | u32::from(plane[2 * index + 1])
+                };
+                [small_light[FIRST + index], small_dark[FIRST + index]] =
+                    halve(pair(light), pair(dark));
+            }
         }
     }
 }
 
-static MONITOR: [(Rect, Shade); 3] = [
-    (Rect::new(104, 74, 16, 6), Shade::Dark),
-    (Rect::new(94, 80, 36, 2), Shade::Black),
-    (Rect::new(69, 17, 86, 57), Shade::Black),
-];
+/// Every other bit of both planes.
+fn halve(light: u32, dark: u32) -> [u16; 2] {
+    // Interleaved, the two are sorted apart by exchanging ever larger groups of bits.
+    let mut bits = (light & 0x5555_5555) << 1 | dark & 0x5555_5555;
+    let mut exchange = |by: u32, mask: u32| {
+        let differences = (bits ^ bits >> by) & mask;
+        bits ^= differences | differences << by;
+    };
+    exchange(1, 0x2222_2222);
+    exchange(2, 0x0c0c_0c0c);
+    exchange(4, 0x00f0_00f0);
+    exchange(8, 0x0000_ff00);
+    [(bits >> 16) as u16, bits as u16]
+}

@@ -1,36 +1,32 @@
 //! Draws the demo: the scene, and whatever lies over it.
 
-use ti89::{
-    Calculator, Frame, HEIGHT, Picture, Point, Rect, Shade, Tone, WIDTH, draw::LINE_HEIGHT,
-};
+use ti89::{Calculator, Frame, Picture, Point, Shade, Tone, heap::Buffer};
 
 use crate::{
-    Demo, knobs,
-    menu::Menu,
-    scenes::{Art, Scene},
+    Demo, menu, overlays,
+    scene::View,
+    scenes::{Art, Id, LIST},
     shell::FADE_SPEED,
 };
 
-/// What lies over the scene in a frame. The metaballs erase only their own traces.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cover {
-    Nothing,
-    /// It hides its own traces for as long as it stays.
-    Fps,
-    More,
-}
+/// Steps for which the menu's choice must rest before its art is loaded, so that the list keeps up
+/// with the keys.
+const PREVIEW_DELAY: u16 = 6;
 
 /// The drawing loop's half of the demo.
 pub struct Screen<'a> {
     calc: &'a Calculator,
     /// The scene that `art` is for.
-    scene: Option<Scene>,
-    art: Art,
-    menu: Menu,
+    scene: Option<Id>,
+    /// `None` if there was no room for it.
+    art: Option<Art>,
+    /// Where the menu's scene is drawn at full size. Without room for it, the preview stays dark.
+    canvas: Option<Buffer<Frame>>,
     /// The last picture's fade. Fading in goes by pictures, so that loading cannot hide it.
     fade: u8,
-    /// What lay over the scene when each of the two frames was last drawn.
-    covers: [Cover; 2],
+    /// For each of the two frames, the demo's `changes` when it was last drawn without a fade. All
+    /// that lies over a scene is opaque, so it leaves no traces until something changes.
+    drawn: [Option<u8>; 2],
 }
 
 impl<'a> Screen<'a> {
@@ -39,84 +35,76 @@ impl<'a> Screen<'a> {
         Self {
             calc,
             scene: None,
-            art: Art::Missing,
-            menu: Menu::new(calc),
-            fade: 0,
-            covers: [Cover::Nothing; 2],
+            art: None,
+            canvas: Buffer::zeroed(calc).ok(),
+            fade: Tone::STEPS,
+            drawn: [None; 2],
         }
     }
 
     /// Draws one picture.
     #[inline(never)]
     pub fn draw(&mut self, demo: &Demo, frame: &mut Frame, picture: &Picture) {
+        let (scene, is_menu) = (demo.page.scene, demo.page.is_menu);
         let buffer = picture.buffer() % 2;
-        if demo.fade == Tone::STEPS {
-            // Nothing would show, and the next scene is waiting.
-            (self.fade, self.covers[buffer]) = (Tone::STEPS, Cover::More);
+        let is_spoiled = self.drawn[buffer].take() != Some(demo.changes);
+        let must_load = self.scene != Some(scene) && (!is_menu || demo.idle >= PREVIEW_DELAY);
+        // A scene loads behind a black screen, and not at all if it is on its way out already.
+        let is_ready = demo.fade == 0 && (is_menu || self.fade == Tone::STEPS);
+        if demo.fade == Tone::STEPS || must_load && !is_ready {
+            self.fade = Tone::STEPS;
             return frame.clear(Shade::Black);
         }
-        let scene = demo.page.scene;
-        if self.scene != Some(scene) {
+        if must_load {
             self.scene = Some(scene);
-            self.art.load(self.calc, scene);
+            Art::load(&mut self.art, scene, self.calc);
+            if !is_menu {
+                // That took a while, and keys may have chosen another scene by now.
+                return frame.clear(Shade::Black);
+            }
         }
-        let cover = if demo.shows_fps {
-            Cover::Fps
-        } else {
-            Cover::Nothing
-        };
-        if self.covers[buffer] > cover {
-            self.art.spoil(buffer);
-        }
-        self.covers[buffer] = cover;
-        (self.art).draw(self.calc, &demo.stage, &demo.knobs, frame, picture);
 
-        if demo.page.is_menu {
-            self.menu.draw(scene, frame);
+        let view = View {
+            knobs: demo.knobs[scene as usize],
+            calc: self.calc,
+            fps: picture.fps(),
+            is_spoiled,
+        };
+        if !is_menu {
+            draw_scene(demo, &mut self.art, frame, &view);
+        } else {
+            if is_spoiled {
+                menu::draw(scene, frame);
+            }
+            if let Some(canvas) = &mut self.canvas
+                && self.scene == Some(scene)
+            {
+                draw_scene(demo, &mut self.art, canvas, &view);
+                menu::draw_preview(canvas, frame);
+            }
         }
         if demo.shows_help {
-            draw_help(demo, frame);
+            overlays::draw_help(LIST[scene as usize].knobs, &view.knobs, frame);
         }
         if demo.is_paused {
-            label(frame, Point::new(WIDTH - 33, 0), 33, "Paused");
-        } else if demo.shows_fps || scene == Scene::Torus && !demo.page.is_menu {
-            label(frame, Point::new(WIDTH - 32, 0), 32, "FPS");
-            frame.draw_number(picture.fps(), Point::new(WIDTH - 11, 1), Shade::White);
+            overlays::draw_paused(frame);
+        } else if demo.shows_fps {
+            overlays::draw_fps(view.fps, frame);
         }
+
         self.fade = self.fade.saturating_sub(FADE_SPEED).max(demo.fade);
         frame.fade(Shade::Black, self.fade);
-
-        if demo.page.is_menu || demo.shows_help || demo.is_paused || self.fade != 0 {
-            self.covers[buffer] = Cover::More;
-        }
+        self.drawn[buffer] = (self.fade == 0).then_some(demo.changes);
     }
 }
 
-/// White text on a black box.
 #[inline(never)]
-pub(crate) fn label(frame: &mut Frame, at: Point, width: i16, text: &str) {
-    frame.fill_dithered(Rect::new(at.x, at.y, width, LINE_HEIGHT + 1), Shade::Black);
-    frame.draw_text(text, at + Point::new(2, 1), Shade::White);
-}
-
-/// The panel rises only as far as the scene has knobs, which leaves other lines below the screen.
-#[inline(never)]
-fn draw_help(demo: &Demo, frame: &mut Frame) {
-    let scene = demo.page.scene;
-    let values = &demo.knobs[knobs::of(scene)];
-    let mut y = HEIGHT - values.len() as i16 * LINE_HEIGHT;
-    let top = y - 2 * LINE_HEIGHT - 1;
-    frame.fill_dithered(Rect::new(0, top, WIDTH, HEIGHT), Shade::Black);
-    label(
-        frame,
-        Point::new(0, top),
-        0,
-        "F1 Keys   F2 FPS   F3 Pause\n1-8 Scenes   ESC Menu",
-    );
-    frame.draw_text(knobs::KEY_NAMES, Point::new(2, y), Shade::Light);
-    frame.draw_text(knobs::names(scene), Point::new(60, y), Shade::White);
-    for &value in values {
-        frame.draw_number(value, Point::new(136, y), Shade::White);
-        y += LINE_HEIGHT;
+fn draw_scene(demo: &Demo, art: &mut Option<Art>, frame: &mut Frame, view: &View) {
+    match art {
+        Some(art) => demo.stage.draw(art, frame, view),
+        None => {
+            frame.clear(Shade::White);
+            frame.draw_text("Not enough memory", Point::new(36, 46), Shade::Black);
+        }
     }
 }

@@ -4,7 +4,8 @@ use ti89::{Key, Keys, Step, Tone, math::Random, timing::Hw1Rate};
 
 use crate::{
     knobs::{self, Knobs},
-    scenes::{Scene, Stage, timing::Counts},
+    scene::{Counts, Tick},
+    scenes::{COUNT, IDS, Id, LIST, Stage, timing::TRIM},
 };
 
 /// Steps without a key before the menu starts the tour, and for each scene of it: 15 seconds.
@@ -15,15 +16,15 @@ const REPEAT_DELAY: u16 = 10;
 pub(crate) const FADE_SPEED: u8 = 4;
 
 /// What fills the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Page {
-    pub scene: Scene,
+    pub scene: Id,
     /// The scene is only the menu's preview.
     pub is_menu: bool,
 }
 
 /// The state of the whole demo.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Demo {
     pub(crate) page: Page,
     /// The page to show once this one has faded out.
@@ -33,57 +34,81 @@ pub struct Demo {
     pub(crate) shows_help: bool,
     pub(crate) shows_fps: bool,
     pub(crate) is_paused: bool,
+    /// Counts key presses and changes of page, after which the screen is drawn afresh.
+    pub(crate) changes: u8,
+    /// The scene has had a step since it came on.
+    has_started: bool,
     is_touring: bool,
     /// Steps since the last key press, or since the tour last moved on.
-    idle: u16,
-    pub(crate) knobs: Knobs,
+    pub(crate) idle: u16,
+    pub(crate) knobs: [Knobs; COUNT],
     pub(crate) stage: Stage,
     random: Random,
 }
 
+const DEFAULT_KNOBS: [Knobs; COUNT] = {
+    let (mut all, mut index) = ([[0; 3]; COUNT], 0);
+    while index < COUNT {
+        all[index] = knobs::defaults(LIST[index].knobs);
+        index += 1;
+    }
+    all
+};
+
 impl Default for Demo {
     fn default() -> Self {
+        let page = Page {
+            scene: IDS[0],
+            is_menu: false,
+        };
         Self {
-            page: Page::default(),
-            next: Page::default(),
-            fade: 0,
+            page,
             shows_help: false,
             shows_fps: false,
             is_paused: false,
+            changes: 0,
+            next: page,
+            fade: 0,
+            has_started: false,
             is_touring: false,
             idle: 0,
-            knobs: knobs::DEFAULTS,
+            knobs: DEFAULT_KNOBS,
             stage: Stage::default(),
             random: Random::new(1),
         }
     }
 }
 
-impl Demo {
-    /// Sets every scene going.
-    pub fn start(&mut self) {
-        self.stage.start(&mut self.random);
-    }
+/// The scene `places` further on, from -1 to 1, going round from the last to the first.
+#[inline(never)]
+fn after(scene: Id, places: i8) -> Id {
+    IDS[usize::from((scene as i8 + COUNT as i8 + places) as u8 % COUNT as u8)]
+}
 
+impl Demo {
     /// The scene callback.
     pub fn step(&mut self, step: &mut Step<Self>) {
         let counts = Counts {
             ticks: step.ticks() as u16,
             raw_ticks: step.raw_ticks(),
         };
-        let trim = self.knobs[knobs::TRIM];
+        let trim = self.trim();
         if !self.advance(&step.keys, counts) {
             step.quit();
         }
-        if self.knobs[knobs::TRIM] != trim {
+        if self.trim() != trim {
             step.set_hw1_rate(self.hw1_rate());
         }
+    }
+
+    fn trim(&self) -> i8 {
+        self.knobs[Id::Timing as usize][TRIM]
     }
 
     /// The rate of HW1's ticks, as trimmed.
     #[inline(never)]
     pub fn hw1_rate(&self) -> Hw1Rate {
-        Hw1Rate::hz((360 + i16::from(self.knobs[knobs::TRIM])) as u16)
+        Hw1Rate::hz((360 + i16::from(self.trim())) as u16)
     }
 
     /// Makes one step. False when it is time to quit.
@@ -94,20 +119,27 @@ impl Demo {
             return false;
         }
         if self.idle == TOUR_STEPS && (self.next.is_menu || self.is_touring) {
-            self.open(self.next.scene.after(self.is_touring.into()));
+            self.open(after(self.next.scene, self.is_touring.into()));
             self.is_touring = true;
             self.idle = 0;
         }
         self.turn_page();
 
         // Keys that come during a fade are meant for the scene to come.
+        let scene = self.next.scene;
+        let values = &mut self.knobs[scene as usize];
         let repeat = self.idle >= REPEAT_DELAY && self.idle.is_multiple_of(2);
         let keys = if was_in_menu { &Keys::NONE } else { keys };
-        knobs::turn(&mut self.knobs, self.next.scene, keys, repeat);
+        knobs::turn(values, LIST[scene as usize].knobs, keys, repeat);
         // A scene that is fading out stands still, so that it starts no slow work.
         if !self.is_paused && self.fade == 0 {
-            self.stage
-                .step(self.page.scene, &self.knobs, counts, &mut self.random);
+            let mut tick = Tick {
+                knobs: *values,
+                counts,
+                random: &mut self.random,
+            };
+            self.stage.step(scene, !self.has_started, &mut tick);
+            self.has_started = true;
         }
         true
     }
@@ -117,6 +149,7 @@ impl Demo {
         let count = |key| knobs::count(keys, key, false);
         self.idle = 0;
         self.is_touring = false;
+        self.changes = self.changes.wrapping_add(1);
         self.shows_help ^= count(Key::F1) != 0;
         self.shows_fps ^= count(Key::F2) != 0;
         self.is_paused ^= count(Key::F3) != 0;
@@ -126,21 +159,18 @@ impl Demo {
         } else if escapes {
             return false;
         } else {
-            self.next.scene = self
-                .next
-                .scene
-                .after((count(Key::Down) - count(Key::Up)) as u8);
+            self.next.scene = after(self.next.scene, count(Key::Down) - count(Key::Up));
             self.next.is_menu = count(Key::Enter) == 0;
         }
-        for place in 0..8 {
-            if count(Key::DIGITS[usize::from(place) + 1]) != 0 {
-                self.open(Scene::Metaballs.after(place));
+        for (&scene, &digit) in IDS.iter().zip(&Key::DIGITS[1..]) {
+            if count(digit) != 0 {
+                self.open(scene);
             }
         }
         true
     }
 
-    fn open(&mut self, scene: Scene) {
+    fn open(&mut self, scene: Id) {
         self.next = Page {
             scene,
             is_menu: false,
@@ -156,7 +186,8 @@ impl Demo {
             }
             self.page = self.next;
             self.is_paused = false;
-            self.stage.clock = 0;
+            self.has_started = false;
+            self.changes = self.changes.wrapping_add(1);
         }
         self.fade = 0;
     }

@@ -1,16 +1,29 @@
 //! The demo, as its user sees it.
 
+mod pace;
 mod pictures;
 mod random;
 mod session;
 mod settings;
 
+use std::ops::RangeInclusive;
+
 use ti89_harness::{Config, Machine, State};
 
 use crate::support::{DEMO, play, run};
 
+/// The digit keys.
+const SCENES: RangeInclusive<u8> = 1..=8;
+
 fn demo(config: Config) -> Machine {
     Machine::load(&[&DEMO.file], config).unwrap()
+}
+
+fn with_memory(bytes: u32) -> Config {
+    Config {
+        free_memory: Some(bytes),
+        ..Config::default()
+    }
 }
 
 /// Plays `keys` to their end, and expects the demo to go on.

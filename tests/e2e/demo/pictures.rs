@@ -52,14 +52,13 @@ macro_rules! pictures {
 
 pictures! {
     // A change in their number places the balls anew, at a known step.
-    metaballs: [Down], None;
+    metaballs: [Down, Clear], None;
     logos: [Char('2')], None;
     fade: [Char('3')], None;
     // A key that does nothing lets the fade begin.
     fading: [Char('3'), Clear], None;
-    // Coming back from the menu restarts the turn, with every frame rendered by then.
-    torus: [Char('4'), Clear, Clear, Clear, Esc, Enter], None;
-    wide_torus_over_the_home_screen: [Char('4'), Char('+'), Right, Right, Esc, Enter], None;
+    torus: [Char('4')], None;
+    wide_torus_over_the_home_screen: [Char('4'), Char('+'), Right, Right], None;
     aquarium: [Char('5')], None;
     darker_aquarium_with_help: [Char('5'), Left, F(1)], None;
     billiards: [Char('6')], None;

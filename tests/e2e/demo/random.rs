@@ -2,7 +2,7 @@
 
 use ti89_harness::{Config, Hardware, State};
 
-use super::{demo, press};
+use super::{demo, press, with_memory};
 use crate::support::{play, run};
 
 /// Room for the demo and its display, but for only some scenes.
@@ -49,14 +49,7 @@ fn on_every_machine(seconds: f64) {
     for hardware in Hardware::ALL {
         hammer(Config::on(hardware), seconds);
     }
-    let free_memory = Some(LITTLE_MEMORY);
-    hammer(
-        Config {
-            free_memory,
-            ..Config::default()
-        },
-        seconds,
-    );
+    hammer(with_memory(LITTLE_MEMORY), seconds);
 }
 
 #[test]

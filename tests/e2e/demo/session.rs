@@ -1,39 +1,9 @@
-//! Moving between scenes, memory and power.
+//! Memory, power, and what lies over a scene.
 
-use ti89_harness::{Config, Hardware, Machine, State};
+use ti89_harness::{Config, Hardware, State};
 
-use super::{demo, differences, levels, press, quit};
-use crate::support::{play, run};
-
-fn with_memory(bytes: u32) -> Config {
-    Config {
-        free_memory: Some(bytes),
-        ..Config::default()
-    }
-}
-
-#[test]
-fn every_scene_appears_within_a_second_of_the_fade_on_the_slowest_machine() {
-    let mut machine = demo(Config::on(Hardware::Hw1));
-    const FADE_OUT: f64 = 0.16;
-    let darkness = |machine: &Machine| levels(machine).into_iter().map(u32::from).sum::<u32>();
-    for scene in [2, 3, 4, 5, 6, 7, 8, 1] {
-        // The torus is given time to spin up.
-        press(&mut machine, if scene == 5 { "wait:7" } else { "wait:1" });
-        play(&mut machine, &scene.to_string());
-        let start = machine.seconds();
-        // The old scene has faded by now, and only the new one makes the screen lighter.
-        run(&mut machine, 0.25, State::Running);
-        let mut darkest = darkness(&machine);
-        while darkness(&machine) + 1000 > darkest {
-            assert!(machine.seconds() - start < FADE_OUT + 1.0, "scene {scene}");
-            darkest = darkest.max(darkness(&machine));
-            run(&mut machine, 0.02, State::Running);
-        }
-        println!("scene {scene}: {:.2} s", machine.seconds() - start);
-    }
-    quit(&mut machine);
-}
+use super::{demo, differences, levels, press, quit, with_memory};
+use crate::support::run;
 
 #[test]
 fn the_largest_scenes_fit_in_100_kb() {
@@ -118,5 +88,16 @@ fn overlays_leave_no_trace_on_the_metaballs() {
     press(&mut machine, "f1 f2 wait:0.5");
     assert!(differences(&before, &levels(&machine)) > 1000);
     press(&mut machine, "f1 f2 wait:0.5");
+    assert_eq!(differences(&before, &levels(&machine)), 0);
+}
+
+#[test]
+fn overlays_leave_no_trace_on_the_menu() {
+    let mut machine = demo(Config::default());
+    press(&mut machine, "wait:1 esc wait:1 f3 wait:0.5");
+    let before = levels(&machine);
+    press(&mut machine, "f1 wait:0.5");
+    assert!(differences(&before, &levels(&machine)) > 1000);
+    press(&mut machine, "f1 wait:0.5");
     assert_eq!(differences(&before, &levels(&machine)), 0);
 }

@@ -3,9 +3,10 @@
 use std::env;
 
 use ti89_file::{Attribute, Kind, Name, Variable};
-use ti89_harness::{Config, Hardware, Machine, Model, OsImage};
+use ti89_harness::{Config, Hardware, Machine, Model, OsImage, State};
 
-use super::{demo, press, quit};
+use super::{demo, press, quit, with_memory};
+use crate::support::{play, run};
 
 /// 11 pairs, brightness -1, FPS shown and a trim of 1. Variables like it are on calculators, so it
 /// must always load.
@@ -51,7 +52,7 @@ const ADD_A_PAIR: &str = "5 wait:0.4 up";
 #[test]
 fn nothing_is_written_unless_a_setting_changed() {
     for config in systems() {
-        let machine = session(&config, None, "down f2 f2");
+        let machine = session(&config, None, "down f1 f3 5 wait:0.4 plus");
         assert_eq!(machine.variable("graycfg"), None);
     }
 }
@@ -99,15 +100,46 @@ fn a_variable_that_must_not_change_is_left_alone() {
 }
 
 #[test]
-fn settings_are_saved_with_barely_room_for_the_display() {
-    let config = Config {
-        free_memory: Some(24_500),
-        ..Config::default()
-    };
-    let machine = session(
-        &config,
-        Some(&variable(VERSION_1, Attribute::Plain)),
-        ADD_A_PAIR,
+fn a_change_is_saved_at_once_and_outlasts_switching_off_and_the_exit_chord() {
+    for config in systems() {
+        let mut machine = demo(config);
+        press(
+            &mut machine,
+            "wait:0.5 f2 5 wait:0.4 up left 8 wait:0.4 right",
+        );
+        press(&mut machine, "2nd+on wait:1");
+        assert!(!machine.screen_on());
+        assert_eq!(machine.variable("graycfg").unwrap().body(), VERSION_1);
+        press(&mut machine, "on wait:1 5 wait:1 up");
+        play(&mut machine, "esc+on");
+        run(&mut machine, 2.0, State::Exited);
+        assert_eq!(machine.variable("graycfg").unwrap().body(), ONE_MORE_PAIR);
+    }
+}
+
+/// The least free memory in which the demo runs, so that not a word is left while it does.
+fn least_memory() -> u32 {
+    let sizes: Vec<_> = (10_000..40_000).step_by(2).collect();
+    sizes[sizes.partition_point(|&bytes| demo(with_memory(bytes)).run_for(0.2) == State::Exited)]
+}
+
+#[test]
+fn with_memory_full_a_new_variable_waits_for_the_quit_and_an_old_one_is_updated() {
+    let config = with_memory(least_memory());
+    let mut machine = demo(config.clone());
+    press(
+        &mut machine,
+        "wait:0.5 f2 5 wait:0.4 up left 8 wait:0.4 right",
     );
+    assert_eq!(machine.variable("graycfg"), None);
+    quit(&mut machine);
+    assert_eq!(machine.variable("graycfg").unwrap().body(), VERSION_1);
+
+    let mut machine = demo(Config {
+        variables: vec![variable(VERSION_1, Attribute::Plain)],
+        ..config
+    });
+    press(&mut machine, &format!("wait:0.5 {ADD_A_PAIR}"));
     assert_eq!(machine.variable("graycfg").unwrap().body(), ONE_MORE_PAIR);
+    quit(&mut machine);
 }

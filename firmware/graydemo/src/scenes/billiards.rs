@@ -1,8 +1,14 @@
 //! Billiards: nine spheres and a star bounce off the walls, and off each other pixel for pixel.
 
-use ti89::{Frame, HEIGHT, Rect, Shade, WIDTH, include_sprite, math::Random, sprite::Sprite};
+use ti89::{
+    Calculator, Frame, HEIGHT, Rect, Shade, WIDTH, heap::OutOfMemory, include_sprite, math::Random,
+    sprite::Sprite,
+};
 
-use crate::body::{Body, FRACTION_BITS, Walls, walls};
+use crate::{
+    body::{Body, FRACTION_BITS, Walls, walls},
+    scene::{Scene, Tick, View},
+};
 
 // Not compressed, so that the step can test them without the heap.
 static BALL: &Sprite = include_sprite!("art/ball.png");
@@ -21,17 +27,24 @@ fn sprite(index: usize) -> &'static Sprite {
     if index == 0 { STAR } else { BALL }
 }
 
-impl Billiards {
-    /// Places them at random. Any that overlap soon part.
-    pub fn scatter(&mut self, random: &mut Random) {
+impl Scene for Billiards {
+    const NAME: &str = "Billiards";
+
+    type Art = ();
+
+    fn load(_: &Calculator) -> Result<(), OutOfMemory> {
+        Ok(())
+    }
+
+    /// Any that overlap soon part.
+    fn start(&mut self, random: &mut Random) {
         for body in &mut self.0 {
             body.scatter(&WALLS, random);
         }
     }
 
-    /// Moves them on by one step.
     #[inline(never)]
-    pub fn step(&mut self) {
+    fn step(&mut self, _: &mut Tick) {
         for index in 0..COUNT {
             self.heed_first_hit(index);
         }
@@ -40,6 +53,17 @@ impl Billiards {
         }
     }
 
+    fn draw(&self, (): &mut (), frame: &mut Frame, _: &View) {
+        frame.clear(Shade::Black);
+        let cloth = Rect::new(RAIL, RAIL, WIDTH - 2 * RAIL, HEIGHT - 2 * RAIL);
+        frame.fill_dithered(cloth, Shade::Dark);
+        for (index, body) in self.0.iter().enumerate() {
+            frame.draw_sprite(sprite(index), body.pixel());
+        }
+    }
+}
+
+impl Billiards {
     fn heed_first_hit(&mut self, index: usize) {
         for other in 0..COUNT {
             let (body, obstacle) = (&self.0[index], &self.0[other]);
@@ -56,16 +80,6 @@ impl Billiards {
                 return;
             }
         }
-    }
-}
-
-/// Draws the table and what is on it.
-pub fn draw(billiards: &Billiards, frame: &mut Frame) {
-    frame.clear(Shade::Black);
-    let cloth = Rect::new(RAIL, RAIL, WIDTH - 2 * RAIL, HEIGHT - 2 * RAIL);
-    frame.fill_dithered(cloth, Shade::Dark);
-    for (index, body) in billiards.0.iter().enumerate() {
-        frame.draw_sprite(sprite(index), body.pixel());
     }
 }
 

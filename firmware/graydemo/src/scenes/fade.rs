@@ -1,29 +1,66 @@
 //! Fade: three gradient bars, then the logos, fade out and in.
 
-use ti89::{Frame, Rect, Shade, Tone};
+use ti89::{
+    Calculator, Frame, Rect, Shade, Tone, heap::OutOfMemory, math::Random, sprite::SheetBuf,
+};
 
-use super::logos::{self, Logos};
+use super::logos::Logos;
+use crate::scene::{Scene, Tick, View};
 
 /// Steps for which each of the two pictures is on: five seconds.
 const TURN: u8 = 128;
 
-/// Sixteenths of the way to black, at a step of the cycle.
-fn darkness(phase: u8) -> u8 {
-    let within = phase % TURN;
-    let from_change = within.min(TURN - 1 - within);
-    Tone::STEPS.saturating_sub(from_change / 2)
+/// Steps that a fade takes. White moves by one tone in each.
+const FADE_STEPS: u8 = Tone::BLACK.darkness();
+
+#[derive(Clone, Copy, Default)]
+pub struct Fade {
+    /// The step of the cycle: a turn of the bars, then one of the logos.
+    phase: u16,
+    logos: Logos,
 }
 
-/// Draws the scene, `clock` steps after it came on.
-pub fn draw(clock: u16, logos: &Logos, art: &logos::Art, frame: &mut Frame) {
-    // It starts with the bars in full view.
-    let phase = (clock as u8).wrapping_add(2 * Tone::STEPS);
-    if phase < TURN {
-        draw_bars(frame);
-    } else {
-        logos::draw(logos, art, frame);
+impl Scene for Fade {
+    const NAME: &str = "Fade";
+
+    type Art = SheetBuf;
+
+    fn load(calc: &Calculator) -> Result<SheetBuf, OutOfMemory> {
+        Logos::load(calc)
     }
-    frame.fade(Shade::Black, darkness(phase));
+
+    fn start(&mut self, random: &mut Random) {
+        // With the bars in full view.
+        self.phase = FADE_STEPS.into();
+        self.logos.start(random);
+    }
+
+    fn step(&mut self, tick: &mut Tick) {
+        self.phase = (self.phase + 1) % (2 * u16::from(TURN));
+        self.logos.step(tick);
+    }
+
+    fn draw(&self, art: &mut SheetBuf, frame: &mut Frame, view: &View) {
+        let phase = self.phase as u8;
+        if phase < TURN {
+            draw_bars(frame);
+        } else {
+            self.logos.draw(art, frame, view);
+        }
+        frame.map_tones(tones(phase));
+    }
+}
+
+/// What the four grays have become, at a step of the cycle.
+fn tones(phase: u8) -> [Tone; 4] {
+    let within = phase % TURN;
+    let light = within.min(TURN - 1 - within).min(FADE_STEPS);
+    let (mut tones, mut thirds) = ([Tone::BLACK; 4], 3 * light);
+    for tone in &mut tones[..3] {
+        *tone = Tone::new(FADE_STEPS - thirds / 3);
+        thirds -= light;
+    }
+    tones
 }
 
 fn draw_bars(frame: &mut Frame) {
@@ -46,9 +83,11 @@ mod tests {
     #[test]
     fn the_fade_takes_every_level_in_turn_and_hides_the_change_of_picture() {
         for phase in 0..=u8::MAX {
-            assert!(darkness(phase).abs_diff(darkness(phase.wrapping_add(1))) <= 1);
+            for (now, next) in tones(phase).into_iter().zip(tones(phase.wrapping_add(1))) {
+                assert!(now.darkness().abs_diff(next.darkness()) <= 1);
+            }
         }
-        assert_eq!([0, 127, 128, 255].map(darkness), [Tone::STEPS; 4]);
-        assert_eq!([64, 192].map(darkness), [0; 2]);
+        assert_eq!([0, 127, 128, 255].map(tones), [[Tone::BLACK; 4]; 4]);
+        assert_eq!([64, 192].map(tones), [[0, 16, 32, 48].map(Tone::new); 2]);
     }
 }

@@ -10,10 +10,11 @@ use ti89::{
 
 use crate::{
     body::{Body, Walls, walls},
-    screen::label,
+    overlays::label,
+    scene::{Scene, Tick, View},
 };
 
-/// Two drawn logos, then two blank frames for the generated ones.
+/// Two drawn logos, then two blank frames for the generated ones. The accent is [`Shade::Light`].
 static SHEET: Packed<SheetBuf> = include_sheet!("art/logos.png", frame = (32, 22), compressed);
 
 const HELP_HEIGHT: i16 = 9;
@@ -22,39 +23,54 @@ static WALLS: Walls = walls(0, HELP_HEIGHT, WIDTH - 32, HEIGHT - 22);
 /// Where the logos are.
 #[derive(Clone, Copy, Default)]
 pub struct Logos {
-    clock: u8,
+    clock: u16,
     bodies: [Body; 6],
 }
 
-impl Logos {
-    /// Places them at random.
-    pub fn scatter(&mut self, random: &mut Random) {
+impl Scene for Logos {
+    const NAME: &str = "Logos";
+
+    type Art = SheetBuf;
+
+    #[inline(never)]
+    fn load(calc: &Calculator) -> Result<SheetBuf, OutOfMemory> {
+        let mut sheet = SHEET.unpack(calc)?;
+        for index in 2..4 {
+            (sheet.frame_mut(index)).paint(&mut |pixel| generated(index == 2, pixel));
+        }
+        Ok(sheet)
+    }
+
+    #[inline(never)]
+    fn start(&mut self, random: &mut Random) {
         for body in &mut self.bodies {
             body.scatter(&WALLS, random);
         }
     }
 
-    /// Moves them on by one step.
-    pub fn step(&mut self) {
+    #[inline(never)]
+    fn step(&mut self, _: &mut Tick) {
         self.clock = self.clock.wrapping_add(1);
         for body in &mut self.bodies {
             body.bounce(&WALLS);
         }
     }
-}
 
-/// The four logos. Their accent is drawn in [`Shade::Light`].
-pub struct Art(SheetBuf);
-
-impl Art {
-    /// Unpacks two logos and generates two.
     #[inline(never)]
-    pub fn load(calc: &Calculator) -> Result<Self, OutOfMemory> {
-        let mut sheet = SHEET.unpack(calc)?;
-        for index in 2..4 {
-            (sheet.frame_mut(index)).paint(&mut |pixel| generated(index == 2, pixel));
+    fn draw(&self, art: &mut SheetBuf, frame: &mut Frame, _: &View) {
+        use Shade::{Black, Dark, Light, White};
+        static CYCLE: [Palette; 4] = [
+            Palette::new([White, Light, Dark, Black]),
+            Palette::new([White, Dark, Dark, Black]),
+            Palette::new([White, Light, Dark, Black]),
+            Palette::new([White, White, Dark, Black]),
+        ];
+        frame.clear(White);
+        label(frame, Point::ZERO, WIDTH, "F1 Keys   F2 FPS   ESC Menu");
+        for (index, body) in (0u16..).zip(&self.bodies) {
+            let palette = CYCLE[usize::from(self.clock / 8 + index) % 4];
+            frame.draw_remapped(art.frame(index % 4), body.pixel(), palette);
         }
-        Ok(Self(sheet))
     }
 }
 
@@ -74,24 +90,6 @@ fn generated(is_ring: bool, pixel: Point) -> Option<Shade> {
     }
 }
 
-/// Draws the logos under their line of help.
-#[inline(never)]
-pub fn draw(logos: &Logos, art: &Art, frame: &mut Frame) {
-    use Shade::{Black, Dark, Light, White};
-    static CYCLE: [Palette; 4] = [
-        Palette::new([White, Light, Dark, Black]),
-        Palette::new([White, Dark, Dark, Black]),
-        Palette::new([White, Light, Dark, Black]),
-        Palette::new([White, White, Dark, Black]),
-    ];
-    frame.clear(White);
-    label(frame, Point::ZERO, WIDTH, "1-8 Scene  ESC Menu  F1 Keys");
-    for (index, body) in (0u16..).zip(&logos.bodies) {
-        let palette = CYCLE[usize::from(logos.clock / 8 + index as u8) % 4];
-        frame.draw_remapped(art.0.frame(index % 4), body.pixel(), palette);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -100,10 +98,11 @@ mod tests {
     fn logos_reach_every_wall_and_pass_none() {
         for seed in 0..20 {
             let mut logos = Logos::default();
-            logos.scatter(&mut Random::new(seed));
+            let mut random = Random::new(seed);
+            logos.start(&mut random);
             let mut reach = [[i16::MAX, i16::MIN, i16::MAX, i16::MIN]; 6];
             for _ in 0..1000 {
-                logos.step();
+                logos.step(&mut Tick::new([0; 3], &mut random));
                 for (body, [left, right, top, bottom]) in logos.bodies.iter().zip(&mut reach) {
                     let Point { x, y } = body.pixel();
                     (*left, *right) = (x.min(*left), (x + 32).max(*right));

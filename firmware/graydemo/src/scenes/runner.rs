@@ -1,20 +1,23 @@
 //! Runner: a tiger runs before a scrolling forest, under fixed stars and a turning planet.
 
 use ti89::{
-    Frame, Point, Rect, Shade, WIDTH, include_sheet,
+    Calculator, Frame, Point, Rect, Shade, WIDTH,
+    heap::OutOfMemory,
+    include_sheet,
     sprite::{Packed, SheetBuf},
 };
 
 use crate::{
-    knobs::{Knobs, RUNNER_SPEEDS},
+    knobs::Knob,
     pictures::Pictures,
+    scene::{Scene, Tick, View},
 };
 
 /// The scene's art, from back to front. The planet is a map that slides behind a round hole.
-pub static PICTURES: [Packed<SheetBuf>; 4] = [
-    include_sheet!("art/planet.png", frame = (64, 24), compressed),
-    include_sheet!("art/porthole.png", frame = (32, 26), compressed),
-    include_sheet!("art/forest.png", frame = (80, 64), compressed),
+static PICTURES: [Packed<SheetBuf>; 4] = [
+    include_sheet!("art/planet.png", compressed),
+    include_sheet!("art/porthole.png", compressed),
+    include_sheet!("art/forest.png", compressed),
     include_sheet!("art/tiger.png", frame = (64, 32), compressed),
 ];
 const PLANET: u8 = 0;
@@ -46,56 +49,67 @@ static PERIODS: [u16; 3] = [
 #[derive(Clone, Copy, Default)]
 pub struct Runner([u16; 3]);
 
-impl Runner {
-    /// Moves each on at its own speed.
-    pub fn step(&mut self, knobs: &Knobs) {
+impl Scene for Runner {
+    const NAME: &str = "Runner";
+    const KNOBS: &[Knob] = &[
+        Knob::new("Tiger", 0..=8, 4),
+        Knob::new("Forest", 0..=8, 4),
+        Knob::new("Planet", 0..=8, 2),
+    ];
+
+    type Art = Pictures;
+
+    fn load(calc: &Calculator) -> Result<Pictures, OutOfMemory> {
+        Pictures::unpack(calc, &PICTURES)
+    }
+
+    fn step(&mut self, tick: &mut Tick) {
         for (index, phase) in self.0.iter_mut().enumerate() {
-            *phase += knobs[RUNNER_SPEEDS + index] as u16;
+            *phase += tick.knobs[index] as u16;
             if *phase >= PERIODS[index] {
                 *phase -= PERIODS[index];
             }
         }
     }
-}
 
-/// Draws the scene from back to front.
-#[inline(never)]
-pub fn draw(runner: &Runner, art: &Pictures, frame: &mut Frame) {
-    let [tiger, forest, planet] = runner.0;
-    frame.clear(Shade::Black);
-    frame.draw_sprite(
-        art.get(PLANET, 0),
-        Point::new(76 + (planet / UNITS[2]) as i16, 12),
-    );
-    frame.draw_sprite(art.get(PORTHOLE, 0), Point::new(112, 11));
-    for x in [64, 144] {
-        frame.fill_dithered(Rect::new(x, 12, 48, 24), Shade::Black);
+    #[inline(never)]
+    fn draw(&self, art: &mut Pictures, frame: &mut Frame, _: &View) {
+        let [tiger, forest, planet] = self.0;
+        frame.clear(Shade::Black);
+        frame.draw_sprite(
+            art.get(PLANET, 0),
+            Point::new(76 + (planet / UNITS[2]) as i16, 12),
+        );
+        frame.draw_sprite(art.get(PORTHOLE, 0), Point::new(112, 11));
+        for x in [64, 144] {
+            frame.fill_dithered(Rect::new(x, 12, 48, 24), Shade::Black);
+        }
+        for &[x, y] in &STARS {
+            frame.set_pixel(Point::new(x.into(), y.into()), Shade::White);
+        }
+        let mut at = Point::new(-((forest / UNITS[1]) as i16), 36);
+        while at.x < WIDTH {
+            frame.draw_sprite(art.get(FOREST, 0), at);
+            at.x += FOREST_WIDTH;
+        }
+        frame.draw_sprite(art.get(TIGER, tiger / UNITS[0]), Point::new(40, 65));
     }
-    for &[x, y] in &STARS {
-        frame.set_pixel(Point::new(x.into(), y.into()), Shade::White);
-    }
-    let mut at = Point::new(-((forest / UNITS[1]) as i16), 36);
-    while at.x < WIDTH {
-        frame.draw_sprite(art.get(FOREST, 0), at);
-        at.x += FOREST_WIDTH;
-    }
-    frame.draw_sprite(art.get(TIGER, tiger / UNITS[0]), Point::new(40, 65));
 }
 
 #[cfg(test)]
 mod tests {
+    use ti89::math::Random;
+
     use super::*;
-    use crate::knobs::DEFAULTS;
 
     #[test]
     fn each_speed_turns_only_its_own_loop_and_wraps_without_a_jump() {
         for (moving, speed) in (0..3).flat_map(|index| (0..=8).map(move |speed| (index, speed))) {
-            let mut knobs = DEFAULTS;
-            knobs[RUNNER_SPEEDS..][..3].fill(0);
-            knobs[RUNNER_SPEEDS + moving] = speed;
+            let mut knobs = [0; 3];
+            knobs[moving] = speed;
             let mut runner = Runner::default();
             for steps in 1..500 {
-                runner.step(&knobs);
+                runner.step(&mut Tick::new(knobs, &mut Random::new(1)));
                 let mut expected = [0; 3];
                 expected[moving] = steps * speed as u16 % PERIODS[moving];
                 assert_eq!(runner.0, expected);

@@ -1,22 +1,21 @@
 //! Timing: the engine's clocks, and a marker that keeps its speed however slow the drawing is.
 
 use ti89::{
-    Frame, Hardware, Point, Rect, Shade, WIDTH,
+    Calculator, Frame, Point, Rect, Shade, WIDTH,
     draw::LINE_HEIGHT,
-    math::{div_rem, mul_unsigned},
+    heap::OutOfMemory,
+    math::{Random, div_rem, mul_unsigned},
     timing::{DEFAULT_PERIOD, TICKS_PER_SECOND},
 };
 
-use crate::knobs::{Knobs, LOAD, TRIM};
+use crate::{
+    knobs::Knob,
+    scene::{Counts, Scene, Tick, View},
+};
 
-/// The engine's running counts.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Counts {
-    /// Interrupts that counted.
-    pub ticks: u16,
-    /// All interrupts.
-    pub raw_ticks: u16,
-}
+/// The knobs: screenfuls of needless drawing in each picture, and HW1's tick rate less 360 Hz.
+const LOAD: usize = 0;
+pub const TRIM: usize = 1;
 
 /// What has been measured. A second is 256 counted ticks, which only a watch can check.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,12 +29,25 @@ pub struct Timing {
     elapsed: u32,
 }
 
-impl Timing {
-    /// Measures one more step, the `clock`th since the scene came on.
-    pub fn step(&mut self, clock: u16, now: Counts) {
-        if clock == 1 {
-            self.elapsed = 0;
-        }
+impl Scene for Timing {
+    const NAME: &str = "Timing";
+    const KNOBS: &[Knob] = &[
+        Knob::new("Load", 0..=20, 0),
+        Knob::new("HW1 trim, Hz", -60..=60, 0),
+    ];
+
+    type Art = ();
+
+    fn load(_: &Calculator) -> Result<(), OutOfMemory> {
+        Ok(())
+    }
+
+    fn start(&mut self, _: &mut Random) {
+        self.elapsed = 0;
+    }
+
+    fn step(&mut self, tick: &mut Tick) {
+        let now = tick.counts;
         self.elapsed += u32::from(DEFAULT_PERIOD);
         self.steps += 1;
         let ticks = now.ticks.wrapping_sub(self.start.ticks);
@@ -52,6 +64,34 @@ impl Timing {
         }
     }
 
+    #[inline(never)]
+    fn draw(&self, (): &mut (), frame: &mut Frame, view: &View) {
+        for _ in 0..=4 * view.knobs[LOAD] {
+            frame.clear(Shade::White);
+        }
+        let mut at = Point::new(120, 12);
+        frame.draw_text(NAMES, Point::new(12, at.y), Shade::Black);
+        let [raw_ticks, ticks, step_tenths] = self.rates;
+        let (steps, step_tenths) = div_rem(step_tenths.into(), 10);
+        let (seconds, tenths) = self.stopwatch();
+        let mut row = |value: i16, tenths: Option<u16>| {
+            draw_figure(frame, at, value, tenths);
+            at.y += LINE_HEIGHT;
+        };
+        row(view.calc.hardware() as i16, None);
+        row(raw_ticks as i16, None);
+        row(ticks as i16, None);
+        row(steps as i16, Some(step_tenths));
+        row(view.fps as i16, None);
+        row(seconds as i16, Some(tenths));
+        row(view.knobs[LOAD].into(), None);
+        row(view.knobs[TRIM].into(), None);
+        frame.fill_dithered(Rect::new(0, 86, WIDTH, 4), Shade::Light);
+        frame.fill_dithered(Rect::new(self.marker(), 82, 8, 12), Shade::Black);
+    }
+}
+
+impl Timing {
     /// The stopwatch's seconds and tenths.
     fn stopwatch(&self) -> (u16, u16) {
         let tenths = u16::from(self.elapsed as u8) * 10 / TICKS_PER_SECOND;
@@ -67,33 +107,6 @@ impl Timing {
 
 const NAMES: &str = "Hardware\nRaw ticks/s\nCounted ticks/s\nSteps/s\nFPS\nStopwatch\n\
                      Load: Up Down\nHW1 trim: Left Right";
-
-/// Draws the figures and the marker.
-#[inline(never)]
-pub fn draw(timing: &Timing, knobs: &Knobs, frame: &mut Frame, hardware: Hardware, fps: u16) {
-    for _ in 0..=4 * knobs[LOAD] {
-        frame.clear(Shade::White);
-    }
-    let mut at = Point::new(120, 12);
-    frame.draw_text(NAMES, Point::new(12, at.y), Shade::Black);
-    let [raw_ticks, ticks, step_tenths] = timing.rates;
-    let (steps, step_tenths) = div_rem(step_tenths.into(), 10);
-    let (seconds, tenths) = timing.stopwatch();
-    let mut row = |value: i16, tenths: Option<u16>| {
-        draw_figure(frame, at, value, tenths);
-        at.y += LINE_HEIGHT;
-    };
-    row(hardware as i16, None);
-    row(raw_ticks as i16, None);
-    row(ticks as i16, None);
-    row(steps as i16, Some(step_tenths));
-    row(fps as i16, None);
-    row(seconds as i16, Some(tenths));
-    row(knobs[LOAD].into(), None);
-    row(knobs[TRIM].into(), None);
-    frame.fill_dithered(Rect::new(0, 86, WIDTH, 4), Shade::Light);
-    frame.fill_dithered(Rect::new(timing.marker(), 82, 8, 12), Shade::Black);
-}
 
 #[inline(never)]
 fn draw_figure(frame: &mut Frame, at: Point, value: i16, tenths: Option<u16>) {
@@ -117,7 +130,11 @@ mod tests {
                 ticks: ticks as u16,
                 raw_ticks: (ticks * rate / 256) as u16,
             };
-            timing.step(step as u16, counts);
+            timing.step(&mut Tick {
+                knobs: [0; 3],
+                counts,
+                random: &mut Random::new(1),
+            });
             watch(&timing);
         }
         timing

@@ -3,13 +3,7 @@ use std::vec::Vec;
 use ti89::math::Random;
 
 use super::*;
-use crate::knobs::{BALLS, DEFAULTS, PAIRS};
-
-fn started() -> Demo {
-    let mut demo = Demo::default();
-    demo.start();
-    demo
-}
+use crate::scenes::aquarium::PAIRS;
 
 fn wait(demo: &mut Demo, steps: u16) {
     for _ in 0..steps {
@@ -24,15 +18,15 @@ fn tap(demo: &mut Demo, key: Key) -> bool {
     goes_on
 }
 
-fn page(demo: &Demo) -> (Scene, bool) {
+fn page(demo: &Demo) -> (Id, bool) {
     (demo.page.scene, demo.page.is_menu)
 }
 
 #[test]
 fn digits_work_from_every_scene_and_from_the_menu() {
-    let mut demo = started();
-    assert_eq!(page(&demo), (Scene::Metaballs, false));
-    for (from, to) in (1..=8).flat_map(|from| (1..=8).map(move |to| (from, to))) {
+    let mut demo = Demo::default();
+    assert_eq!(page(&demo), (Id::Metaballs, false));
+    for (from, to) in (1..=COUNT).flat_map(|from| (1..=COUNT).map(move |to| (from, to))) {
         for through_menu in [false, true] {
             tap(&mut demo, Key::DIGITS[from]);
             if through_menu {
@@ -45,27 +39,28 @@ fn digits_work_from_every_scene_and_from_the_menu() {
             );
         }
     }
-    tap(&mut demo, Key::Digit9);
-    tap(&mut demo, Key::Digit0);
-    assert_eq!(page(&demo), (Scene::Timing, false));
+    for &spare in Key::DIGITS[COUNT + 1..].iter().chain(&[Key::Digit0]) {
+        tap(&mut demo, spare);
+    }
+    assert_eq!(page(&demo), (IDS[COUNT - 1], false));
 }
 
 #[test]
 fn the_menu_goes_round_and_turns_no_knob() {
-    let mut demo = started();
+    let mut demo = Demo::default();
     assert!(tap(&mut demo, Key::Escape));
     tap(&mut demo, Key::Up);
-    assert_eq!(page(&demo), (Scene::Timing, true));
+    assert_eq!(page(&demo), (IDS[COUNT - 1], true));
     tap(&mut demo, Key::Down);
     tap(&mut demo, Key::Down);
     tap(&mut demo, Key::Enter);
-    assert_eq!(page(&demo), (Scene::Logos, false));
-    assert_eq!(demo.knobs, DEFAULTS);
+    assert_eq!(page(&demo), (Id::Logos, false));
+    assert_eq!(demo.knobs, DEFAULT_KNOBS);
 }
 
 #[test]
 fn a_second_escape_quits_even_during_the_fade() {
-    let mut demo = started();
+    let mut demo = Demo::default();
     let escape = Keys::NONE.with_pressed(Key::Escape);
     assert!(demo.advance(&escape, Counts::default()));
     assert!(!demo.advance(&escape, Counts::default()));
@@ -73,10 +68,10 @@ fn a_second_escape_quits_even_during_the_fade() {
 
 #[test]
 fn the_scene_changes_only_when_the_screen_is_black() {
-    let mut demo = started();
+    let mut demo = Demo::default();
     demo.advance(&Keys::NONE.with_pressed(Key::Digit5), Counts::default());
     let mut fades = Vec::new();
-    while demo.page.scene == Scene::Metaballs {
+    while demo.page.scene == Id::Metaballs {
         fades.push(demo.fade);
         wait(&mut demo, 1);
     }
@@ -85,26 +80,26 @@ fn the_scene_changes_only_when_the_screen_is_black() {
 
 #[test]
 fn only_an_idle_menu_starts_the_tour_and_any_key_stops_it() {
-    let mut demo = started();
+    let mut demo = Demo::default();
     wait(&mut demo, 2 * TOUR_STEPS);
-    assert_eq!(page(&demo), (Scene::Metaballs, false));
+    assert_eq!(page(&demo), (Id::Metaballs, false));
     tap(&mut demo, Key::Escape);
-    for place in 0..10 {
+    for place in 0..COUNT + 2 {
         wait(&mut demo, TOUR_STEPS);
-        assert_eq!(page(&demo), (Scene::Metaballs.after(place), false));
+        assert_eq!(page(&demo), (IDS[place % COUNT], false));
     }
     tap(&mut demo, Key::Clear);
     wait(&mut demo, 2 * TOUR_STEPS);
-    assert_eq!(page(&demo), (Scene::Logos, false));
+    assert_eq!(page(&demo), (Id::Logos, false));
 }
 
 #[test]
 fn a_pause_holds_the_scene_until_it_is_left() {
-    let mut demo = started();
+    let mut demo = Demo::default();
     tap(&mut demo, Key::F3);
-    assert_eq!(demo.stage.clock, 0);
+    assert!(!demo.has_started);
     tap(&mut demo, Key::F3);
-    assert_eq!(demo.stage.clock, 7);
+    assert!(demo.has_started);
     tap(&mut demo, Key::F3);
     tap(&mut demo, Key::Digit2);
     assert!(!demo.is_paused);
@@ -112,15 +107,16 @@ fn a_pause_holds_the_scene_until_it_is_left() {
 
 #[test]
 fn keys_turn_only_the_knobs_of_the_scene_and_stop_at_the_ends() {
-    let mut demo = started();
+    let mut demo = Demo::default();
     tap(&mut demo, Key::Up);
     tap(&mut demo, Key::Down);
     tap(&mut demo, Key::Digit5);
     for _ in 0..30 {
         tap(&mut demo, Key::Down);
     }
-    let mut expected = DEFAULTS;
-    (expected[BALLS], expected[PAIRS]) = (39, 1);
+    let mut expected = DEFAULT_KNOBS;
+    expected[Id::Metaballs as usize][0] = 39;
+    expected[Id::Aquarium as usize][PAIRS] = 1;
     assert_eq!(demo.knobs, expected);
 }
 
@@ -132,13 +128,13 @@ fn wild_settings_and_random_keys_overflow_nothing() {
     ];
     let keys = [&keys[..], &keys, &Key::DIGITS].concat();
     for wild in [i8::MIN, i8::MAX] {
-        let (mut demo, mut random) = (started(), Random::new(wild as u16));
-        demo.knobs.fill(wild);
+        let (mut demo, mut random) = (Demo::default(), Random::new(wild as u16));
+        demo.knobs.fill([wild; 3]);
         for _ in 0..20_000 {
             let key = keys[usize::from(random.below(keys.len() as u16))];
             demo.advance(&Keys::NONE.with_pressed(key), Counts::default());
             wait(&mut demo, random.below(4));
         }
-        assert!((1..=20).contains(&demo.knobs[PAIRS]));
+        assert!((1..=20).contains(&demo.knobs[Id::Aquarium as usize][PAIRS]));
     }
 }

@@ -2,8 +2,7 @@
 
 mod tank;
 
-pub use tank::Aquarium;
-use tank::{BUBBLE, MAX_SWIMMERS};
+use tank::{BUBBLE, MAX_SWIMMERS, Tank};
 use ti89::{
     Calculator, Frame, HEIGHT, Point, Shade, Size, WIDTH,
     heap::{Buffer, OutOfMemory},
@@ -13,22 +12,30 @@ use ti89::{
 };
 
 use crate::{
-    knobs::{BRIGHTNESS, Knobs},
+    knobs::Knob,
     pictures::Pictures,
+    scene::{Scene, Tick, View},
 };
+
+/// The knobs: pairs of a fish and a bubble, and sixteenths of the way to white or to black.
+pub const PAIRS: usize = 0;
+pub const BRIGHTNESS: usize = 1;
 
 /// One of each kind of swimmer, then a ripple.
 static PICTURES: [Packed<SheetBuf>; 6] = [
-    include_sheet!("art/clownfish.png", frame = (48, 28), compressed),
-    include_sheet!("art/angelfish.png", frame = (48, 44), compressed),
-    include_sheet!("art/shark.png", frame = (48, 20), compressed),
-    include_sheet!("art/puffer.png", frame = (48, 38), compressed),
-    include_sheet!("art/bubble.png", frame = (12, 12), compressed),
-    include_sheet!("art/ripple.png", frame = (16, 3), compressed),
+    include_sheet!("art/clownfish.png", compressed),
+    include_sheet!("art/angelfish.png", compressed),
+    include_sheet!("art/shark.png", compressed),
+    include_sheet!("art/puffer.png", compressed),
+    include_sheet!("art/bubble.png", compressed),
+    include_sheet!("art/ripple.png", compressed),
 ];
 const RIPPLE: u8 = 5;
 
 const LARGEST: Size = Size::new(48, 44);
+
+#[derive(Clone, Copy, Default)]
+pub struct Aquarium(Tank);
 
 /// One picture of each kind, and a copy for each swimmer at its own size.
 pub struct Art {
@@ -38,14 +45,68 @@ pub struct Art {
     made: Buffer<[u16; MAX_SWIMMERS]>,
 }
 
-impl Art {
-    /// Unpacks the pictures, and sets room aside for the copies.
-    pub fn load(calc: &Calculator) -> Result<Self, OutOfMemory> {
-        Ok(Self {
+impl Scene for Aquarium {
+    const NAME: &str = "Aquarium";
+    const KNOBS: &[Knob] = &[
+        Knob::new("Pairs", 1..=MAX_SWIMMERS as i8 / 2, 10),
+        Knob::new("Brightness", -8..=8, 0),
+    ];
+
+    type Art = Art;
+
+    fn load(calc: &Calculator) -> Result<Art, OutOfMemory> {
+        Ok(Art {
             copies: SheetBuf::new(calc, LARGEST, MAX_SWIMMERS as u16)?,
             made: Buffer::zeroed(calc)?,
             pictures: Pictures::unpack(calc, &PICTURES)?,
         })
+    }
+
+    fn step(&mut self, tick: &mut Tick) {
+        self.0.step(tick.knobs[PAIRS], tick.random);
+    }
+
+    #[inline(never)]
+    fn draw(&self, art: &mut Art, frame: &mut Frame, view: &View) {
+        draw_water(self.0.current.pixel(), art.pictures.get(RIPPLE, 0), frame);
+
+        let swimmers = self
+            .0
+            .swimmers(view.knobs[PAIRS])
+            .iter()
+            .zip(art.made.iter_mut());
+        for (index, (swimmer, made)) in (0..).zip(swimmers) {
+            let (look, copy) = (&swimmer.look, art.copies.frame_mut(index));
+            if *made != look.shape() {
+                *made = look.shape();
+                let picture = art.pictures.get(look.kind, 0);
+                let flip = if look.faces_left {
+                    Flip::Horizontal
+                } else {
+                    Flip::None
+                };
+                copy.scale_from(
+                    picture,
+                    proportional(picture.size(), look.width.into()),
+                    flip,
+                );
+            }
+            let mut at = swimmer.body.pixel();
+            at.y -= copy.size().height >> 1;
+            if look.kind == BUBBLE {
+                frame.draw_translucent(copy, at, look.opacity);
+            } else {
+                frame.draw_sprite(copy, at);
+            }
+        }
+
+        let brightness = view.knobs[BRIGHTNESS];
+        let toward = if brightness < 0 {
+            Shade::Black
+        } else {
+            Shade::White
+        };
+        frame.fade(toward, brightness.unsigned_abs());
     }
 }
 
@@ -56,46 +117,6 @@ fn proportional(picture: Size, width: i16) -> Size {
         width,
         div_rem(rounded.into(), picture.width as u16).0 as i16,
     )
-}
-
-/// Draws the tank from back to front.
-#[inline(never)]
-pub fn draw(aquarium: &Aquarium, knobs: &Knobs, art: &mut Art, frame: &mut Frame) {
-    draw_water(aquarium.current.pixel(), art.pictures.get(RIPPLE, 0), frame);
-
-    let swimmers = aquarium.swimmers(knobs).iter().zip(art.made.iter_mut());
-    for (index, (swimmer, made)) in (0..).zip(swimmers) {
-        let (look, copy) = (&swimmer.look, art.copies.frame_mut(index));
-        if *made != look.shape() {
-            *made = look.shape();
-            let picture = art.pictures.get(look.kind, 0);
-            let flip = if look.faces_left {
-                Flip::Horizontal
-            } else {
-                Flip::None
-            };
-            copy.scale_from(
-                picture,
-                proportional(picture.size(), look.width.into()),
-                flip,
-            );
-        }
-        let mut at = swimmer.body.pixel();
-        at.y -= copy.size().height >> 1;
-        if look.kind == BUBBLE {
-            frame.draw_translucent(copy, at, look.opacity);
-        } else {
-            frame.draw_sprite(copy, at);
-        }
-    }
-
-    let brightness = knobs[BRIGHTNESS];
-    let toward = if brightness < 0 {
-        Shade::Black
-    } else {
-        Shade::White
-    };
-    frame.fade(toward, brightness.unsigned_abs());
 }
 
 /// The background repeats every 64 pixels across and 32 down. Only its ripples need drawing.

@@ -2,10 +2,7 @@
 
 use ti89::{HEIGHT, WIDTH, math::Random};
 
-use crate::{
-    body::{Body, FRACTION_BITS, UNIT, Walls, between, random_speed, walls},
-    knobs::{Knobs, PAIRS},
-};
+use crate::body::{Body, FRACTION_BITS, UNIT, Walls, between, random_speed, walls};
 
 /// The most fish and bubbles together.
 pub const MAX_SWIMMERS: usize = 40;
@@ -95,14 +92,14 @@ impl Swimmer {
 
 /// Everything in the tank.
 #[derive(Clone, Copy)]
-pub struct Aquarium {
+pub struct Tank {
     /// How far the background has drifted.
     pub current: Body,
     /// A fish, a bubble, a fish and so on, from back to front.
     swimmers: [Swimmer; MAX_SWIMMERS],
 }
 
-impl Default for Aquarium {
+impl Default for Tank {
     fn default() -> Self {
         Self {
             current: Body::default(),
@@ -111,19 +108,19 @@ impl Default for Aquarium {
     }
 }
 
-fn in_use(knobs: &Knobs) -> usize {
-    (2 * usize::from(knobs[PAIRS] as u8)).min(MAX_SWIMMERS)
+fn in_use(pairs: i8) -> usize {
+    (2 * usize::from(pairs as u8)).min(MAX_SWIMMERS)
 }
 
-impl Aquarium {
+impl Tank {
     /// Those that are in the tank now.
-    pub fn swimmers(&self, knobs: &Knobs) -> &[Swimmer] {
-        &self.swimmers[..in_use(knobs)]
+    pub fn swimmers(&self, pairs: i8) -> &[Swimmer] {
+        &self.swimmers[..in_use(pairs)]
     }
 
     /// Moves everything on by one step.
     #[inline(never)]
-    pub fn step(&mut self, knobs: &Knobs, random: &mut Random) {
+    pub fn step(&mut self, pairs: i8, random: &mut Random) {
         for axis in &mut self.current.0 {
             // Each changes about every five seconds.
             if axis.speed == 0 || between(0, 127, random) == 0 {
@@ -131,7 +128,7 @@ impl Aquarium {
             }
         }
         self.current.glide();
-        for (index, swimmer) in self.swimmers[..in_use(knobs)].iter_mut().enumerate() {
+        for (index, swimmer) in self.swimmers[..in_use(pairs)].iter_mut().enumerate() {
             swimmer.body.glide();
             if index % 2 == 0 {
                 swimmer.step_fish(random);

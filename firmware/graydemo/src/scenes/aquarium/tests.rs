@@ -3,23 +3,16 @@ use std::collections::BTreeSet;
 use ti89::{HEIGHT, WIDTH, math::Random};
 
 use super::{tank::Swimmer, *};
-use crate::{
-    body::UNIT,
-    knobs::{DEFAULTS, PAIRS},
-};
+use crate::body::UNIT;
 
 /// Calls `watch` with each swimmer before and after each step, for ten minutes of 20 pairs.
 fn watch(mut watch: impl FnMut(usize, &Swimmer, &Swimmer)) {
-    let (mut aquarium, mut random, mut knobs) = (Aquarium::default(), Random::new(7), DEFAULTS);
-    knobs[PAIRS] = 20;
-    aquarium.step(&knobs, &mut random);
+    let (mut tank, mut random) = (Tank::default(), Random::new(7));
+    tank.step(20, &mut random);
     for _ in 0..15_360 {
-        let before = aquarium;
-        aquarium.step(&knobs, &mut random);
-        let pairs = before
-            .swimmers(&knobs)
-            .iter()
-            .zip(aquarium.swimmers(&knobs));
+        let before = tank;
+        tank.step(20, &mut random);
+        let pairs = before.swimmers(20).iter().zip(tank.swimmers(20));
         for (index, (before, after)) in pairs.enumerate() {
             watch(index, before, after);
         }
@@ -92,11 +85,11 @@ fn bubbles_rise_from_below_and_pop_at_the_top() {
 
 #[test]
 fn the_current_changes_course_now_and_then() {
-    let (mut aquarium, mut random) = (Aquarium::default(), Random::new(1));
+    let (mut tank, mut random) = (Tank::default(), Random::new(1));
     let changes = (0..15_360).filter(|_| {
-        let before = aquarium.current.0.map(|axis| axis.speed);
-        aquarium.step(&DEFAULTS, &mut random);
-        aquarium.current.0.map(|axis| axis.speed) != before
+        let before = tank.current.0.map(|axis| axis.speed);
+        tank.step(10, &mut random);
+        tank.current.0.map(|axis| axis.speed) != before
     });
     assert!((100..400).contains(&changes.count()));
 }

@@ -16,9 +16,13 @@ fn table(spheres: &[(i16, i16, i16, i16)]) -> Billiards {
     table
 }
 
+fn step(table: &mut Billiards) {
+    table.step(&mut Tick::new([0; 3], &mut Random::new(1)));
+}
+
 fn speeds_after_a_step(spheres: &[(i16, i16, i16, i16)]) -> [[i16; 2]; 2] {
     let mut table = table(spheres);
-    table.step();
+    step(&mut table);
     [1, 2].map(|index| table.0[index].0.map(|axis| axis.speed / UNIT))
 }
 
@@ -44,7 +48,7 @@ fn only_the_first_hit_is_heeded() {
 fn nothing_stops_escapes_or_sticks() {
     for seed in 0..8 {
         let mut table = Billiards::default();
-        table.scatter(&mut Random::new(seed));
+        table.start(&mut Random::new(seed));
         let paces = |table: &Billiards| table.0.map(|body| body.0.map(|axis| axis.speed.abs()));
         let first = paces(&table);
         assert!(
@@ -55,7 +59,7 @@ fn nothing_stops_escapes_or_sticks() {
         );
         let mut together = [[0; COUNT]; COUNT];
         for _ in 0..5_000 {
-            table.step();
+            step(&mut table);
             assert_eq!(paces(&table), first);
             for (a, body) in table.0.iter().enumerate() {
                 for (axis, [least, most]) in body.0.iter().zip(WALLS) {

@@ -2,7 +2,8 @@
 
 mod swarm;
 
-pub use swarm::{MAX_BALLS, RADIUS, Swarm};
+pub use swarm::Swarm;
+use swarm::{MAX_BALLS, RADIUS};
 use ti89::{
     Calculator, Frame, Point, Size,
     field::{Blob, Field},
@@ -10,24 +11,46 @@ use ti89::{
     math::{div_rem, mul_unsigned},
 };
 
-/// The ball, and a field for each of the two frames.
-pub struct Art {
+use crate::{
+    knobs::Knob,
+    scene::{Scene, Tick, View},
+};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Metaballs(Swarm);
+
+pub(crate) struct Art {
     ball: Blob,
-    fields: [Field; 2],
+    field: Field,
 }
 
-impl Art {
-    /// Takes 11 KB of the heap.
-    pub fn load(calc: &Calculator) -> Result<Self, OutOfMemory> {
-        Ok(Self {
+impl Scene for Metaballs {
+    const NAME: &str = "Metaballs";
+    const KNOBS: &[Knob] = &[Knob::new("Balls", 1..=MAX_BALLS as i8, 40)];
+
+    type Art = Art;
+
+    fn load(calc: &Calculator) -> Result<Art, OutOfMemory> {
+        Ok(Art {
             ball: Blob::new(calc, Size::new(2 * RADIUS, 2 * RADIUS), intensity)?,
-            fields: [Field::new(calc)?, Field::new(calc)?],
+            field: Field::new(calc)?,
         })
     }
 
-    /// Makes the next picture in frame `buffer` start from a clear screen.
-    pub fn forget(&mut self, buffer: usize) {
-        self.fields[buffer % 2].forget();
+    fn step(&mut self, tick: &mut Tick) {
+        let [balls, ..] = tick.knobs;
+        if self.0.count() != balls as u16 {
+            self.0.scatter(balls as u16, tick.random);
+        }
+        self.0.step();
+    }
+
+    fn draw(&self, Art { ball, field }: &mut Art, frame: &mut Frame, view: &View) {
+        if view.is_spoiled {
+            field.forget();
+        }
+        let mut corners = [Point::ZERO; MAX_BALLS];
+        field.draw(frame, ball, self.0.corners(&mut corners));
     }
 }
 
@@ -38,10 +61,4 @@ pub fn intensity(pixel: Point) -> u8 {
     let depth = (4 * RADIUS * RADIUS - x * x - y * y).max(0) as u16;
     // 255 / 576^2 is 85 / 4096 / 27.
     div_rem(mul_unsigned(depth, 85 * depth) >> 12, 27).0 as u8
-}
-
-/// Draws the swarm in `frame`, which is the display's frame number `buffer`.
-pub fn draw(swarm: &Swarm, art: &mut Art, frame: &mut Frame, buffer: usize) {
-    let mut corners = [Point::new(0, 0); MAX_BALLS];
-    art.fields[buffer % 2].draw(frame, &art.ball, swarm.corners(&mut corners));
 }

@@ -27,9 +27,10 @@ const DRAG: i16 = 151;
 const REACH: u16 = 50;
 /// The pull is this over the distance squared, in pixels a step squared.
 const STRENGTH: u16 = 21;
+
 /// All 780 pairs would take 400,000 cycles. So in a step each ball pulls on this many others, in
-/// turn, and that much harder.
-const PARTNERS: u16 = 3;
+/// turn, and that much harder. With only one, the swarm heats up and spreads twice as wide.
+const PARTNERS: u16 = 2;
 
 /// A position and a speed.
 type Axis = [i16; 2];
@@ -46,13 +47,20 @@ pub struct Swarm {
     balls: [Ball; MAX_BALLS],
 }
 
+impl Default for Swarm {
+    fn default() -> Self {
+        Self {
+            count: 0,
+            stride: 0,
+            balls: [[[0; 2]; 2]; MAX_BALLS],
+        }
+    }
+}
+
 impl Swarm {
-    /// No balls.
-    pub const EMPTY: Self = Self {
-        count: 0,
-        stride: 0,
-        balls: [[[0; 2]; 2]; MAX_BALLS],
-    };
+    pub(super) fn count(&self) -> u16 {
+        self.count
+    }
 
     fn len(&self) -> usize {
         usize::from(self.count).min(MAX_BALLS)
@@ -75,16 +83,20 @@ impl Swarm {
         let balls = &mut self.balls[..len];
         let numbers = Cell::from_mut(balls.as_flattened_mut().as_flattened_mut());
         let (shared, _) = numbers.as_slice_of_cells().as_chunks();
-        // A round of `count - 1` strides meets every pair twice.
-        let weight = count.saturating_sub(1) * ((STRENGTH << 7) / (2 * PARTNERS));
+        // A round of `count / 2` strides meets every pair once.
+        let weight = count / 2 * ((STRENGTH << 7) / PARTNERS);
         for _ in 0..PARTNERS {
-            self.stride = if self.stride + 1 < count {
+            self.stride = if self.stride < count / 2 {
                 self.stride + 1
             } else {
                 1
             };
-            for apart in [self.stride, count.wrapping_sub(self.stride)] {
-                pull_pairs(shared, shared.get(apart.into()..).unwrap_or(&[]), weight);
+            let pull =
+                |apart: u16| pull_pairs(shared, shared.get(apart.into()..).unwrap_or(&[]), weight);
+            pull(self.stride);
+            if 2 * self.stride < count {
+                // The pairs that go round the end of the list.
+                pull(count - self.stride);
             }
         }
         for (axis, &edge) in EDGES.iter().enumerate() {
@@ -93,7 +105,7 @@ impl Swarm {
     }
 
     /// The top left corner of each ball, on the screen.
-    pub fn corners<'a>(&self, room: &'a mut [Point; MAX_BALLS]) -> &'a [Point] {
+    pub(super) fn corners<'a>(&self, room: &'a mut [Point; MAX_BALLS]) -> &'a [Point] {
         let corners = &mut room[..self.len()];
         for (corner, [x, y]) in corners.iter_mut().zip(&self.balls) {
             corner.x = (x[0] >> POSITION_BITS) + (WIDTH / 2 - RADIUS);
@@ -118,11 +130,10 @@ fn pull_pairs(balls: &[SharedBall], partners: &[SharedBall], weight: u16) {
         let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
         let distance = across.max(down) + across.min(down) * 5 / 16;
         let cube = (mul_unsigned(square, distance) >> 8) as u16;
-        // The change of speed for each pixel of `dx`, in 1/256 of a speed's unit. Times `dx` it
-        // stays under 32,768, because it falls with the cube of the distance.
+        // The change of speed for each pixel of `dx`, in 1/256 of a speed's unit.
         let pull = (weight / cube.max(1)) as i16;
         let kick = |delta: i16, speed: &Cell<i16>, other_speed: &Cell<i16>| {
-            let kick = (delta * pull + 128) >> 8;
+            let kick = ((mul(delta, pull) + 128) >> 8) as i16;
             speed.set(speed.get() + kick);
             other_speed.set(other_speed.get() - kick);
         };

@@ -1,5 +1,3 @@
-extern crate std;
-
 use std::vec::Vec;
 
 use super::*;
@@ -57,29 +55,31 @@ fn root_mean_square(balls: &[Exact], of: usize) -> f64 {
 }
 
 fn scattered(count: u16, seed: u16) -> Swarm {
-    let mut swarm = Swarm::EMPTY;
+    let mut swarm = Swarm::default();
     swarm.scatter(count, &mut Random::new(seed));
     swarm
 }
 
 #[test]
 fn the_swarm_agrees_in_kind_with_floating_point() {
-    let mut swarm = scattered(40, 1);
-    let mut exact = in_pixels(&swarm);
     let (mut ours, mut theirs, mut returns) = ([0.0; 2], [0.0; 2], 0);
-    for _ in 0..4000 {
-        let before = in_pixels(&swarm);
-        swarm.step();
-        exact_step(&mut exact);
-        let after = in_pixels(&swarm);
-        returns += before
-            .iter()
-            .zip(&after)
-            .filter(|(a, b)| !is_in_view(a) && is_in_view(b))
-            .count();
-        for of in 0..2 {
-            ours[of] += root_mean_square(&after, of);
-            theirs[of] += root_mean_square(&exact, of);
+    for seed in 1..=4 {
+        let mut swarm = scattered(40, seed);
+        let mut exact = in_pixels(&swarm);
+        for _ in 0..4000 {
+            let before = in_pixels(&swarm);
+            swarm.step();
+            exact_step(&mut exact);
+            let after = in_pixels(&swarm);
+            returns += before
+                .iter()
+                .zip(&after)
+                .filter(|(a, b)| !is_in_view(a) && is_in_view(b))
+                .count();
+            for of in 0..2 {
+                ours[of] += root_mean_square(&after, of);
+                theirs[of] += root_mean_square(&exact, of);
+            }
         }
     }
     for (what, ratio) in [
@@ -91,7 +91,7 @@ fn the_swarm_agrees_in_kind_with_floating_point() {
             "{what} is {ratio} of the model's"
         );
     }
-    assert!(returns > 20, "only {returns} balls left and came back");
+    assert!(returns > 80, "only {returns} balls left and came back");
 }
 
 #[test]
