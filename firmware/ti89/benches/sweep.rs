@@ -9,7 +9,7 @@ mod call;
 use core::hint::black_box;
 
 use call::time;
-use ti89::draw::{Background, Glyph, Layer, TileMap, TileScroller, TileSet, text_width};
+use ti89::draw::{Background, Glyph, Layer, Snapshot, TileMap, TileScroller, TileSet, text_width};
 use ti89::heap::{Buffer, OutOfMemory};
 use ti89::math::{self, Fixed, Random};
 use ti89::{Calculator, Frame, Point, Rect, Shade, Tone};
@@ -47,7 +47,7 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
         text(frame, x);
         arithmetic(frame, &mut random);
     }
-    whole_screen(frame);
+    whole_screen(&calc, frame)?;
     scenery(&calc, frame, &mut random)
 }
 
@@ -83,7 +83,10 @@ fn rectangles(frame: &mut Frame, x: i16) {
     boxes! { "fill_rect", |f, rect, shade| f.fill_rect(rect, shade) }
     boxes! { "outline_rect", |f, rect, shade| f.outline_rect(rect, shade) }
     boxes! { "fill_dithered", |f, rect| f.fill_dithered(rect, Tone::new(black_box(21))) }
-    boxes! { "fill_dithered-gray", |f, rect| f.fill_dithered(rect, black_box(Shade::Dark)) }
+    sweep! {
+        frame, "overlaps", [hit: (small, middling), miss: (small, clipped)],
+        |_f, (a, b)| black_box(a.overlaps(b))
+    }
 }
 
 #[inline(never)]
@@ -165,7 +168,13 @@ fn text(frame: &mut Frame, x: i16) {
 }
 
 #[inline(never)]
-fn whole_screen(frame: &mut Frame) {
+fn whole_screen(calc: &Calculator, frame: &mut Frame) -> Result<(), OutOfMemory> {
+    let (other, mut snapshot) = (
+        Buffer::<Frame>::zeroed(calc)?,
+        Buffer::<Snapshot>::zeroed(calc)?,
+    );
+    sweep! { frame, "copy_from", [large: &*other], |f, other| f.copy_from(other) }
+    sweep! { frame, "save", [large: ()], |f, ()| f.save(&mut snapshot) }
     let by = Point::new;
     sweep! {
         frame, "scroll", [small: by(2, 0), middling: by(-7, 0), large: by(43, 0)],
@@ -184,6 +193,7 @@ fn whole_screen(frame: &mut Frame) {
     sweep! {
         frame, "map_tones", [large: [41, 30, 19, 2].map(Tone::new)], |f, tones| f.map_tones(tones)
     }
+    Ok(())
 }
 
 #[inline(never)]
@@ -231,7 +241,7 @@ fn scenery(calc: &Calculator, frame: &mut Frame, random: &mut Random) -> Result<
             ] {
                 let mut camera = Point::ZERO;
                 scroller.draw(frame, camera);
-                for _ in 0..16 {
+                for _ in 0..64 {
                     camera += speed;
                     time(name, frame, camera, |f, &camera| scroller.draw(f, camera));
                 }

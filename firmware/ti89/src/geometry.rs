@@ -174,41 +174,40 @@ impl Rect {
     /// Whether the two boxes share a pixel.
     #[inline]
     pub const fn overlaps(self, other: Self) -> bool {
-        self.intersection(other).is_some()
+        meet(self.x, self.width, other.x, other.width)
+            && meet(self.y, self.height, other.y, other.height)
+            && !self.is_empty()
+            && !other.is_empty()
     }
 
     /// The pixels that the two boxes share, if any.
     #[inline]
     pub const fn intersection(self, other: Self) -> Option<Self> {
-        let Some((x, width)) = shared(self.x, self.width, other.x, other.width) else {
+        if !self.overlaps(other) {
             return None;
-        };
-        let Some((y, height)) = shared(self.y, self.height, other.y, other.height) else {
-            return None;
-        };
+        }
+        let (x, width) = shared(self.x, self.width, other.x, other.width);
+        let (y, height) = shared(self.y, self.height, other.y, other.height);
         Some(Self::new(x, y, width, height))
     }
 }
 
-/// The start and length of what two intervals share. Exact for all arguments, in 16 bits.
-#[inline]
-const fn shared(a: i16, a_length: i16, b: i16, b_length: i16) -> Option<(i16, i16)> {
-    let (first, first_length, second, second_length) = if a <= b {
-        (a, a_length, b, b_length)
+/// Whether two intervals that are not empty overlap. Exact for all arguments, in 16 bits.
+#[inline(always)]
+const fn meet(a: i16, a_length: i16, b: i16, b_length: i16) -> bool {
+    if a <= b {
+        (b.wrapping_sub(a) as u16) < a_length as u16
     } else {
-        (b, b_length, a, a_length)
-    };
-    let gap = second.wrapping_sub(first) as u16;
-    if first_length <= 0 || second_length <= 0 || gap >= first_length as u16 {
-        return None;
+        (a.wrapping_sub(b) as u16) < b_length as u16
     }
-    let rest = first_length - gap as i16;
-    let length = if rest < second_length {
-        rest
-    } else {
-        second_length
-    };
-    Some((second, length))
+}
+
+/// The start and length of what two intervals that [`meet`] share.
+#[inline]
+const fn shared(a: i16, a_length: i16, b: i16, b_length: i16) -> (i16, i16) {
+    let start = if a < b { b } else { a };
+    let (a_rest, b_rest) = (a_length - (start - a), b_length - (start - b));
+    (start, if a_rest < b_rest { a_rest } else { b_rest })
 }
 
 #[cfg(test)]
@@ -226,6 +225,8 @@ mod tests {
                 let expected = (length > 0).then(|| Rect::new(a.max(b), 1, length as i16, 2));
                 let found = Rect::new(a, 0, a_length, 3).intersection(Rect::new(b, 1, b_length, 5));
                 assert_eq!(found, expected, "{a}+{a_length} and {b}+{b_length}");
+                let found = Rect::new(0, a, 3, a_length).overlaps(Rect::new(1, b, 5, b_length));
+                assert_eq!(found, length > 0, "{a}+{a_length} and {b}+{b_length}");
             }
         }
     }

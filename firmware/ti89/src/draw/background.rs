@@ -172,7 +172,7 @@ unsafe fn join<const PLANES: usize>(
     rows: u16,
     shift: u16,
 ) {
-    // SAFETY: promised by the caller. Rust took a quarter longer.
+    // SAFETY: promised by the caller. Rust takes 60% longer.
     unsafe {
         m68k_asm!(
             ".macro merge size, into, from",

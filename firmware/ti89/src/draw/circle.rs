@@ -345,3 +345,23 @@ impl<const FILLED: bool> Ends<FILLED> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Frame, Point, Shade};
+
+    /// The tests on the 68000 cover the shapes. This covers a PC's order of bytes.
+    #[test]
+    fn discs_are_the_same_on_a_pc() {
+        for (center, radius) in [((13, 9), 6), ((80, 50), 45), ((-3, 95), 70)] {
+            let mut frame = Frame::WHITE;
+            frame.fill_circle(Point::new(center.0, center.1), radius, Shade::Dark);
+            for (x, y) in (0..160).flat_map(|x| (0..100).map(move |y| (x, y))) {
+                let square = i32::from(x - center.0).pow(2) + i32::from(y - center.1).pow(2);
+                let is_inside = square <= i32::from(radius * (radius + 1));
+                let expected = if is_inside { Shade::Dark } else { Shade::White };
+                assert_eq!(frame.pixel(Point::new(x, y)), Some(expected), "({x}, {y})");
+            }
+        }
+    }
+}

@@ -47,7 +47,7 @@ impl Frame {
             return self.clipped_glyph::<LEVEL>(glyph, at);
         }
         // SAFETY: the glyph is on screen, and a second word is touched only if it reaches there.
-        // This takes three quarters of the time that Rust took.
+        // Rust takes 16% longer, which misses the benchmark's target.
         unsafe {
             m68k_asm!(
                 ".macro ink size, mask, offset",

@@ -78,7 +78,7 @@ impl Frame {
         }
     }
 
-    /// Draws each pixel, moves along, and when it is time moves aside. Rust took a third longer.
+    /// Draws each pixel, moves along, and when it is time moves aside. Rust takes 70% longer.
     ///
     /// # Safety
     /// The walk must stay on screen.
@@ -252,8 +252,7 @@ pub(super) unsafe fn slope(across: u16, down: u16) -> u32 {
     }
 }
 
-/// Draws a line from its left end, all of a row's pixels at once. With the words' ends handled in
-/// Rust, it took a fifth longer.
+/// Draws a line from its left end, all of a row's pixels at once. Rust takes 80% longer.
 ///
 /// # Safety
 /// The line must be on screen, starting at column `x` of `word`.

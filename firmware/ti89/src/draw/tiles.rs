@@ -199,18 +199,20 @@ unsafe fn copy_row<const SIZE: u16, const LINES: u16>(
     mut to: *mut u16,
 ) {
     for &number in numbers {
-        // SAFETY: promised by the caller. A Rust loop took nearly twice as long for small tiles.
+        // SAFETY: promised by the caller. Rust takes 18% longer, which is slower than ExtGraph.
         unsafe {
             m68k_asm!(
-                ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
+                ".macro copy place",
+                ".if {size} == 16\n move.w ({from})+,\\place\n .else\n move.b ({from})+,\\place\n .endif",
+                ".endm",
+                "copy ({to})+",
+                "copy {dark}-{size}/8({to})",
+                ".irp n,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
                 ".if \\n < {lines}",
-                ".irp plane,0,{dark}",
-                ".if {size} == 16",
-                "move.w ({from})+,\\n*{row}+\\plane({to})",
-                ".else",
-                "move.b ({from})+,\\n*{row}+\\plane({to})",
-                ".endif\n .endr\n .endif\n .endr",
-                "addq.l #{size}/8,{to}",
+                "copy \\n*{row}-{size}/8({to})",
+                "copy \\n*{row}+{dark}-{size}/8({to})",
+                ".endif\n .endr",
+                ".purgem copy",
                 size = const SIZE,
                 lines = const LINES,
                 dark = const PLANE_BYTES,

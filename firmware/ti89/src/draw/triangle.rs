@@ -218,7 +218,7 @@ unsafe fn fill(halves: Halves, row: *mut u16, left: i32, right: i32, both: &[Hal
 }
 
 /// The loop of [`fill`]. Addresses and widths are worked out only when an edge moves into another
-/// word, which takes half as long as the best Rust.
+/// word, and the edges move through the carry flag. A Rust loop takes twice as long a row.
 #[inline(never)]
 unsafe extern "C" fn halves<const LEVEL: u8, const CLIPS: bool>() -> ! {
     // SAFETY: see `fill`. a4 to a6, which cannot be named as operands, are put back.

@@ -7,7 +7,7 @@ use super::{div, mul};
 /// A 16-bit number of which `BITS` bits (0 to 14) are the fraction.
 ///
 /// `Fixed<6>` suits positions: -512 to 512 in steps of 1/64. Sums and products wrap, and
-/// quotients saturate. A product or quotient has the format of its left side.
+/// quotients saturate. A product or quotient has the format of its left side. Dividing by 0 panics.
 ///
 /// ```
 /// use ti89::math::{Fixed, sin};
