@@ -1,6 +1,6 @@
 //! Arithmetic that suits a 16-bit CPU. All of it gives the same results on a PC.
 //!
-//! A 32-bit `*` or `/` is a library call of 400 cycles or more. The 68000 itself multiplies
+//! A 32-bit `*` or `/` is a library call, several times slower. The 68000 itself multiplies
 //! 16 bits by 16 ([`mul`], 70 cycles at most) and divides 32 bits by 16 ([`div`], about 150).
 
 mod fixed;
