@@ -72,7 +72,7 @@ fn a_fish_being_made_anew_causes_no_hitch() {
     for (hardware, keys) in [(Hardware::Hw1, ""), (Hardware::Hw2, "up:2")] {
         let mut machine = demo(Config::on(hardware));
         press(&mut machine, &format!("wait:1 5 wait:1 {keys} wait:1"));
-        // Fish cross the tank in 2 to 14 seconds, so a hundred or more are made.
+        // A fish crosses the tank in 2 to 14 seconds, so each is made anew several times.
         let gaps = gaps(&mut machine, 60.0);
         assert_eq!(gaps.iter().max(), Some(&2), "{hardware:?}");
     }

@@ -48,12 +48,15 @@ impl Scene for Timing {
 
     fn step(&mut self, tick: &mut Tick) {
         let now = tick.counts;
-        self.elapsed += u32::from(DEFAULT_PERIOD);
         self.steps += 1;
+        if self.elapsed == 0 {
+            (self.start, self.steps) = (now, 0);
+        }
+        self.elapsed += u32::from(DEFAULT_PERIOD);
         let ticks = now.ticks.wrapping_sub(self.start.ticks);
         if ticks >= TICKS_PER_SECOND {
             let raw_ticks = now.raw_ticks.wrapping_sub(self.start.raw_ticks);
-            // A longer span was spent in a pause or another scene.
+            // A longer span was spent in a pause.
             if ticks < 2 * TICKS_PER_SECOND {
                 self.rates = [raw_ticks, ticks, 10 * self.steps];
                 for rate in &mut self.rates {
@@ -147,6 +150,24 @@ mod tests {
             assert!(u32::from(raw_ticks).abs_diff(rate) <= 1, "{raw_ticks}");
             assert_eq!((ticks, step_tenths), (256, 256));
         }
+    }
+
+    #[test]
+    fn time_before_the_scene_came_on_is_not_measured() {
+        let mut timing = Timing::default();
+        for ticks in (300..=560).step_by(10) {
+            assert_eq!(timing.rates, [0; 3]);
+            let counts = Counts {
+                ticks,
+                raw_ticks: ticks,
+            };
+            timing.step(&mut Tick {
+                knobs: [0; 3],
+                counts,
+                random: &mut Random::new(1),
+            });
+        }
+        assert_eq!(timing.rates, [256; 3]);
     }
 
     #[test]
