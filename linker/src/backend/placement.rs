@@ -47,7 +47,8 @@ impl Placement {
             if let Some(rest) = section.strip_prefix(".defmt") {
                 let group = rest.split('.').nth(1).unwrap_or_default();
                 let rank = DEFMT_GROUPS.iter().position(|each| *each == group);
-                log_strings.push((group == "end", rank.unwrap_or(DEFMT_GROUPS.len()), id));
+                let size = definition.bytes.len().max(1) as u32;
+                log_strings.push((group == "end", rank.unwrap_or(DEFMT_GROUPS.len()), id, size));
                 continue;
             }
             let align = if observed.contains(&id) {
@@ -80,8 +81,10 @@ impl Placement {
             placement.places.insert(id, place);
         }
         log_strings.sort();
-        for (index, (.., id)) in (1..).zip(log_strings) {
+        let mut index = 1;
+        for (.., id, size) in log_strings {
             placement.places.insert(id, Place::LogString(index));
+            index += size;
         }
         Ok(placement)
     }

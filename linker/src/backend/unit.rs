@@ -180,11 +180,8 @@ impl Unit<'_> {
                     Piece::Text(text) => text.clone(),
                     Piece::Operand(index) => instruction.operands[*index].to_string(),
                 };
-                self.tables.templates[number]
-                    .pieces
-                    .iter()
-                    .map(piece)
-                    .collect()
+                let pieces = self.tables.templates[number].pieces.iter();
+                with_bare_names(&pieces.map(piece).collect::<String>())
             }
             _ => instruction.to_string(),
         };
@@ -334,10 +331,12 @@ impl Unit<'_> {
         for (index, id, definition) in strings {
             let symbol = quoted_symbol(program.name(id));
             emit!(self, "\t.section .defmt,\"\",@progbits");
-            emit!(
-                self,
-                "\t.org {index}\n\t.globl {symbol}\n{symbol}:\n\t.byte 0"
-            );
+            emit!(self, "\t.org {index}\n\t.globl {symbol}\n{symbol}:");
+            // The decoder reads the value of a `bitflags!` constant as little-endian.
+            let mut value: Vec<_> = definition.bytes.iter().rev().copied().collect();
+            value.resize(value.len().max(1), 0);
+            self.bytes(&value);
+            emit!(self, "\t.size {symbol},{}", value.len());
             let lines = definition
                 .location
                 .map(|location| program.module.source_lines(location));
@@ -356,6 +355,18 @@ impl Unit<'_> {
 
 fn must_be_even(definition: &Static) -> bool {
     definition.align > 1 || !definition.pointers.is_empty()
+}
+
+/// Drops the `(%pc)` of `__s12+4(%pc)`. The assembler then uses the PC wherever that can reach.
+fn with_bare_names(text: &str) -> String {
+    let piece = |piece| {
+        let operand = str::rsplit(piece, [' ', '\t', ',']).next().unwrap_or(piece);
+        let bare = piece
+            .strip_suffix("(%pc)")
+            .filter(|_| operand.starts_with("__s"));
+        bare.unwrap_or(piece)
+    };
+    text.split_inclusive("(%pc)").map(piece).collect()
 }
 
 /// Replaces each `__s12` of the generated code.

@@ -364,6 +364,14 @@ impl Scope<'_> {
             let moved = |from, to| if after & from != 0 { to } else { 0 };
             return after & !(low | high) | moved(low, high) | moved(high, low);
         }
+        if let (
+            Mnemonic::And,
+            Some(Size::Long),
+            [Operand::Immediate(0..=0xFFFF), Operand::Register(target)],
+        ) = instruction.parts()
+        {
+            return after & !effects.kills | effects.reads & !high_word(*target);
+        }
         // Address arithmetic is always long, but a carry only goes upward.
         if let (
             Mnemonic::Add | Mnemonic::Sub,

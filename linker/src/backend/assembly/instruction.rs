@@ -132,7 +132,7 @@ impl Instruction {
     pub fn target(&self) -> Option<&str> {
         use Mnemonic::*;
         match (&self.mnemonic, self.operands.last()) {
-            (Jump | JumpIf(_) | Dbra | Call, Some(Operand::Symbol(name, 0))) => Some(name),
+            (Jump | JumpIf(_) | Dbra | Call, Some(Operand::Symbol(name, _))) => Some(name),
             _ => None,
         }
     }

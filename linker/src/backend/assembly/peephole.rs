@@ -359,6 +359,12 @@ impl Rules<'_> {
                     _ => None,
                 }
             }
+            ((Clr, size, [held]), (Or, same, [source, target]))
+                if held == target && size == same =>
+            {
+                let copy = second.like(Move, size, &[source, target]);
+                (!source.uses(held.data_register()?)).then(|| (2, vec![copy]))
+            }
             // As an index, a word needs no extension.
             ((Add, Some(Long), [base, held]), (Move, Some(Long), [source, target]))
                 if held == source && target.address_register().is_some() =>

@@ -2,7 +2,7 @@
 
 use super::function::Writer;
 use super::narrow::{LONG, WORD};
-use super::part::{Part, fit_words, mask, number, width};
+use super::part::{Origin, Part, fit_words, mask, number, width};
 use crate::backend::ir::{BinaryOp, CastOp, Predicate, Scalar};
 
 /// Keeps long chains of `&&` from growing without end.
@@ -11,6 +11,14 @@ const MAX_TEST_LENGTH: usize = 200;
 impl Writer<'_> {
     /// Both operands have the same width.
     pub fn binary(&mut self, op: BinaryOp, a: &[Part], b: &[Part]) -> Vec<Part> {
+        if let (BinaryOp::Add | BinaryOp::Or, [a], [b]) = (op, a, b) {
+            for (high, low) in [(a, b), (b, a)] {
+                if let (Origin::HighWord(high), true) = (&high.origin, low.fits_u16()) {
+                    let low = self.resize(low, WORD, false);
+                    return vec![self.compute(LONG, format!("PACK({high}, {low})"))];
+                }
+            }
+        }
         match op {
             BinaryOp::Add => self.add_or_subtract('+', a, b),
             BinaryOp::Sub => self.add_or_subtract('-', a, b),
@@ -184,7 +192,7 @@ impl Writer<'_> {
             Some(_) if signed => Part::constant(scalar, part.bounds.0 as u32),
             Some(value) => Part::constant(scalar, value),
             None if scalar.bits() <= 16
-                && let Some(word) = &part.word =>
+                && let Origin::Word(word) = &part.origin =>
             {
                 self.compute(scalar, word).within(part.bounds)
             }
@@ -206,7 +214,7 @@ impl Writer<'_> {
                 match word.bounds.0 >= 0 && part.bits() == 16 {
                     true => self.widen(&word, true),
                     false => Part {
-                        word: Some(word.text),
+                        origin: Origin::Word(word.text),
                         ..long
                     },
                 }

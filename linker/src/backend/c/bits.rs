@@ -1,8 +1,8 @@
 //! Shifts, rotations, and counting and reversing bits.
 
 use super::function::Writer;
-use super::narrow::LONG;
-use super::part::{Part, c_type, number, size_suffix, width};
+use super::narrow::{LONG, WORD};
+use super::part::{Origin, Part, c_type, number, size_suffix, width};
 use crate::backend::ir::{BinaryOp, CastOp};
 
 impl Writer<'_> {
@@ -88,9 +88,17 @@ impl Writer<'_> {
                     c_type(a.scalar)
                 )
             }
+            // GCC would read the middle of a long in memory as a word, at an odd address.
+            Some('l') if op != BinaryOp::Shl && count.constant == Some(8) => {
+                format!("({{ __auto_type v = {value}; HIDE(v); v >> 8; }})")
+            }
             _ => format!("{value} {symbol} {count}"),
         };
-        self.compute(a.scalar, expression)
+        let mut shifted = self.compute(a.scalar, expression);
+        if op == BinaryOp::Shl && a.scalar == LONG && count.constant == Some(16) {
+            shifted.origin = Origin::HighWord(self.resize(a, WORD, false).text);
+        }
+        shifted
     }
 
     /// Shifts `high` and `low` as one number, and keeps the half that was shifted into.

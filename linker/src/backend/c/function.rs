@@ -100,8 +100,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn function(mut self, id: SymbolId, original: &Function) -> Lowered<String> {
-        let function = &optimize::improve(original);
-        let flow = Flow::new(function);
+        let flow = Flow::new(original);
+        let function = &optimize::improve(original, &flow);
         let ranges = Ranges::new(function, &flow);
         self.locals = vec![None; function.local_count];
         self.start_line(function.location);

@@ -4,7 +4,7 @@ use super::Goal;
 use super::function::{Lowered, Writer};
 use super::intrinsics::unknown;
 use super::narrow::{LONG, WORD, word_sign};
-use super::part::{Part, c_type, size_suffix};
+use super::part::{Origin, Part, c_type, size_suffix};
 use crate::backend::error::Problem;
 use crate::backend::ir::{
     Access, Argument, AtomicOp, BinaryOp, Op, Operand, Predicate, Scalar, Type,
@@ -88,6 +88,19 @@ impl Writer<'_> {
                 }
                 Vec::new()
             }
+            Op::UpdateBit(update, address, number) => {
+                let (address, number) = (self.scalar(address)?, self.scalar(number)?);
+                let name = match update.op {
+                    BinaryOp::Or => "bset",
+                    BinaryOp::And => "bclr",
+                    _ => "bchg",
+                };
+                let invert = if update.from_top { "~" } else { "" };
+                self.statement(format!(
+                    "UPDATE_BIT(\"{name}\", {address}, {invert}{number})"
+                ));
+                Vec::new()
+            }
             Op::AtomicUpdate(op, address, value) => {
                 let value = self.integer(value)?;
                 let old = self.atomically(address, &value, |writer, old| match *op {
@@ -161,20 +174,20 @@ impl Writer<'_> {
         let mut bytes = self
             .multiply_part(&index, &Part::constant(WORD, scale as u32))
             .within(bounds);
-        if let Some((start, before)) = base.indexed.clone().as_deref() {
+        if let Origin::Indexed(parts) = std::mem::replace(&mut base.origin, Origin::Other) {
+            let (start, before) = *parts;
             let total = (before.bounds.0 + bounds.0, before.bounds.1 + bounds.1);
             if word_sign(total) == Some(true) {
                 (base, bytes) = (
-                    start.clone(),
+                    start,
                     self.compute(WORD, format!("{before} + {bytes}"))
                         .within(total),
                 );
             }
         }
         let pointer = self.compute(Scalar::Pointer, format!("{base} + (s32)EXTEND({bytes})"));
-        base.indexed = None;
         Part {
-            indexed: Some(Box::new((base, bytes))),
+            origin: Origin::Indexed(Box::new((base, bytes))),
             ..pointer
         }
     }
@@ -298,6 +311,10 @@ impl Writer<'_> {
                     .collect();
                 self.statement(format!("MOVES(\"{moves}\", {to}, {from})"));
             }
+            None if even && let Some((entry, rest)) = run_of_longs(length) => {
+                let rest = if rest { "move.w (%1)+,(%0)+" } else { "" };
+                self.statement(format!("COPY_LONGS({entry}, \"{rest}\", {to}, {from})"));
+            }
             None => self.statement(format!("BLOCK(\"copy\", {to}, {from}, {length})")),
         }
     }
@@ -314,7 +331,21 @@ impl Writer<'_> {
                     self.statement(format!("{object} = {byte} * 0x01010101u"));
                 }
             }
+            _ if target.pointer.parity == Some(0)
+                && let (Some((entry, rest)), Some(_)) = (run_of_longs(length), byte.constant) =>
+            {
+                let (rest, to) = (if rest { "move.w %1,(%0)+" } else { "" }, &target.pointer);
+                self.statement(format!(
+                    "FILL_LONGS({entry}, \"{rest}\", {to}, {byte} * 0x01010101u)"
+                ));
+            }
             _ => self.statement(format!("FILL({}, {byte}, {length})", target.pointer)),
         }
     }
+}
+
+/// Where to enter a routine of 16 long moves, and whether a word is then left.
+fn run_of_longs(length: &Part) -> Option<(u32, bool)> {
+    let size = length.constant.filter(|size| size % 2 == 0)?;
+    Some((2 * 16u32.checked_sub(size / 4)?, size % 4 != 0))
 }

@@ -1,7 +1,7 @@
 //! Works in words where a long is known to fit one. They are faster, and take shorter constants.
 
 use super::function::{Lowered, Writer};
-use super::part::{Bounds, Part};
+use super::part::{Bounds, Origin, Part};
 use crate::backend::ir::{BinaryOp, Instruction, Op, Scalar, Type};
 
 pub const WORD: Scalar = Scalar::Int(16);
@@ -22,7 +22,7 @@ impl Writer<'_> {
             false => self.compute(LONG, &word.text),
         };
         Part {
-            word: Some(word.text.clone()),
+            origin: Origin::Word(word.text.clone()),
             ..long.within(if signed {
                 word.bounds
             } else {
@@ -47,7 +47,8 @@ impl Writer<'_> {
             return Ok(None);
         };
         let (a, b) = (self.scalar(a)?, self.scalar(b)?);
-        let is_word = |part: &Part| part.word.is_some() || part.constant.is_some();
+        let is_word =
+            |part: &Part| matches!(part.origin, Origin::Word(_)) || part.constant.is_some();
         let is_count = (0..16).contains(&b.unsigned_bounds().1);
         let is_same = match instruction.op {
             Op::Binary(Shl, ..) => is_count,

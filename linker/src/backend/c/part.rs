@@ -20,10 +20,19 @@ pub struct Part {
     pub test: Option<String>,
     /// For a pointer, its lowest bit if that is known.
     pub parity: Option<u32>,
-    /// For a long that was made from a word, the variable that holds its low word.
-    pub word: Option<String>,
-    /// For a pointer that was made from another and a word's worth of bytes, those two.
-    pub indexed: Option<Box<(Part, Part)>>,
+    pub origin: Origin,
+}
+
+/// What a part was made from, where the next step can do better with that.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Other,
+    /// The extension of this word.
+    Word(String),
+    /// This variable, moved up by 16 bits.
+    HighWord(String),
+    /// A pointer, plus a signed word of bytes.
+    Indexed(Box<(Part, Part)>),
 }
 
 pub fn mask(bits: u32) -> u32 {
@@ -80,8 +89,7 @@ impl Part {
             constant: None,
             test: None,
             parity: None,
-            word: None,
-            indexed: None,
+            origin: Origin::Other,
         }
     }
 
@@ -140,6 +148,7 @@ impl Part {
     pub fn signed(&self) -> String {
         match self.bits() {
             bits @ (8 | 16 | 32) => format!("(s{bits}){self}"),
+            1 => format!("(s8)-{self}"),
             bits => format!("((s32)((u32){self} << {0}) >> {0})", 32 - bits),
         }
     }

@@ -63,6 +63,22 @@ impl<'a> Module<'a> {
     }
 
     fn source_line(&self, id: MetadataId) -> Option<SourceLine> {
+        // A place within a function has no file of its own, and shares its scope with many others.
+        let scope = match self.link(id, "file") {
+            Some(_) => id,
+            None => self.link(id, "scope")?,
+        };
+        let mut known = self.scopes.borrow_mut();
+        let found = known.entry(scope).or_insert_with(|| self.scope(scope));
+        let line = self.text_field(id, "line")?.parse().ok()?;
+        Some(SourceLine {
+            line,
+            ..found.clone()?
+        })
+    }
+
+    /// All but the line.
+    fn scope(&self, id: MetadataId) -> Option<SourceLine> {
         let scopes =
             || std::iter::successors(Some(id), |id| self.link(*id, "scope")).take(MAX_INLINING);
         let file = scopes().find_map(|scope| self.link(scope, "file"))?;
@@ -76,7 +92,7 @@ impl<'a> Module<'a> {
         let file = std::path::Path::new(&folder).join(self.text_field(file, "filename")?);
         Some(SourceLine {
             file: file.to_string_lossy().into_owned(),
-            line: self.text_field(id, "line")?.parse().ok()?,
+            line: 0,
             function,
             subprogram,
         })

@@ -1,7 +1,9 @@
 //! An index of one file of IR, and the names that all files share.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
+use super::SourceLine;
 use super::lexer::{Lexer, Token, unescape_text};
 use super::parser::Parser;
 use super::types::DATA_LAYOUT;
@@ -50,6 +52,8 @@ pub struct Module<'a> {
     pub(super) types: HashMap<&'a str, usize>,
     pub(super) attribute_groups: HashMap<&'a str, &'a str>,
     pub(super) metadata: HashMap<MetadataId, usize>,
+    /// The scopes that have been read so far.
+    pub(super) scopes: RefCell<HashMap<MetadataId, Option<SourceLine>>>,
     kept: Vec<String>,
 }
 

@@ -1,10 +1,10 @@
 //! What LLVM leaves to its code generator: finding the values that fit a word, and stepping
 //! pointers and counters through loops.
 
+mod bit_updates;
 mod choices;
 mod flow;
 mod interval;
-mod linear;
 mod loops;
 mod ranges;
 
@@ -13,11 +13,12 @@ use super::ir::{Function, LocalId, Op, Value};
 pub use flow::Flow;
 pub use ranges::Ranges;
 
-/// The same function, in a form from which GCC makes better code.
-pub fn improve(original: &Function) -> Function {
+/// The same function, in a form from which GCC makes better code. Its blocks stay as they are.
+pub fn improve(original: &Function, flow: &Flow) -> Function {
     let mut function = original.clone();
-    loops::reduce(original, &mut function);
+    loops::reduce(original, flow, &mut function);
     choices::fold(&mut function);
+    bit_updates::fold(&mut function, flow);
     for block in &mut function.blocks {
         block.sort_by_key(|each| !matches!(each.op, Op::Phi(_)));
     }

@@ -42,12 +42,19 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
     asm volatile("jbsr __ti89_" name : "+a"(a0), "+a"(a1), "+d"(d0) :: "d1", "memory"); })
 #define FILL(to, byte, length) ({ IN(a0, ptr, to); IN(d1, u8, byte); IN(d0, u32, length); \
     asm volatile("jbsr __ti89_fill" : "+a"(a0), "+d"(d1), "+d"(d0) :: "a1", "memory"); })
+#define COPY_LONGS(entry, then, to, from) ({ IN(a0, ptr, to); IN(a1, ptr, from); \
+    asm volatile("jbsr __ti89_copy_longs+" #entry "\n\t" then : "+a"(a0), "+a"(a1) :: "memory"); })
+#define FILL_LONGS(entry, then, to, pattern) ({ IN(a0, ptr, to); IN(d0, u32, pattern); \
+    asm volatile("jbsr __ti89_fill_longs+" #entry "\n\t" then : "+a"(a0) : "d"(d0) : "memory"); })
+#define UPDATE_BIT(op, byte, number) asm(op " %1,%0" : "+m"(*(byte)) : "d"((u8)(number)))
 #define MOVES(code, to, from) ({ ptr t = to, f = from; asm volatile(code : "+a"(t), "+a"(f) :: "memory"); })
 
 #define SHIFT(op, type, value, count) ({ type r; \
     asm(op " %2,%0" : "=d"(r) : "0"((type)(value)), "d"((type)(count))); r; })
 /* For a word known to be positive, GCC would pick the dearer extension with zeros. */
 #define EXTEND(word) ({ u32 r; asm("ext.l %0" : "=d"(r) : "0"((u16)(word))); r; })
+#define PACK(high, low) ({ u32 r; \
+    asm("swap %0\n\tmove.w %2,%0" : "=&d"(r) : "0"((u16)(high)), "g"((u16)(low))); r; })
 #define SWAP_BYTES(value) ({ u32 r; \
     asm("ror.w #8,%0\n\tswap %0\n\tror.w #8,%0" : "=d"(r) : "0"((u32)(value))); r; })
 #define BIT_ROUTINE(name, value) ({ IN(d0, u32, value); asm("jbsr __ti89_" name : "+d"(d0) :: "d1"); (u32)(u16)d0; })

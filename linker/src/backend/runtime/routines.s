@@ -98,6 +98,19 @@ routine __ti89_fill: d0 d1.b a0; d0 d1 a0 a1
 5:	dbra %d0,4b
 6:	rts
 
+| These two are entered part of the way through, for fewer longs.
+routine __ti89_copy_longs: a0 a1; a0 a1
+	.rept 16
+	move.l (%a1)+,(%a0)+
+	.endr
+	rts
+
+routine __ti89_fill_longs: d0 a0; a0
+	.rept 16
+	move.l %d0,(%a0)+
+	.endr
+	rts
+
 | d0 = d0 * d1
 routine __ti89_multiply: d0 d1; d0 d1 a0 a1
 	move.w %d0,%a0

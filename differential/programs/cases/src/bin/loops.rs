@@ -129,7 +129,29 @@ fn divisions_by_constants() {
     by!(3 5 6 7 10 14 20 30 100 160 255 257 641 1000 32767 32769 65535);
 }
 
+/// LLVM keeps these counters short, and the number of turns wraps with them.
+fn short_counters() {
+    macro_rules! count {
+        ($start:expr, $end:expr, $step:expr) => {{
+            let (mut at, mut state) = ($start, 1);
+            while at != $end {
+                (at, state) = (at.wrapping_add($step), mix(state));
+            }
+            out(state);
+        }};
+    }
+    pairs(&[0u8, 6, 128, 252], &[0u8, 6, 126, 254], |start, end| {
+        count!(start, end, 1);
+        count!(start, end, 2);
+        count!(start, start.wrapping_add(end.wrapping_mul(4)), 4);
+        count!(start as i8, end as i8, -1);
+        count!(start as i8 as i16, end as i8 as i16 | 256, 1);
+        count!(i16::from(start), -i16::from(end), -2);
+    });
+}
+
 probe::cases!(
+    short_counters,
     long_counts,
     word_counts,
     counters_that_wrap,

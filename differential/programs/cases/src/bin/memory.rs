@@ -7,7 +7,69 @@ use core::ptr;
 
 use probe::{Aligned, bytes, each, opaque, out, pairs};
 
+/// The middle of a long is a word at an odd address.
+fn middle_of_a_long() {
+    #[inline(never)]
+    fn pixel(position: &i32) -> i16 {
+        (*position >> 8) as i16
+    }
+    #[inline(never)]
+    fn is_small(position: &u32) -> bool {
+        *position & 0x00FF_FF00 == 0
+    }
+    #[inline(never)]
+    fn place(position: &mut u32, pixel: u16) {
+        *position = *position & 0xFF00_00FF | u32::from(pixel) << 8;
+    }
+    each(&[0x1234_5678u32, 0xFF00_00FF, 0x0080_0000], |mut value| {
+        out((pixel(opaque(&(value as i32))), is_small(opaque(&value))));
+        place(opaque(&mut value), opaque(0xABCD));
+        out(value);
+    });
+}
+
+fn single_bits() {
+    #[inline(never)]
+    fn change(bytes: &mut [u8; 7], number: u8) {
+        bytes[0] |= 1 << (number % 8);
+        bytes[1] &= !(1 << (number % 8));
+        bytes[2] ^= 1 << (number % 8);
+        bytes[3] |= 0x80 >> (number % 8);
+        bytes[4] &= !(0x80 >> (number % 8));
+        bytes[5] ^= 0x80 >> (number % 8);
+        bytes[6] |= 1u8.unbounded_shl(number.into());
+    }
+    probe::pairs(&[0, 0xFF, 0x35], &[0, 1, 7, 8, 13, 255], |byte, number| {
+        let mut bytes = [byte; 7];
+        change(opaque(&mut bytes), number);
+        out(bytes);
+    });
+}
+
+/// Up to 16 longs are copied or filled by entering a run of moves part of the way through.
+fn runs_of_words() {
+    #[inline(never)]
+    fn check<const N: usize>() {
+        let (mut to, from) = (
+            [0x1111u16; 36],
+            core::array::from_fn::<_, 36, _>(|at| at as u16),
+        );
+        opaque(&mut to)[1..=N].copy_from_slice(&opaque(&from)[..N]);
+        out(&to[..]);
+        opaque(&mut to)[1..=N].fill(0xA5A5);
+        out(&to[..]);
+    }
+    check::<11>();
+    check::<12>();
+    check::<32>();
+    check::<33>();
+    check::<34>();
+}
+
 probe::cases!(
+    middle_of_a_long,
+    single_bits,
+    runs_of_words,
     unaligned,
     byte_orders,
     neighbouring_bytes,
