@@ -61,7 +61,8 @@ fn drawing(calc: &Calculator, frame: &mut Frame, name: &str, sprite: &Sprite) ->
         job!("draw_remapped", name, frame, (sprite, at, palette) => frame.draw_remapped(sprite, at, palette));
         job!("draw_translucent 4/8", name, frame, (sprite, at, half) => frame.draw_translucent(sprite, at, half));
         job!("draw_translucent 3/8", name, frame, (sprite, at, three) => frame.draw_translucent(sprite, at, three));
-        let [same, smaller, larger] = [7, 5, 10].map(|sevenths| Rect::at(at, scaled(size, sevenths)));
+        let [same, smaller, larger] =
+            [7, 5, 10].map(|sevenths| Rect::at(at, scaled(size, sevenths)));
         job!("draw_scaled 7/7", name, frame, (sprite, same) => frame.draw_scaled(sprite, same, Flip::None));
         job!("draw_scaled 5/7", name, frame, (sprite, smaller) => frame.draw_scaled(sprite, smaller, Flip::None));
         job!("draw_scaled 10/7", name, frame, (sprite, larger) => frame.draw_scaled(sprite, larger, Flip::None));
@@ -114,8 +115,14 @@ fn making(calc: &Calculator, frame: &mut Frame, name: &str, sprite: &Sprite) -> 
 fn unpacking(calc: &Calculator) -> Outcome {
     static ART: [(&str, Packed<SheetBuf>); 3] = [
         ("24x14", include_sheet!("examples/art/ship.png", compressed)),
-        ("16x24x6", include_sheet!("examples/art/walk.gif", compressed)),
-        ("128x48", include_sheet!("examples/art/hills.png", compressed)),
+        (
+            "16x24x6",
+            include_sheet!("examples/art/walk.gif", compressed),
+        ),
+        (
+            "128x48",
+            include_sheet!("examples/art/hills.png", compressed),
+        ),
     ];
     let nothing = &mut ();
     for (name, packed) in &ART {

@@ -151,8 +151,11 @@ fn scaling(calc: &Calculator, frame: &mut Frame) -> Outcome {
     }
     let sprite = sample(calc, Size::new(16, 16), Outline::Square)?;
     let mut doubled = SpriteBuf::new(calc, Size::new(32, 32))?;
-    time("double16", &mut *doubled, (&*sprite, Size::new(32, 32)), |to, &(from, size)| {
-        to.scale_from(from, size, Flip::None)
-    });
+    time(
+        "double16",
+        &mut *doubled,
+        (&*sprite, Size::new(32, 32)),
+        |to, &(from, size)| to.scale_from(from, size, Flip::None),
+    );
     Ok(())
 }

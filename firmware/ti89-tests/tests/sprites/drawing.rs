@@ -17,7 +17,7 @@ use crate::model::{
 fn for_cases(calc: &Calculator, visit: &mut dyn FnMut(&Sample, &mut dyn Iterator<Item = Point>)) {
     let sample = |width, height, outline| Sample::new(calc, width, height, outline);
     for (width, height) in [(0, 0), (0, 5), (5, 0)] {
-        let places = [(0, 0), (-1, -1), (160, 100), (159, 99)];
+        let places = [(0, 0), (-1, -1), (160, 100), (159, 99), (3, i16::MIN)];
         let places = &mut places.into_iter().map(|(x, y)| Point::new(x, y));
         visit(&sample(width, height, Outline::Square), places);
     }
@@ -25,6 +25,7 @@ fn for_cases(calc: &Calculator, visit: &mut dyn FnMut(&Sample, &mut dyn Iterator
         (1, 1, Outline::Square),
         (8, 2, Outline::Square),
         (16, 2, Outline::Holes(3)),
+        (25, 3, Outline::Specks(30)),
         (32, 2, Outline::Square),
         (65, 2, Outline::Holes(40)),
         (50, 3, Outline::Specks(20)),

@@ -68,4 +68,3 @@ pub fn sample(calc: &Calculator, size: Size, outline: Outline) -> Result<SpriteB
     });
     Ok(sprite)
 }
-

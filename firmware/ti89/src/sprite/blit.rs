@@ -1,26 +1,11 @@
-//! Drawing compact sprites. One routine clips, and calls a *kernel* for each strip that shows.
+//! Drawing compact sprites.
 //!
-//! A kernel gets these registers, and may change `d0` to `d5`, `a0` and `a1`:
-//!
-//! | Register | Holds |
-//! |---|---|
-//! | `a0` | The strip's first visible cell |
-//! | `a1` | The two words of the light plane that it falls on. Both are always on the screen |
-//! | `a2` | The kernel's argument |
-//! | `d3.w` | The visible rows, less one |
-//! | `d4.w` | How far to rotate a long leftward to bring its low word over the two words |
-//! | `d5.l` | The pixels of a cell that are in the sprite's box and on the screen |
-//!
-//! One rotation shifts both planes of a cell: it brings the dark one into place, and a swap then
-//! the light one. The mask hides the other plane's bits.
-
-use core::mem::MaybeUninit;
+//! Strips are drawn two at a time where they can be, by whichever loop touches the fewest words of
+//! the screen and rotates the shorter way.
 
 use super::Sprite;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
-use crate::{Frame, HEIGHT, Point, Size, WIDTH};
-
-pub(super) type Kernel = unsafe extern "C" fn();
+use crate::{Frame, HEIGHT, Point, WIDTH};
 
 /// How a sprite's pixels meet the picture's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, defmt::Format)]
@@ -37,21 +22,9 @@ pub enum Mode {
     Xor,
 }
 
-impl Mode {
-    #[inline(always)]
-    pub(super) fn kernel(self) -> Kernel {
-        match self {
-            Self::Masked => kernel::<{ Self::Masked as u8 }>,
-            Self::Opaque => kernel::<{ Self::Opaque as u8 }>,
-            Self::Or => kernel::<{ Self::Or as u8 }>,
-            Self::Xor => kernel::<{ Self::Xor as u8 }>,
-        }
-    }
-}
-
 impl Frame {
     /// Draws a sprite with its top left pixel at `at`, which may be anywhere.
-    #[inline]
+    #[inline(always)]
     pub fn draw_sprite(&mut self, sprite: &Sprite, at: Point) {
         self.draw_sprite_with(sprite, at, Mode::Masked);
     }
@@ -60,150 +33,201 @@ impl Frame {
     /// code is linked.
     #[inline(always)]
     pub fn draw_sprite_with(&mut self, sprite: &Sprite, at: Point, mode: Mode) {
-        // SAFETY: these kernels take no argument.
-        unsafe {
-            for_strips(
-                self,
-                sprite.header(),
-                at,
-                MaybeUninit::uninit(),
-                mode.kernel(),
-            )
-        };
+        match mode {
+            Mode::Masked => draw::<{ Mode::Masked as u8 }>(self, sprite, at),
+            Mode::Opaque => draw::<{ Mode::Opaque as u8 }>(self, sprite, at),
+            Mode::Or => draw::<{ Mode::Or as u8 }>(self, sprite, at),
+            Mode::Xor => draw::<{ Mode::Xor as u8 }>(self, sprite, at),
+        }
     }
 }
 
-/// Clips a sprite and calls `kernel` for each strip that shows, from left to right.
-///
-/// # Safety
-/// `header` must be a sprite's, or at least its size if the kernel reads no cells. `argument` must
-/// be what the kernel takes, and the kernel allowed to use the frame and the cells as it does.
-#[inline(never)]
-pub(super) unsafe fn for_strips(
-    frame: *mut Frame,
-    header: *const Size,
-    at: Point,
-    argument: MaybeUninit<*const ()>,
-    kernel: Kernel,
-) {
-    // SAFETY: the kernel gets only words of the screen and cells of the sprite.
+#[inline(always)]
+pub(super) fn draw<const MODE: u8>(frame: &mut Frame, sprite: &Sprite, at: Point) {
+    // SAFETY: these are the registers that it takes and changes.
     unsafe {
         m68k_asm!(
-            // d6 is the strip's x, a3 its cells, d7 the frame's row and a4 the kernel. The stack
-            // holds the x to stop at, the bytes in a strip, and d3.
-            "cmp.w #{width},%d0; bge.w 9f",
-            "move.l %a4,-(%sp); movea.l %a3,%a4",
-            "move.w %d0,%d6; add.w (%a1)+,%d0",
-            "cmp.w #{width},%d0; ble.s 1f; move.w #{width},%d0",
-            "1: move.w (%a1),%d3; moveq #6,%d2; mulu.w %d3,%d2",
-            "lea 4(%a1),%a3",
-            "tst.w %d1; bpl.s 1f",
-            "add.w %d1,%d3; ble.s 8f; muls.w #6,%d1; suba.l %d1,%a3; moveq #0,%d1",
-            "1: moveq #{height},%d4; sub.w %d1,%d4; cmp.w %d4,%d3; ble.s 1f; move.w %d4,%d3",
-            "1: subq.w #1,%d3; bmi.s 8f",
-            "moveq #{row},%d7; mulu.w %d1,%d7; add.l %a0,%d7",
-            "movem.w %d0/%d2-%d3,-(%sp)",
-            "bra.s 5f",
-            "2: cmp.w #-16,%d6; ble.s 4f",
-            "moveq #0,%d5; move.w (%sp),%d0; sub.w %d6,%d0",
-            "moveq #16,%d4; cmp.w %d4,%d0; bge.s 1f; not.w %d5; lsr.w %d0,%d5",
-            "1: not.w %d5",
-            "moveq #15,%d0; and.w %d6,%d0; sub.w %d0,%d4",
-            // At either side, the pair of words moves inward and the rotation makes up for it.
-            "move.w %d6,%d0; asr.w #4,%d0; bpl.s 1f",
-            "lsl.w %d4,%d5; lsr.w %d4,%d5; moveq #0,%d0; bra.s 6f",
-            "1: cmp.w #{width}/16-1,%d0; bne.s 3f; subq.w #1,%d0",
-            "6: eor.w #16,%d4",
-            "3: add.w %d0,%d0; movea.l %d7,%a1; adda.w %d0,%a1",
-            "movea.l %a3,%a0; move.w 4(%sp),%d3; jsr (%a4)",
-            "4: add.w #16,%d6; adda.w 2(%sp),%a3",
-            "5: cmp.w (%sp),%d6; blt.s 2b",
-            "addq.l #6,%sp",
-            "8: movea.l (%sp)+,%a4",
-            "9:",
-            width = const WIDTH,
-            height = const HEIGHT,
-            row = const ROW_BYTES,
-            inout("a1") header => _,
+            "jbsr {draw}",
+            draw = sym clip_and_draw::<MODE>,
             inout("a0") frame => _,
-            in("a2") argument,
-            inout("a3") kernel => _,
+            inout("a1") sprite.header() => _,
             inout("d0") at.x => _,
             inout("d1") at.y => _,
             out("d2") _,
             out("d3") _,
             out("d4") _,
-            out("d5") _,
-            out("d6") _,
-            out("d7") _,
+            out("a2") _,
         )
     }
 }
 
-/// Assembly that replaces the pixels of mask `d0` with those of `d1`, in the plane at that offset.
+/// Assembly for the loops over one strip: `a1` is its cell, `a0` the screen's word, `d3` the rows
+/// less one, and `d4` the shift. In modes that read no masks, `a2` has the pixels of the box.
+///
+/// One shift moves both planes of a cell: it brings one into place, and a swap then the other. The
+/// mask hides the other plane's bits.
 #[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
-macro_rules! replace_asm {
-    ($size:literal, $offset:literal) => {
-        concat!(
-            concat!("move", $size, " ", $offset, "(%a1),%d2\n"),
-            concat!("eor", $size, " %d1,%d2\n"),
-            concat!("and", $size, " %d0,%d2\n"),
-            concat!("eor", $size, " %d2,", $offset, "(%a1)"),
-        )
+macro_rules! strip_loop_asm {
+    () => {
+        r"
+        .macro paint size,place
+            .if {mode} < {or}; move\size \place,%d2; eor\size %d1,%d2
+            .else; move\size %d1,%d2
+            .endif
+            and\size %d0,%d2
+            combine \size,%d2,\place
+        .endm
+        .macro strip_loop size,shift,first,second,swap
+            .if {mode} == {masked}
+        1:      move.l (%a1)+,%d1
+                .ifc \size,.l; moveq #0,%d0; .endif
+                move.w (%a1)+,%d0; beq.s 2f
+                \swap; \shift\size %d4,%d0
+            .else
+                moveq #0,%d0; move.w %a2,%d0; \swap; \shift\size %d4,%d0
+        1:      move.l (%a1)+,%d1; addq.l #2,%a1
+            .endif
+            \shift\().l %d4,%d1
+            paint \size,\first(%a0); swap %d1; paint \size,\second(%a0)
+        2:  lea {row}(%a0),%a0; dbra %d3,1b
+            rts
+        .endm"
     };
 }
-pub(super) use replace_asm;
 
-/// In Rust, drawing a sprite measured 1.5 times as slow.
+/// Assembly for the loops over two strips, whose cells are at `high` and `low`. Their words are
+/// joined in `d1`, `d2` and `d5`, so that three shifts do for both.
+///
+/// Over three words of the screen, a rotation leaves the middle one in the high half, and the
+/// pixels of both others in the low half. `d7` has ones at those of the left word, and `a3` at
+/// those of the right.
+#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
+macro_rules! pair_loop_asm {
+    () => {
+        r"
+        .macro paint_left plane
+            .if {mode} < {or}
+                move.w (%a0),%d0; eor.w \plane,%d0; and.w %d6,%d0; eor.w \plane,%d0
+                move.w %d0,(%a0)+; and.w %d6,\plane
+            .else
+                move.w %d7,%d0; and.w \plane,%d0; eor.w %d0,\plane; combine .w,%d0,(%a0)+
+            .endif
+        .endm
+        .macro pair_loop words,shift,high,low
+            .if {mode} == {opaque}
+                .ifc \high,%a2; swap %d5; .endif
+                \shift %d4,%d5; not.l %d5; move.l %d5,-(%sp)
+            .endif
+        1:  move.l (\high)+,%d1; move.w %d1,%d2; swap %d2; move.w (\low)+,%d1; move.w (\low)+,%d2
+            .if {mode} == {masked}
+                move.w (\high)+,%d5; swap %d5; move.w (\low)+,%d5
+                \shift %d4,%d5; beq.s 2f; not.l %d5
+            .else
+                addq.l #2,%a1; addq.l #2,%a2
+                .if {mode} == {opaque}; move.l (%sp),%d5; .endif
+            .endif
+            \shift %d4,%d1; \shift %d4,%d2
+            .if \words == 3
+                .if {mode} < {or}; move.w %a3,%d6; or.w %d5,%d6; or.w %d7,%d5; .endif
+                paint_left %d1; paint_light; lea {plane}-2(%a0),%a0
+                paint_left %d2; paint_dark (%a0); lea {row}-{plane}-2(%a0),%a0
+                .if {mode} == {masked}; dbra %d3,1b; bra.s 3f; 2: lea {row}(%a0),%a0; .endif
+            .else
+                paint_light; paint_dark {plane}(%a0)
+        2:      lea {row}(%a0),%a0
+            .endif
+            dbra %d3,1b
+        3:  .if {mode} == {opaque}; addq.l #4,%sp; .endif
+        .endm
+        .macro paint_light
+            .if {mode} < {or}; and.l %d5,(%a0); .endif
+            combine .l,%d1,(%a0)
+        .endm
+        .macro paint_dark place
+            .if {mode} < {or}; and.l \place,%d5; or.l %d2,%d5; move.l %d5,\place
+            .else; combine .l,%d2,\place
+            .endif
+        .endm"
+    };
+}
+
+/// Draws the sprite at `a1` on the frame at `a0`, at any x = `d0` and y = `d1`. It changes `d0` to
+/// `d4` and `a0` to `a2`.
+///
+/// With the clipping in Rust, calls measured 1.1 to 1.3 times as slow up to 24 pixels wide, which
+/// lost to ExtGraph, and the code was 1.6 times as long.
 #[inline(never)]
-unsafe extern "C" fn kernel<const MODE: u8>() {
-    // SAFETY: only `for_strips` comes here.
+unsafe extern "C" fn clip_and_draw<const MODE: u8>() {
+    // SAFETY: only `draw` comes here, and each loop is given only words that are on the screen.
     unsafe {
         m68k_asm!(
-            ".macro draw_rows size,swap,rotate,first,second",
-            ".if {mode} == {masked}",
-            "1: move.l (%a0)+,%d1; move.l %d5,%d0; and.w (%a0)+,%d0; beq.s 2f",
-            r"\swap; \rotate\size %d4,%d0",
-            ".else",
-            r"move.l %d5,%d0; \swap; \rotate\size %d4,%d0",
-            "1: move.l (%a0)+,%d1; addq.l #2,%a0",
+            r".macro combine size,value,place
+                .if {mode} == {or}; or\size \value,\place; .else; eor\size \value,\place; .endif
+            .endm",
+            strip_loop_asm!(),
+            pair_loop_asm!(),
+            // Clip the rows. d2 becomes the last column, d3 the last row, and a2 the height.
+            "movem.w (%a1)+,%d2-%d4; movea.w %d3,%a2",
+            "10: moveq #{height},%d4; sub.w %d1,%d4; jbls 20f",
+            "11: subq.w #1,%d3; cmp.w %d4,%d3; jbcc 21f",
+            "add.w %d1,%d1; suba.w %d1,%a0; lsl.w #4,%d1; adda.w %d1,%a0",
+            "subq.w #1,%d2; moveq #15,%d4; cmp.w %d4,%d2; jbhi 30f",
+            // One strip.
+            "12: .if {mode} != {masked}",
+            "move.w #0x8000,%d1; asr.w %d2,%d1; movea.w %d1,%a2",
             ".endif",
-            r"\rotate\().l %d4,%d1",
-            ".if {mode} < {or}",
-            replace_asm!(r"\size", r"\first"),
-            "swap %d1",
-            replace_asm!(r"\size", r"\second"),
-            ".else",
-            r"move\size %d1,%d2; and\size %d0,%d2; swap %d1; and\size %d0,%d1",
-            ".if {mode} == {or}",
-            r"or\size %d2,\first(%a1); or\size %d1,\second(%a1)",
-            ".else",
-            r"eor\size %d2,\first(%a1); eor\size %d1,\second(%a1)",
+            "and.w %d0,%d4; cmp.w #{width}-16,%d0; jbcc 22f",
+            "sub.w %d4,%d0; lsr.w #3,%d0; adda.w %d0,%a0",
+            "add.w %d4,%d2; cmp.w #16,%d2; jbcc 14f",
+            "13: strip_loop .w,lsr,{plane},0",
+            // Above or below the screen, and across its bottom.
+            "20: tst.w %d1; jbpl 29f; add.w %d1,%d3; jble 29f",
+            "muls.w #6,%d1; suba.l %d1,%a1; moveq #0,%d1; jbra 10b",
+            "21: addq.w #1,%d3; jbeq 29f; move.w %d4,%d3; jbra 11b",
+            "23: lea {width}/8-2(%a0),%a0; jbra 13b",
+            "29: rts",
+            "14: subq.w #8,%d4; jbcc 15f; addq.w #8,%d4",
+            "strip_loop .l,ror,0,{plane},\"swap %d0\"",
+            // At either side, the shift drops what is off the screen.
+            "22: cmp.w #{width},%d0; jbcs 23b",
+            "neg.w %d0; cmp.w %d2,%d0; jbhi 29b; move.w %d0,%d4",
+            "strip_loop .w,lsl,{plane},0",
+            "15: neg.w %d4; addq.w #8,%d4",
+            "strip_loop .l,rol,{plane},0",
+            // Several strips. a2 becomes the bytes in one.
+            "30: move.w %a2,%d1; adda.w %a2,%a2; adda.w %d1,%a2; adda.w %a2,%a2; jbra 33f",
+            "31: moveq #16,%d1",
+            "32: adda.w %a2,%a1; add.w %d1,%d0; sub.w %d1,%d2",
+            "33: tst.w %d2; jbpl 34f; rts",
+            "34: cmp.w #-16,%d0; jble 31b",
+            "moveq #15,%d4; cmp.w %d4,%d2; jbls 12b",
+            "cmp.w #{width}-16,%d0; jblt 35f; moveq #15,%d2; jbra 12b",
+            // Two strips.
+            "35: movem.l %d0/%d2-%d3/%d5-%d7/%a0-%a3,-(%sp); adda.l %a1,%a2",
+            ".if {mode} == {opaque}",
+            "moveq #-1,%d5; cmp.w #31,%d2; jbcc 1f; lsr.l #1,%d5; lsr.l %d2,%d5; not.l %d5; 1:",
             ".endif",
-            ".endif",
-            "2: lea {row}(%a1),%a1; dbra %d3,1b",
-            "rts",
-            ".endm",
-            // A strip that falls on only one of the two words is drawn in words.
-            "move.l %d5,%d0; rol.l %d4,%d0; tst.w %d0; beq.s 4f",
-            "cmp.l #0xffff,%d0; bhi.s 7f",
-            "addq.l #2,%a1; bra.s 5f",
-            "4: eor.w #16,%d4",
-            "5: moveq #32,%d0; sub.w %d4,%d0; cmp.w %d0,%d4; bhi.s 6f",
-            "draw_rows .w,,rol,{dark},0",
-            "6: move.w %d0,%d4",
-            "draw_rows .w,,ror,{dark},0",
-            // A rotation costs 2 cycles a bit, so a long one is made the other way round.
-            "7: moveq #16,%d0; sub.w %d4,%d0; cmp.w #8,%d0; bcs.s 3f",
-            "draw_rows .l,,rol,{dark},0",
-            "3: move.w %d0,%d4",
-            "draw_rows .l,\"swap %d0\",ror,0,{dark}",
-            ".purgem draw_rows",
+            "and.w %d0,%d4; sub.w %d4,%d0; jbmi 38f; lsr.w #3,%d0; adda.w %d0,%a0",
+            "add.w %d4,%d2; cmp.w #32,%d2; jbcs 37f",
+            "cmp.w #{width}/8-4,%d0; jbeq 37f",
+            "moveq #-1,%d7; lsr.w %d4,%d7; move.w %d7,%d0; not.w %d0; jbeq 37f; movea.w %d0,%a3",
+            "subq.w #8,%d4; jbcc 36f; addq.w #8,%d4",
+            "pair_loop 3,ror.l,%a2,%a1; jbra 39f",
+            "36: neg.w %d4; addq.w #8,%d4; pair_loop 3,rol.l,%a1,%a2; jbra 39f",
+            "37: pair_loop 2,lsr.l,%a1,%a2; jbra 39f",
+            "38: not.w %d4; add.w #17,%d4; pair_loop 2,lsl.l,%a1,%a2",
+            "39: movem.l (%sp)+,%d0/%d2-%d3/%d5-%d7/%a0-%a3; adda.w %a2,%a1; moveq #32,%d1; jbra 32b",
+            ".irp name,combine,paint,strip_loop,paint_left,paint_light,paint_dark,pair_loop",
+            r".purgem \name",
+            ".endr",
             mode = const MODE,
             masked = const Mode::Masked as u8,
+            opaque = const Mode::Opaque as u8,
             or = const Mode::Or as u8,
+            width = const WIDTH,
+            height = const HEIGHT,
             row = const ROW_BYTES,
-            dark = const PLANE_BYTES,
+            plane = const PLANE_BYTES,
             options(noreturn),
         )
     }

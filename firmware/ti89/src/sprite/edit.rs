@@ -1,14 +1,13 @@
 //! Making and changing sprites at run time.
 
-use core::mem::MaybeUninit;
 use core::ptr;
 
-use super::blit::for_strips;
+use super::strips::for_strips;
 use super::{Cell, MAX_SIDE, Sprite, cells_for, step, strips_for};
 use crate::draw::plane::bit;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::math::div_rem;
-use crate::{Frame, Point, Shade, Size};
+use crate::{Frame, HEIGHT, Point, Shade, Size, WIDTH};
 
 /// The order in which an ordered dither fills a square of 4x4 pixels.
 const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -26,7 +25,10 @@ impl Sprite {
     /// As `reset`, but leaves the cells to the caller.
     #[inline(always)]
     pub(super) fn resize(&mut self, size: Size) {
-        let [width, mut height] = [size.width, size.height].map(|side| side.clamp(0, MAX_SIDE));
+        let (width, mut height) = (
+            size.width.clamp(0, MAX_SIDE),
+            size.height.clamp(0, MAX_SIDE),
+        );
         let room = self.cells.len() as u32;
         if cells_for(Size::new(width, height)) > room {
             height = div_rem(room, strips_for(width)).0 as i16;
@@ -83,16 +85,16 @@ impl Sprite {
     /// [`Frame::draw_translucent`].
     pub fn thin(&mut self, sixteenths: u8) {
         self.solid = 0;
-        let height = self.height as u16;
-        let mut y = 0;
-        for cell in self.used_cells() {
-            let nibble = (DITHER[usize::from(y & 3)].iter()).fold(0_u16, |bits, &rank| {
-                bits << 1 | u16::from(rank < sixteenths)
-            });
-            let kept = nibble * 0x1111;
-            cell.light &= kept;
-            cell.dark &= kept;
-            cell.mask &= kept;
+        let kept = DITHER.map(|ranks| {
+            let keep = |bits: u16, &rank| bits << 1 | u16::from(rank < sixteenths);
+            let word = ranks.iter().fold(0, keep) * 0x1111;
+            u32::from(word) << 16 | u32::from(word)
+        });
+        let (height, mut y) = (self.height as u16, 0);
+        for cell in self.long_cells() {
+            let kept = kept[usize::from(y & 3)];
+            cell.planes &= kept;
+            cell.mask &= kept as u16;
             y += 1;
             if y == height {
                 y = 0;
@@ -111,15 +113,26 @@ impl Sprite {
     /// # }
     /// ```
     pub fn grab(&mut self, frame: &Frame, top_left: Point) {
+        let Point { x, y } = top_left;
         self.solid = 0;
-        self.used_cells().fill(Cell::default());
-        let (frame, header) = (ptr::from_ref(frame).cast_mut(), ptr::from_mut(self).cast());
+        if x < 0 || y < 0 || x > WIDTH - self.width || y > HEIGHT - self.height {
+            self.used_cells().fill(Cell::default());
+        }
+        let frame = ptr::from_ref(frame).cast_mut();
         // SAFETY: the kernel takes no argument, reads the frame and writes the cells.
-        unsafe { for_strips(frame, header, top_left, MaybeUninit::uninit(), grab_kernel) };
+        unsafe {
+            for_strips(
+                frame,
+                ptr::from_mut(self),
+                top_left,
+                ptr::null(),
+                grab_kernel,
+            )
+        };
     }
 }
 
-/// In Rust, grabbing measured 1.8 times as slow.
+/// In Rust, grabbing measured 1.7 times as slow.
 #[inline(never)]
 unsafe extern "C" fn grab_kernel() {
     // SAFETY: only `for_strips` comes here.

@@ -1,9 +1,9 @@
 //! Mirror images.
 
-use core::mem::MaybeUninit;
 use core::ptr;
 
-use super::{Cell, Sprite, cells_for, strips_for};
+use super::scratch::draw_made;
+use super::{Cell, LongCell, Sprite, cells_for, step, strips_for};
 use crate::draw::plane::clip;
 use crate::{Frame, HEIGHT, Point, WIDTH};
 
@@ -48,39 +48,47 @@ impl Frame {
     /// Draws a sprite mirrored. One that is drawn so many times is better mirrored once, by
     /// [`Sprite::flip_from`].
     pub fn draw_flipped(&mut self, sprite: &Sprite, at: Point, flip: Flip) {
-        let Some((y, rows)) = clip(at.y, sprite.height, HEIGHT) else {
+        // Mirroring brings the unused pixels of the last strip to the left.
+        let unused = if flip.is_horizontal() {
+            -sprite.width & 15
+        } else {
+            0
+        };
+        let (left, width) = (at.x.wrapping_sub(unused), sprite.width + unused);
+        let (Some((x, shown)), Some((y, rows))) =
+            (clip(left, width, WIDTH), clip(at.y, sprite.height, HEIGHT))
+        else {
             return;
         };
-        let mut top = y.wrapping_sub(at.y as u16);
+        let (mut column, mut top) = (x.wrapping_sub(left as u16), y.wrapping_sub(at.y as u16));
+        let (hidden, mut onward) = (column as i16 & 15, sprite.height);
+        if flip.is_horizontal() {
+            (column, onward) = (width as u16 - 1 - column, -onward);
+        }
         if flip.is_vertical() {
             top = sprite.height as u16 - top - rows;
         }
-        // Each strip is mirrored into a sprite on the stack.
-        let mut room = MaybeUninit::<[Cell; HEIGHT as usize + 1]>::uninit();
-        let header = room.as_mut_ptr().cast::<[u16; 3]>();
-        for strip in 0..strips_for(sprite.width) {
-            let x = at.x.wrapping_add(match flip.is_horizontal() {
-                true => sprite.width - 16 - 16 * strip as i16,
-                false => 16 * strip as i16,
-            });
-            if x <= -16 || x >= WIDTH {
-                continue;
-            }
-            // SAFETY: the rows are in the sprite, and no more than the screen's.
-            let copy = unsafe {
-                let (from, to) = (sprite.cell(strip, top), header.add(1).cast());
-                match flip.is_horizontal() {
-                    true => reverse_rows(from, to, rows.into(), rows, sprite.solid),
-                    false => to.copy_from_nonoverlapping(from, rows.into()),
+        let mut next = sprite.cell(column >> 4, top);
+        let (at, size) = (
+            Point::new(x as i16 - hidden, y as i16),
+            (shown as i16 + hidden, rows),
+        );
+        // SAFETY: what shows is in the sprite.
+        unsafe {
+            draw_made(self, at, size, Self::draw_sprite, |to| {
+                let mut from = next;
+                next = step(next, onward);
+                if flip.is_horizontal() {
+                    reverse_rows(from, to, rows, rows, sprite.solid);
+                    from = to;
                 }
-                header.write([16, rows, 0]);
-                &mut *Sprite::at(header.cast(), rows.into())
-            };
-            if flip.is_vertical() {
-                copy.cells.reverse();
-            }
-            self.draw_sprite(copy, Point::new(x, y as i16));
-        }
+                match flip {
+                    Flip::None => to.copy_from_nonoverlapping(from, rows.into()),
+                    Flip::Horizontal => {}
+                    Flip::Vertical | Flip::Both => upend(from, to, rows),
+                }
+            })
+        };
     }
 }
 
@@ -98,39 +106,80 @@ impl Sprite {
         }
         // SAFETY: a header is as large as a cell, and this one's cells fit.
         unsafe { *ptr::from_mut(self).cast::<Cell>() = *source.header().cast() };
-        if flip.is_horizontal() {
-            let (from, to) = (source.cells.as_ptr(), self.cells.as_mut_ptr());
-            // SAFETY: it has just been given the size of the source, and has room.
-            unsafe { reverse_rows(from, to, cells, rows, source.solid) };
-            if source.width & 15 != 0 {
-                self.close_up();
+        let from = source.cells.as_ptr();
+        // SAFETY: it has just been given the size of the source, and has room.
+        unsafe {
+            if flip.is_horizontal() {
+                reverse_rows(
+                    from,
+                    self.cells.as_mut_ptr(),
+                    cells as u16,
+                    rows,
+                    source.solid,
+                );
+                if self.width & 15 != 0 {
+                    self.close_up();
+                }
             }
-        } else {
-            let cells = self.used_cells();
-            cells.copy_from_slice(&source.cells[..cells.len()]);
-        }
-        if flip.is_vertical() {
-            let height = self.height.max(1) as usize;
-            (self.used_cells().chunks_mut(height)).for_each(<[Cell]>::reverse);
+            let mut to = self.cells.as_mut_ptr();
+            let mut from = if flip.is_horizontal() { to } else { from };
+            if flip.is_vertical() {
+                for _ in 0..strips_for(source.width) {
+                    upend(from, to, rows);
+                    (from, to) = (step(from, rows as i16), step(to, rows as i16).cast_mut());
+                }
+            } else if flip == Flip::None {
+                to.copy_from_nonoverlapping(from, cells as usize);
+            }
         }
     }
 
     /// Shifts out the unused pixels of the last strip, which reversing has brought to the left.
     #[inline(never)]
     fn close_up(&mut self) {
-        let (shift, height) = (-self.width as u32 & 15, self.height as usize);
-        let join = |left: u16, right: u16| {
-            ((u32::from(left) << 16 | u32::from(right)) << shift >> 16) as u16
-        };
-        let cells = self.used_cells();
-        for index in 0..cells.len() {
-            let right = cells.get(index + height).copied().unwrap_or_default();
-            let left = &mut cells[index];
-            *left = Cell {
-                light: join(left.light, right.light),
-                dark: join(left.dark, right.dark),
-                mask: join(left.mask, right.mask),
-            };
+        let (used, height) = (self.width as u16 & 15, self.height);
+        let cells = self.used_cells().as_mut_ptr_range();
+        let (mut left, end) = (cells.start.cast::<u16>(), cells.end.cast::<u16>());
+        let mut right = step(cells.start, height).cast::<u16>();
+        // SAFETY: both words are inside.
+        unsafe {
+            while right < end {
+                *left = ((u32::from(*left) << 16 | u32::from(*right)) >> used) as u16;
+                (left, right) = (left.add(1), right.add(1));
+            }
+            while left < end {
+                *left <<= 16 - used;
+                left = left.add(1);
+            }
+        }
+    }
+}
+
+/// Writes a strip upside down.
+///
+/// # Safety
+/// Both must have that many cells. They may be the same ones.
+#[inline(never)]
+unsafe fn upend(from: *const Cell, to: *mut Cell, rows: u16) {
+    let (mut top, mut bottom) = (
+        from.cast::<LongCell>(),
+        step(from, rows as i16).cast::<LongCell>(),
+    );
+    let (mut new_top, mut new_bottom) = (
+        to.cast::<LongCell>(),
+        step(to, rows as i16).cast::<LongCell>().cast_mut(),
+    );
+    while top < bottom {
+        // SAFETY: promised by the caller.
+        unsafe {
+            (bottom, new_bottom) = (bottom.sub(1), new_bottom.sub(1));
+            let (upper, lower) = (
+                ((*top).planes, (*top).mask),
+                ((*bottom).planes, (*bottom).mask),
+            );
+            ((*new_top).planes, (*new_top).mask) = lower;
+            ((*new_bottom).planes, (*new_bottom).mask) = upper;
+            (top, new_top) = (top.add(1), new_top.add(1));
         }
     }
 }
@@ -140,7 +189,7 @@ impl Sprite {
 /// # Safety
 /// Both must have that many cells, in whole strips of `rows`.
 #[inline(always)]
-unsafe fn reverse_rows(from: *const Cell, to: *mut Cell, cells: u32, rows: u16, solid: u16) {
+unsafe fn reverse_rows(from: *const Cell, to: *mut Cell, cells: u16, rows: u16, solid: u16) {
     // SAFETY: promised by the caller.
     unsafe {
         // In Rust this measured 2.7 times as slow.
@@ -173,7 +222,7 @@ unsafe fn reverse_rows(from: *const Cell, to: *mut Cell, cells: u32, rows: u16, 
             start = in(reg_addr) to,
             to = out(reg_addr) _,
             table = in(reg_addr) &REVERSED,
-            rest = inout(reg_data) cells => _,
+            rest = inout(reg_data) u32::from(cells) => _,
             sixteens = inout(reg_data) solid => _,
             singles = inout(reg_data) rows => _,
             stride = out(reg_data) _,

@@ -2,6 +2,7 @@
 
 use core::mem::offset_of;
 
+use super::column::Column;
 use super::{Sprite, strips_for};
 use crate::heap::{Buffer, OutOfMemory};
 use crate::math::mul_unsigned;
@@ -49,22 +50,11 @@ impl Hitmask {
         let rows = height.max(1) + BATCH - 1;
         let each = mul_unsigned(strips + 1, rows) as usize;
         let mut words = Buffer::<[u16]>::zeroed_slice(calc, each * 16)?;
-        let (mut cell, mut strip_start) = (sprite.cells.as_ptr(), words.as_mut_ptr());
-        for _ in 0..strips {
-            for row in 0..height {
-                // SAFETY: the cell is inside, and every shift has this strip and the next.
-                unsafe {
-                    let (mut mask, mut word) =
-                        (u32::from((*cell).mask) << 16, strip_start.add(row.into()));
-                    for _ in 0..16 {
-                        *word |= (mask >> 16) as u16;
-                        *word.add(rows.into()) = mask as u16;
-                        (mask, word) = (mask >> 1, word.wrapping_add(each));
-                    }
-                    cell = cell.add(1);
-                }
-            }
-            strip_start = strip_start.wrapping_add(rows.into());
+        let mut column = words.as_mut_ptr();
+        for strip in 0..strips + strips.min(1) {
+            // SAFETY: it is one of the sprite's columns, and every shift has it.
+            unsafe { write_shifts(Column::new(sprite, strip, 0), height, column, each) };
+            column = column.wrapping_add(rows.into());
         }
         let mut shifts = [words.as_ptr(); 16];
         for shift in 1..16 {
@@ -145,5 +135,27 @@ impl Hitmask {
             );
         }
         shared != 0
+    }
+}
+
+/// Writes a column's masks at each shift, `each` words apart, over zeros.
+///
+/// # Safety
+/// The column must have that many rows, and there must be room for them.
+#[inline(never)]
+unsafe fn write_shifts(mut source: Column, rows: u16, mut first: *mut u16, each: usize) {
+    for _ in 0..rows {
+        // SAFETY: promised by the caller.
+        unsafe {
+            let (mut masks, mut word) = (source.read(|cell| cell.mask), first);
+            let end = first.wrapping_add(each * 16);
+            while masks != 0 && word != end {
+                *word = masks as u16;
+                *word.add(each) = (masks >> 1) as u16;
+                (masks, word) = (masks >> 2, word.wrapping_add(2 * each));
+            }
+        }
+        source.advance();
+        first = first.wrapping_add(1);
     }
 }

@@ -14,6 +14,7 @@
 mod animation;
 mod blit;
 mod collide;
+mod column;
 mod edit;
 mod flip;
 mod hitmask;
@@ -23,7 +24,9 @@ mod palette;
 mod preshifted;
 mod scale;
 mod scenery;
+mod scratch;
 mod sheet;
+mod strips;
 mod translucent;
 
 pub use animation::Animation;
@@ -58,6 +61,14 @@ const CELL_WORDS: usize = 3;
 struct Cell {
     light: u16,
     dark: u16,
+    mask: u16,
+}
+
+/// A cell whose two planes the 68000 moves in one instruction.
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+struct LongCell {
+    planes: u32,
     mask: u16,
 }
 
@@ -162,6 +173,12 @@ impl Sprite {
         let used = cells_for(self.size()) as usize;
         // SAFETY: there are never fewer.
         unsafe { self.cells.get_unchecked_mut(..used) }
+    }
+
+    #[inline(always)]
+    fn long_cells(&mut self) -> &mut [LongCell] {
+        // SAFETY: both kinds of cell are three words.
+        unsafe { &mut *(ptr::from_mut(self.used_cells()) as *mut [LongCell]) }
     }
 }
 

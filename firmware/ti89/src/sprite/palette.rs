@@ -1,9 +1,7 @@
 //! Exchanging one set of grays for another.
 
-use core::mem::MaybeUninit;
-
-use super::blit::{for_strips, replace_asm};
-use super::{Cell, Sprite};
+use super::Sprite;
+use super::strips::for_strips;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::{Frame, Point, Shade};
 
@@ -63,15 +61,22 @@ impl Palette {
         Shade::from_level(self.0 >> (shade as u8 * 2))
     }
 
-    /// Both new planes are `a ^ b & light ^ dark & (c ^ d & light)`. These are `a` to `d`, each as
-    /// the light plane's word above the dark plane's.
+    /// A new plane is `a ^ b & own ^ other & (c ^ d & own)`, of its old self and the other plane.
+    /// These are `a` to `d` for both planes.
     #[inline(always)]
     fn terms(self) -> [u32; 4] {
+        static PLANES: [u32; 4] = {
+            let light = u32::from_ne_bytes([!0, !0, 0, 0]);
+            [0, light, !light, !0]
+        };
         let mut bits = self.0 ^ self.0 << 2 & 0b11_00_11_00;
         bits ^= bits << 4;
+        // For the dark plane, `b` and `c` change places.
+        let differ = (bits ^ bits >> 2) & 0b00_00_10_00;
+        bits ^= differ | differ << 2;
         let mut terms = [0; 4];
         for term in &mut terms {
-            *term = [0, 0xffff_0000, 0x0000_ffff, !0][usize::from(bits & 3)];
+            *term = PLANES[usize::from(bits & 3)];
             bits >>= 2;
         }
         terms
@@ -81,12 +86,14 @@ impl Palette {
 impl Sprite {
     /// Changes the shade of every opaque pixel for good.
     pub fn remap(&mut self, palette: Palette) {
-        let terms = palette.terms();
-        let (high, low) = (terms.map(|it| (it >> 16) as u16), terms.map(|it| it as u16));
-        for cell in self.used_cells() {
-            let Cell { light, dark, mask } = *cell;
-            let plane = |[a, b, c, d]: [u16; 4]| (a ^ b & light ^ dark & (c ^ d & light)) & mask;
-            (cell.light, cell.dark) = (plane(high), plane(low));
+        let [a, b, c, d] = palette.terms();
+        for cell in self.long_cells() {
+            let own = cell.planes;
+            let mut planes = b & own ^ own.rotate_left(16) & (c ^ d & own);
+            if a != 0 {
+                planes ^= a & (u32::from(cell.mask) << 16 | u32::from(cell.mask));
+            }
+            cell.planes = planes;
         }
     }
 }
@@ -96,28 +103,25 @@ impl Frame {
     #[inline(never)]
     pub fn draw_remapped(&mut self, sprite: &Sprite, at: Point, palette: Palette) {
         let terms = palette.terms();
-        let argument = MaybeUninit::new(terms.as_ptr().cast());
         // SAFETY: that is what the kernel takes.
-        unsafe { for_strips(self, sprite.header(), at, argument, kernel) };
+        unsafe { for_strips(self, sprite, at, terms.as_ptr().cast(), kernel) };
     }
 }
 
-/// Takes a palette's terms. Remapping in Rust and then drawing measured 1.35 times as slow.
+/// Takes a palette's terms. Remapping in Rust and then drawing measured 1.3 times as slow.
 #[inline(never)]
 unsafe extern "C" fn kernel() {
     // SAFETY: only `for_strips` comes here.
     unsafe {
         m68k_asm!(
-            // d1 is the light word twice over, and d2 the dark one.
-            "1: move.l (%a0),%d1; move.w (%a0)+,%d1; move.l (%a0),%d2; move.w (%a0)+,%d2",
-            "move.l 12(%a2),%d0; and.l %d2,%d0; and.l 8(%a2),%d2",
-            "and.l %d1,%d0; eor.l %d0,%d2; and.l 4(%a2),%d1; eor.l %d2,%d1",
-            "move.l (%a2),%d0; eor.l %d0,%d1",
-            "move.l %d5,%d0; and.w (%a0)+,%d0; rol.l %d4,%d0; rol.l %d4,%d1",
-            replace_asm!(".l", "{dark}"),
-            "swap %d1",
-            replace_asm!(".l", "0"),
-            "lea {row}(%a1),%a1; dbra %d3,1b",
+            "movea.l %d5,%a3; movem.l (%a2)+,%d5-%d7; movea.l (%a2),%a2",
+            "1: move.l (%a0)+,%d1; tst.w (%a0)+; beq.s 2f",
+            "move.l %a2,%d0; and.l %d1,%d0; eor.l %d7,%d0; move.l %d1,%d2; swap %d2; and.l %d2,%d0",
+            "and.l %d6,%d1; eor.l %d0,%d1; eor.l %d5,%d1",
+            "move.l %a3,%d0; and.w -2(%a0),%d0; rol.l %d4,%d0; rol.l %d4,%d1",
+            "move.l {dark}(%a1),%d2; eor.l %d1,%d2; and.l %d0,%d2; eor.l %d2,{dark}(%a1); swap %d1",
+            "move.l (%a1),%d2; eor.l %d1,%d2; and.l %d0,%d2; eor.l %d2,(%a1)",
+            "2: lea {row}(%a1),%a1; dbra %d3,1b",
             "rts",
             dark = const PLANE_BYTES,
             row = const ROW_BYTES,

@@ -2,9 +2,9 @@
 
 use core::mem::{MaybeUninit, offset_of};
 
-use super::blit::{Kernel, for_strips};
-use super::{Cell, Flip, Mode, Sprite, step};
-use crate::draw::plane::clip;
+use super::scratch::draw_made;
+use super::{Cell, Flip, Mode, Sprite, blit, step, strips_for};
+use crate::draw::plane::clip_small;
 use crate::math::{div_rem, mul_unsigned};
 use crate::{Frame, HEIGHT, Point, Rect, Size, WIDTH};
 
@@ -20,12 +20,13 @@ impl Sprite {
         }
         let mut scaling = MaybeUninit::<Scaling>::uninit();
         let scaling = scaling.as_mut_ptr();
-        let mut cells = self.cells.as_mut_ptr();
+        let (mut cells, height) = (self.cells.as_mut_ptr(), self.height);
         // SAFETY: every strip is inside both sizes.
         unsafe {
             Scaling::start(scaling, source, size, flip, Point::ZERO, self.width);
-            while Scaling::write_strip(scaling, cells, self.height) {
-                cells = step(cells, self.height).cast_mut();
+            for _ in 0..strips_for(self.width) {
+                Scaling::write_strip(scaling, cells, height);
+                cells = step(cells, height).cast_mut();
             }
         }
     }
@@ -43,58 +44,38 @@ impl Frame {
     /// As [`draw_scaled`](Self::draw_scaled), in any mode.
     #[inline(always)]
     pub fn draw_scaled_with(&mut self, sprite: &Sprite, area: Rect, flip: Flip, mode: Mode) {
-        draw_scaled(self, sprite, area, flip, mode.kernel());
+        match mode {
+            Mode::Masked => draw_scaled::<{ Mode::Masked as u8 }>(self, sprite, area, flip),
+            Mode::Opaque => draw_scaled::<{ Mode::Opaque as u8 }>(self, sprite, area, flip),
+            Mode::Or => draw_scaled::<{ Mode::Or as u8 }>(self, sprite, area, flip),
+            Mode::Xor => draw_scaled::<{ Mode::Xor as u8 }>(self, sprite, area, flip),
+        }
     }
 }
 
 #[inline(never)]
-fn draw_scaled(frame: &mut Frame, source: &Sprite, area: Rect, flip: Flip, draw: Kernel) {
-    let Some((x, width)) = clip(area.x, area.width, WIDTH) else {
+fn draw_scaled<const MODE: u8>(frame: &mut Frame, source: &Sprite, area: Rect, flip: Flip) {
+    let (x, width) = clip_small(area.x, area.width, WIDTH);
+    let (y, rows) = clip_small(area.y, area.height, HEIGHT);
+    if width == 0 || rows == 0 {
         return;
-    };
-    let Some((y, rows)) = clip(area.y, area.height, HEIGHT) else {
-        return;
-    };
-    let (at, shown) = (Point::new(x as i16, y as i16), [width, rows]);
-    let mut drawing = MaybeUninit::<Drawing>::uninit();
-    let drawing = drawing.as_mut_ptr();
-    // SAFETY: what shows is inside the area, and the kernel reads none of the caller's cells.
+    }
+    let (at, width) = (Point::new(x as i16, y as i16), width as i16);
+    let mut scaling = MaybeUninit::<Scaling>::uninit();
+    let scaling = scaling.as_mut_ptr();
+    // SAFETY: what shows is inside the area.
     unsafe {
-        let first = at - area.top_left();
         Scaling::start(
-            drawing.cast(),
+            scaling,
             source,
             area.size(),
             flip,
-            first,
-            width as i16,
+            at - area.top_left(),
+            width,
         );
-        (*drawing).draw = draw;
-        let argument = MaybeUninit::new(drawing.cast_const().cast());
-        for_strips(frame, shown.as_ptr().cast(), at, argument, kernel);
-    }
-}
-
-#[repr(C)]
-struct Drawing {
-    scaling: Scaling,
-    draw: Kernel,
-    strip: [Cell; HEIGHT as usize],
-}
-
-/// Takes a [`Drawing`]: makes its next strip, and goes on to the kernel that draws that.
-#[inline(never)]
-unsafe extern "C" fn kernel() {
-    // SAFETY: only `for_strips` comes here.
-    unsafe {
-        m68k_asm!(
-            "lea {strip}(%a2),%a0; jbsr {next_strip}",
-            "move.l {draw}(%a2),-(%sp); rts",
-            strip = const offset_of!(Drawing, strip),
-            draw = const offset_of!(Drawing, draw),
-            next_strip = sym next_strip,
-            options(noreturn),
-        )
+        draw_made(frame, at, (width, rows), blit::draw::<MODE>, |cells| {
+            Scaling::write_strip(scaling, cells, rows as i16);
+        });
     }
 }
 
@@ -152,7 +133,7 @@ impl Scaling {
     ///
     /// # Safety
     /// `this` must be writable, and the columns inside the new size.
-    #[inline(always)]
+    #[inline(never)]
     unsafe fn start(
         this: *mut Self,
         source: &Sprite,
@@ -174,12 +155,12 @@ impl Scaling {
         }
     }
 
-    /// Writes the next strip, and tells whether there is another.
+    /// Writes the next strip.
     ///
     /// # Safety
     /// There must be a next strip with that many rows, at least one, and room for it.
     #[inline(always)]
-    unsafe fn write_strip(this: *mut Self, cells: *mut Cell, rows: i16) -> bool {
+    unsafe fn write_strip(this: *mut Self, cells: *mut Cell, rows: i16) {
         // SAFETY: promised by the caller.
         unsafe {
             m68k_asm!(
@@ -192,7 +173,6 @@ impl Scaling {
                 out("d1") _,
                 out("d2") _,
             );
-            (*this).rest > 0
         }
     }
 }
@@ -204,9 +184,9 @@ unsafe extern "C" fn next_strip() {
     // SAFETY: its callers ask only for pixels inside the new size, which are inside the old.
     unsafe {
         m68k_asm!(
-            // Spreads the byte at that offset from a1 into a word.
-            ".macro look_up offset,word",
-            r"move.b \offset(%a1),%d0; moveq #15,%d1; and.w %d0,%d1; eor.w %d1,%d0; add.w %d1,%d1",
+            // Spreads the byte in d0 into a word.
+            ".macro look_up word",
+            "moveq #15,%d1; and.w %d0,%d1; eor.w %d1,%d0; add.w %d1,%d1",
             r"move.w {tables}(%a2,%d1.w),\word; or.w {tables}+32(%a2,%d0.w),\word",
             ".endm",
             // d6 counts the strip's pixels, d7 is the next one's bit, and a5 stores the rows.
@@ -244,14 +224,17 @@ unsafe extern "C" fn next_strip() {
             "move.w %d4,(%a0)+; move.l %d4,32(%a4); eor.l %d0,%d4",
             "move.w %d4,(%a0)+; move.l %d4,48(%a4); eor.l %d1,%d4",
             "lea 64(%a4),%a4; eor.l %d2,%d4; exg %d2,%d3; dbra %d5,7b",
-            "move.w -(%a0),%d3; or.w -16(%a4),%d3",
+            "move.w -(%a0),%d3; or.w -16(%a4),%d3; move.w %d3,(%a2)",
             // Spread each old row that is used, and repeat it for as many new ones as it covers.
+            // `spread` now starts with the mask that an opaque byte makes.
             "movem.w {down}+2(%a2),%d4/%d6-%d7/%a6; adda.l %a6,%a6; move.l %a6,%d0",
             "adda.l %a6,%a6; adda.l %d0,%a6",
             "move.w 6(%sp),%d5; movea.l 24(%sp),%a0; moveq #0,%d0",
             "10: jmp (%a3)",
-            "11: look_up 4,%d3",
-            "12: look_up 0,%d2; swap %d2; look_up 2,%d2",
+            "17: moveq #0,%d2; moveq #0,%d3; jmp (%a5)",
+            "11: move.b 4(%a1),%d0; beq.s 17b",
+            "move.w (%a2),%d3; cmp.b #0xff,%d0; beq.s 12f; look_up %d3",
+            "12: move.b (%a1),%d0; look_up %d2; swap %d2; move.b 2(%a1),%d0; look_up %d2",
             "jmp (%a5)",
             "14: or.l %d2,(%a0)+; or.w %d3,(%a0)+; sub.w %d6,%d4; dbmi %d5,14b",
             "bmi.s 15f; bra.s 16f",

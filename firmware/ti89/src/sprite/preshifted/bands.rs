@@ -1,154 +1,143 @@
-//! Cutting a shifted sprite into bands.
+//! Cutting a shifted sprite into bands. Sixteen rows are cut at once, each as a bit of a word.
 
 use super::{BAND_ROWS, Shape};
-use crate::sprite::{Cell, Mode, Sprite, first_pixels, strips_for};
-
-const ROWS: usize = BAND_ROWS as usize;
+use crate::sprite::column::Column;
+use crate::sprite::{Mode, Sprite, strips_for};
 
 /// Rows of one shape, one below the other.
 #[derive(Clone, Copy)]
 pub(super) struct Band {
-    pub column: i16,
-    pub top: i16,
-    pub rows: u8,
+    pub column: u16,
+    pub top: u16,
+    pub rows: u16,
     pub shape: Shape,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Class {
-    #[default]
-    Empty,
-    Plain,
-    Edge,
-}
-
-/// A word of the shifted sprite.
+/// The rows in which a column's word needs no mask, and those in which it does. The top one is the
+/// low bit, and the rest are empty.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Word {
-    pub cell: Cell,
-    class: Class,
-    /// Whether a band that starts further left has it.
-    is_taken: bool,
+struct Classes {
+    plain: u16,
+    edge: u16,
 }
 
-/// The columns that a band may reach, in the sixteen rows being cut. They are used in turn.
-#[derive(Default)]
-pub(super) struct Window([[Word; ROWS]; 4]);
-
-impl Window {
-    /// A band's words in one of its columns.
-    #[inline(always)]
-    pub fn rows(&self, column: i16, top: i16, rows: u8) -> &[Word] {
-        &self.0[column as usize % 4][top as usize % ROWS..][..rows.into()]
+/// The pixels of a column's word that drawing changes, or all of them if no mask is needed.
+///
+/// # Safety
+/// As for [`Column::read`].
+#[inline(always)]
+pub(super) unsafe fn mask(column: &Column, mode: Mode, shift: u16) -> u16 {
+    // SAFETY: promised by the caller.
+    unsafe {
+        match mode {
+            Mode::Masked => (column.read(|cell| cell.mask) >> shift) as u16,
+            Mode::Opaque => (column.inside >> shift) as u16,
+            Mode::Or | Mode::Xor => {
+                match (column.read(|cell| cell.light | cell.dark) >> shift) as u16 {
+                    0 => 0,
+                    _ => !0,
+                }
+            }
+        }
     }
+}
 
-    /// Works out a column from the two strips that it lies across.
+impl Classes {
+    /// # Safety
+    /// The sprite must have that many more rows, and a width.
     #[inline(never)]
-    fn load(&mut self, sprite: &Sprite, mode: Mode, shift: u16, column: u16, top: u16, rows: u16) {
-        let words = &mut self.0[usize::from(column % 4)][..rows.into()];
-        // Where there is no strip, the first is read and masked away.
-        let strip = |strip: u16| match strip < strips_for(sprite.width) {
-            true => (
-                sprite.cell(strip, top),
-                first_pixels(sprite.width - strip as i16 * 16),
-            ),
-            false => (sprite.cell(0, top), 0),
-        };
-        let (mut left, left_inside) = strip(column.wrapping_sub(1));
-        let (mut right, right_inside) = strip(column);
-        let join =
-            |left: u16, right: u16| ((u32::from(left) << 16 | u32::from(right)) >> shift) as u16;
-        let inside = join(left_inside, right_inside);
-        if inside == 0 {
-            words.iter_mut().for_each(|word| word.class = Class::Empty);
-            return;
+    unsafe fn of(mut column: Column, mode: Mode, shift: u16, rows: u16) -> Self {
+        let (mut classes, mut bit) = (Self::default(), 1_u16);
+        if (column.inside >> shift) as u16 == 0 {
+            return classes;
         }
-        for word in words {
-            // SAFETY: both strips are inside, and have those rows.
-            let (near, far) = unsafe { (&*left, &*right) };
-            let light = join(near.light, far.light) & inside;
-            let dark = join(near.dark, far.dark) & inside;
-            let mask = match mode {
-                Mode::Masked => join(near.mask, far.mask) & inside,
-                Mode::Opaque => inside,
-                Mode::Or | Mode::Xor if light | dark == 0 => 0,
-                Mode::Or | Mode::Xor => 0xffff,
-            };
-            *word = Word {
-                cell: Cell { light, dark, mask },
-                class: match mask {
-                    0 => Class::Empty,
-                    0xffff => Class::Plain,
-                    _ => Class::Edge,
-                },
-                is_taken: false,
-            };
-            (left, right) = (left.wrapping_add(1), right.wrapping_add(1));
+        for _ in 0..rows {
+            // SAFETY: promised by the caller.
+            match unsafe { mask(&column, mode, shift) } {
+                0 => {}
+                0xffff => classes.plain |= bit,
+                _ => classes.edge |= bit,
+            }
+            column.advance();
+            bit <<= 1;
         }
+        classes
     }
+}
 
-    /// Takes the words of the quickest shape that starts at that column of a row. A word that is
-    /// alone costs more as a band of its own than as part of its neighbour's.
-    #[inline(always)]
-    fn take_shape(&mut self, column: usize, row: usize) -> Option<Shape> {
-        let word = |offset: usize| &self.0[(column + offset) % 4][row % ROWS];
-        if word(0).is_taken || word(0).class == Class::Empty {
-            return None;
-        }
-        let shape = match (word(0).class, word(1).class, word(2).class) {
-            (Class::Plain, Class::Plain, _) => Shape::PlainPair,
-            (Class::Plain, Class::Empty, _) => Shape::Plain,
-            (_, Class::Empty, _) | (_, Class::Plain, Class::Plain) => Shape::Edge,
-            (_, Class::Plain, Class::Edge) => Shape::Bridge,
-            _ => Shape::EdgePair,
-        };
-        for offset in 1..usize::from(shape.width()) {
-            self.0[(column + offset) % 4][row % ROWS].is_taken = true;
-        }
-        Some(shape)
-    }
+/// For each [`Shape`], the `free` rows in which it is the quickest to start at the first of three
+/// columns. A word that is alone costs more as a band of its own than as part of its neighbour's.
+#[inline(always)]
+fn choose_shapes([first, second, third]: [Classes; 3], free: u16) -> [u16; 5] {
+    let (starts, is_last) = (
+        (first.plain | first.edge) & free,
+        !(second.plain | second.edge),
+    );
+    let plain = starts & first.plain & is_last;
+    let plain_pair = starts & first.plain & second.plain;
+    let masked = starts ^ plain ^ plain_pair;
+    let edge = masked & (is_last | second.plain & third.plain);
+    let bridge = masked & second.plain & third.edge;
+    [plain, plain_pair, edge, masked ^ edge ^ bridge, bridge]
 }
 
 /// Covers every word that is not empty, of `sprite` moved right by `shift`, with exactly one band.
 #[inline(never)]
-pub(super) fn for_bands(
-    sprite: &Sprite,
-    mode: Mode,
-    shift: u16,
-    visit: &mut dyn FnMut(Band, &Window),
-) {
-    let height = sprite.height as u16;
-    if sprite.width == 0 {
-        return;
-    }
-    let window = &mut Window::default();
-    for top in (0..height).step_by(ROWS) {
+pub(super) fn for_bands(sprite: &Sprite, mode: Mode, shift: u16, visit: &mut dyn FnMut(&Band)) {
+    let (height, columns) = (
+        sprite.height as u16,
+        strips_for(sprite.width + shift as i16),
+    );
+    let mut top = 0;
+    while top < height && sprite.width != 0 {
         let rows = (height - top).min(BAND_ROWS);
-        // The window runs two columns ahead.
-        for ahead in 0..strips_for(sprite.width + shift as i16) + 2 {
-            window.load(sprite, mode, shift, ahead, top, rows);
+        // The rows that bands from further left have taken, in this column and the next.
+        let (mut window, mut taken) = ([Classes::default(); 3], [0; 2]);
+        for ahead in 0..columns + 2 {
+            window = [window[1], window[2], Classes::default()];
+            if ahead < columns {
+                // SAFETY: it has those rows.
+                window[2] =
+                    unsafe { Classes::of(Column::new(sprite, ahead, top), mode, shift, rows) };
+            }
             let Some(column) = ahead.checked_sub(2) else {
                 continue;
             };
-            let (mut start, mut open) = (0, None);
-            for row in 0..rows + 1 {
-                let shape = (row < rows)
-                    .then(|| window.take_shape(column.into(), row.into()))
-                    .flatten();
-                if shape == open {
-                    continue;
+            let sets = choose_shapes(window, !taken[0]);
+            let [_, plain_pair, _, edge_pair, bridge] = sets;
+            taken = [taken[1] | plain_pair | edge_pair | bridge, bridge];
+            for (&set, &shape) in sets.iter().zip(&Shape::ALL) {
+                if set != 0 {
+                    for_runs(
+                        set,
+                        &mut Band {
+                            column,
+                            top,
+                            rows,
+                            shape,
+                        },
+                        visit,
+                    );
                 }
-                if let Some(shape) = open {
-                    let band = Band {
-                        column: column as i16,
-                        top: (top + start) as i16,
-                        rows: (row - start) as u8,
-                        shape,
-                    };
-                    visit(band, window);
-                }
-                (start, open) = (row, shape);
             }
         }
+        top += BAND_ROWS;
+    }
+}
+
+/// Visits each run of ones in `set`, whose low bit is the top row of `band`.
+#[inline(never)]
+fn for_runs(mut set: u16, band: &mut Band, visit: &mut dyn FnMut(&Band)) {
+    while set != 0 {
+        let (mut top, mut rows) = (band.top, 0);
+        while set & 1 == 0 {
+            (set, top) = (set >> 1, top + 1);
+        }
+        while set & 1 != 0 {
+            (set, rows) = (set >> 1, rows + 1);
+        }
+        (band.top, band.rows) = (top, rows);
+        visit(band);
+        band.top += rows;
     }
 }

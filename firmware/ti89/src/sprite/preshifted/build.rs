@@ -2,18 +2,19 @@
 
 use core::ptr;
 
-use super::bands::{Band, Window, Word, for_bands};
-use super::clipped::{Column, routine};
+use super::bands::{Band, for_bands, mask};
+use super::clipped::{Entry, routine};
 use super::kernels::{Kernel, finish};
 use super::{BAND_ROWS, Preshifted, Shape};
 use crate::frame::ROW_BYTES;
 use crate::heap::{Buffer, OutOfMemory};
+use crate::sprite::column::Column;
 use crate::sprite::{Mode, Sprite};
 use crate::{Calculator, HEIGHT, WIDTH};
 
 /// The words of a thread before each band's rows: the kernel's address and the step.
 const LINK_WORDS: u16 = 3;
-const COLUMN_WORDS: u16 = size_of::<Column>() as u16 / 2;
+const ENTRY_WORDS: u16 = size_of::<Entry>() as u16 / 2;
 
 #[inline(never)]
 pub(super) fn build(
@@ -24,9 +25,9 @@ pub(super) fn build(
 ) -> Result<Preshifted, OutOfMemory> {
     let (mut thread_words, mut list_words) = (16 * usize::from(LINK_WORDS), 16);
     for shift in 0..16 {
-        for_bands(sprite, mode, shift, &mut |band, _| {
-            thread_words += usize::from(LINK_WORDS + u16::from(band.rows) * row_words(band.shape));
-            list_words += usize::from(band.shape.width() * COLUMN_WORDS);
+        for_bands(sprite, mode, shift, &mut |band| {
+            thread_words += usize::from(LINK_WORDS + band.rows * row_words(band.shape));
+            list_words += usize::from(band.shape.width() * ENTRY_WORDS);
         });
         if thread_words > usize::from(u16::MAX) / 2 {
             return Err(OutOfMemory);
@@ -46,8 +47,14 @@ pub(super) fn build(
         columns[shift] = writer.list.cast_const();
         // SAFETY: these are the bands that have been counted.
         unsafe {
-            for_bands(sprite, mode, shift as u16, &mut |band, window| {
-                writer.band(band, window, mode, kernels[band.shape as usize])
+            for_bands(sprite, mode, shift as u16, &mut |band| {
+                writer.band(
+                    band,
+                    sprite,
+                    mode,
+                    shift as u16,
+                    kernels[band.shape as usize],
+                )
             });
             writer.finish();
         }
@@ -78,7 +85,7 @@ const fn row_words(shape: Shape) -> u16 {
 /// for what the block has been measured for.
 struct Writer {
     thread: *mut u16,
-    list: *mut Column,
+    list: *mut Entry,
     /// How many bytes `a1` has moved since the thread began.
     place: i16,
 }
@@ -93,50 +100,52 @@ impl Writer {
         }
     }
 
-    unsafe fn band(&mut self, band: Band, window: &Window, mode: Mode, kernel: Kernel) {
-        let Band {
-            column, top, shape, ..
-        } = band;
-        let bottom = top + i16::from(band.rows);
+    unsafe fn band(
+        &mut self,
+        band: &Band,
+        sprite: &Sprite,
+        mode: Mode,
+        shift: u16,
+        kernel: Kernel,
+    ) {
+        let (column, top, shape) = (band.column as i16, band.top as i16, band.shape);
+        let bottom = top + band.rows as i16;
         // It only wraps in a sprite too tall for the screen, whose threads never run.
         let place = |row: i16| row.wrapping_mul(ROW_BYTES as i16).wrapping_add(column * 2);
         let start = place(if shape == Shape::Bridge { top } else { bottom });
-        let skipped = (BAND_ROWS - u16::from(band.rows)) * kernel.row_bytes;
+        let skipped = (BAND_ROWS - band.rows) * kernel.row_bytes;
         // SAFETY: promised by the caller.
         unsafe {
             let code = kernel.code as usize + usize::from(skipped);
             self.link(code, start.wrapping_sub(self.place));
             self.place = place(bottom);
-            for word in 0..shape.width() {
+            // A column at a time. The masks come first in a row, and the dark words last.
+            let (stride, width) = (row_words(shape), shape.width());
+            let mut masks = self.thread;
+            for word in 0..width {
                 let (routine, start) = routine(shape, word, mode);
-                *self.list = Column {
+                *self.list = Entry {
                     offset: (column + word as i16) * 2,
                     top,
                     words: self.thread.add(start.into()),
-                    last_row: band.rows - 1,
+                    last_row: band.rows as u8 - 1,
                     routine,
                 };
                 self.list = self.list.add(1);
-            }
-            // A column at a time. The masks come first in a row, and the dark words last.
-            let (stride, width) = (usize::from(row_words(shape)), usize::from(shape.width()));
-            let mut masks = self.thread;
-            for word in 0..shape.width() {
-                let is_edge = shape.is_edge(word);
-                let mut mask = masks;
-                let mut light = self.thread.add(stride - 2 * width + usize::from(word));
-                for Word { cell, .. } in window.rows(column + word as i16, top, band.rows) {
-                    if is_edge {
-                        *mask = !cell.mask;
-                    }
-                    (*light, *light.add(width)) = (cell.light, cell.dark);
-                    (mask, light) = (mask.wrapping_add(stride), light.wrapping_add(stride));
+                let source = Column::new(sprite, band.column + word, band.top);
+                let lights = self.thread.add((stride - 2 * width + word).into());
+                let rows = Rows {
+                    count: band.rows,
+                    stride,
+                    shift,
+                };
+                rows.write_planes(source, lights, width);
+                if shape.is_edge(word) {
+                    rows.write_masks(source, masks, mode);
+                    masks = masks.add(1);
                 }
-                masks = masks.add(is_edge.into());
             }
-            self.thread = self
-                .thread
-                .add(usize::from(u16::from(band.rows) * row_words(shape)));
+            self.thread = self.thread.add((band.rows * stride).into());
         }
     }
 
@@ -149,5 +158,39 @@ impl Writer {
             self.list = self.list.byte_add(2);
         }
         self.place = 0;
+    }
+}
+
+/// The rows of a band, which the sprite must have and the thread must have room for.
+#[derive(Clone, Copy)]
+struct Rows {
+    count: u16,
+    /// The words in one.
+    stride: u16,
+    shift: u16,
+}
+
+impl Rows {
+    #[inline(never)]
+    unsafe fn write_planes(self, mut source: Column, mut light: *mut u16, to_dark: u16) {
+        for _ in 0..self.count {
+            // SAFETY: promised by the caller.
+            unsafe {
+                *light = (source.read(|cell| cell.light) >> self.shift) as u16;
+                *light.add(to_dark.into()) = (source.read(|cell| cell.dark) >> self.shift) as u16;
+            }
+            source.advance();
+            light = light.wrapping_add(self.stride.into());
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn write_masks(self, mut source: Column, mut word: *mut u16, mode: Mode) {
+        for _ in 0..self.count {
+            // SAFETY: promised by the caller.
+            unsafe { *word = !mask(&source, mode, self.shift) };
+            source.advance();
+            word = word.wrapping_add(self.stride.into());
+        }
     }
 }

@@ -7,10 +7,10 @@ use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::sprite::Mode;
 use crate::{HEIGHT, WIDTH};
 
-/// One column of words in a band.
+/// One column of words in a band, in a shift's list.
 #[derive(Clone, Copy)]
 #[repr(C, packed(2))]
-pub(super) struct Column {
+pub(super) struct Entry {
     /// Bytes from the sprite's first word; negative at the end of a list.
     pub offset: i16,
     pub top: i16,

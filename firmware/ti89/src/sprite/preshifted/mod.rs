@@ -30,7 +30,7 @@ pub struct Preshifted {
     places_across: u16,
     places_down: u16,
     threads: [*const u16; 16],
-    columns: [*const clipped::Column; 16],
+    columns: [*const clipped::Entry; 16],
     size: Size,
     words: Buffer<[u16]>,
 }
@@ -53,6 +53,14 @@ enum Shape {
 }
 
 impl Shape {
+    const ALL: [Self; 5] = [
+        Self::Plain,
+        Self::PlainPair,
+        Self::Edge,
+        Self::EdgePair,
+        Self::Bridge,
+    ];
+
     #[inline(always)]
     const fn width(self) -> u16 {
         match self {
