@@ -29,8 +29,8 @@ const REACH: u16 = 50;
 const STRENGTH: u16 = 21;
 
 /// All 780 pairs would take 400,000 cycles. So in a step each ball pulls on this many others, in
-/// turn, and that much harder. With only one, the swarm heats up and spreads twice as wide.
-const PARTNERS: u16 = 2;
+/// turn, and that much harder. With fewer it heats up: two spread it a fifth wider.
+const PARTNERS: u16 = 3;
 
 /// A position and a speed.
 type Axis = [i16; 2];

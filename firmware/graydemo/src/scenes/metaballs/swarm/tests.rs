@@ -62,8 +62,8 @@ fn scattered(count: u16, seed: u16) -> Swarm {
 
 #[test]
 fn the_swarm_agrees_in_kind_with_floating_point() {
-    let (mut ours, mut theirs, mut returns) = ([0.0; 2], [0.0; 2], 0);
     for seed in 1..=4 {
+        let (mut ours, mut theirs, mut returns) = ([0.0; 2], [0.0; 2], 0);
         let mut swarm = scattered(40, seed);
         let mut exact = in_pixels(&swarm);
         for _ in 0..4000 {
@@ -81,17 +81,17 @@ fn the_swarm_agrees_in_kind_with_floating_point() {
                 theirs[of] += root_mean_square(&exact, of);
             }
         }
+        for (what, ratio) in [
+            ("spread", ours[0] / theirs[0]),
+            ("speed", ours[1] / theirs[1]),
+        ] {
+            assert!(
+                (0.8..1.25).contains(&ratio),
+                "{what} is {ratio} of the model's with seed {seed}"
+            );
+        }
+        assert!(returns > 20, "only {returns} balls left and came back");
     }
-    for (what, ratio) in [
-        ("spread", ours[0] / theirs[0]),
-        ("speed", ours[1] / theirs[1]),
-    ] {
-        assert!(
-            (0.8..1.25).contains(&ratio),
-            "{what} is {ratio} of the model's"
-        );
-    }
-    assert!(returns > 80, "only {returns} balls left and came back");
 }
 
 #[test]
