@@ -164,6 +164,16 @@ fn the_test_command_gives_each_verdict() {
 }
 
 #[test]
+fn tests_that_outgrow_one_program_are_told_where_to_go() {
+    let game = Game::new("crowded");
+    let test = "#![no_std] #![no_main] static A: [u8; 70_000] = [7; 70_000];
+                #[ti89::test] fn large() { core::hint::black_box(&A); }";
+    game.write("src/main.rs", test);
+    let help = ["one program can have 65515", "move some to tests/NAME.rs"];
+    game.run(&["test"]).failed().says(&help);
+}
+
+#[test]
 fn logs_and_panic_text_arrive() {
     let game = Game::new("logs");
     game.write("src/main.rs", include_str!("programs/logs.rs"));

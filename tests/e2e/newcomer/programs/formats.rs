@@ -6,6 +6,10 @@
 use core::hint::black_box as b;
 use ti89::{Calculator, defmt, defmt::println};
 
+defmt::bitflags! {
+    struct Flags: u16 { const A = 1; const B = 0x100; const C = 0x8000; }
+}
+
 #[derive(defmt::Format)]
 enum Thing<'a> {
     Pair(i8, Option<u32>),
@@ -26,5 +30,7 @@ fn main(_: Calculator) {
     // 12 0xab 2233
     println!("{}", [Thing::Pair(-1, b(Some(70_000))), Thing::Named { inner: &[Ok(513), Err(true)] }]);
     // [Pair(-1, Some(70000)), Named { inner: [Ok(513), Err(true)] }]
+    println!("{} and {}", Flags::A | Flags::C, b(Flags::B));
+    // A | C and B
     defmt::assert!(b(false));
 }
