@@ -1,6 +1,7 @@
 //! The `include_...!` macros, which turn image files into the engine's data.
 
 mod compress;
+mod load;
 mod options;
 mod picture;
 mod read;
@@ -92,29 +93,28 @@ fn import(kind: Kind, path: &Path, options: &Options) -> Result<TokenStream, Str
 
 /// The frames of a sheet, or the one picture of anything else. Tiles come one below the other.
 fn frames(kind: Kind, path: &Path, options: &Options) -> Result<Vec<Picture>, String> {
-    let images = read::read(path, options.tag.as_deref())?;
-    let mut frames = shades::to_pictures(&images, options);
-    if let Some((width, height)) = options.frame {
-        let (across, down) = (frames[0].width, frames[0].height);
-        if across % width != 0 || down % height != 0 {
-            let parts = if kind == Kind::Tiles {
-                "tiles"
-            } else {
-                "frames"
-            };
-            return Err(format!(
-                "its {across}x{down} pixels do not divide into {parts} of {width}x{height}"
-            ));
-        }
-        frames = (frames.iter().flat_map(|frame| frame.cut(width, height))).collect();
+    let pictures = load::load(path, options)?;
+    let (across, down) = (pictures[0].width, pictures[0].height);
+    let size @ (width, height) = options.frame.unwrap_or((across, down));
+    if across % width != 0 || down % height != 0 {
+        let parts = match kind {
+            Kind::Tiles => "tiles",
+            _ => "frames",
+        };
+        return Err(format!(
+            "its {across}x{down} pixels do not divide into {parts} of {width}x{height}"
+        ));
     }
-    let count = frames.len();
+    let each = (across / width) * (down / height);
+    let count = each * pictures.len();
+    let frame = |index: usize| pictures[index / each].part(size, index % each);
+    let all = || (0..count).map(frame).collect::<Vec<_>>();
     match (kind, options.index) {
-        (Kind::Sheet, _) => Ok(frames),
+        (Kind::Sheet, _) => Ok(all()),
         (Kind::Tiles, _) if count > MAX_TILES => Err(format!(
             "it has {count} tiles, and a tile set holds at most {MAX_TILES}"
         )),
-        (Kind::Tiles, _) => Ok(vec![Picture::stacked(&frames)]),
+        (Kind::Tiles, _) => Ok(vec![Picture::stacked(&all())]),
         (_, None) if count > 1 => Err(format!(
             "it has {count} frames: choose one, as `index = 0`, or use `include_sheet!`"
         )),
@@ -122,8 +122,8 @@ fn frames(kind: Kind, path: &Path, options: &Options) -> Result<Vec<Picture>, St
             "there is no frame {index}: the last is {}",
             count - 1
         )),
-        (Kind::Sprite, index) => Ok(vec![frames.swap_remove(index.unwrap_or(0))]),
-        (_, index) => Ok(vec![frames[index.unwrap_or(0)].repeated_to_whole_strips()]),
+        (Kind::Sprite, index) => Ok(vec![frame(index.unwrap_or(0))]),
+        (_, index) => Ok(vec![frame(index.unwrap_or(0)).repeated_to_whole_strips()]),
     }
 }
 

@@ -10,15 +10,21 @@ use super::{Kind, MAX_SIDE};
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
+/// How colours become grays.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Colours {
+    pub key: Option<Colour>,
+    pub shades: Option<[Colour; 4]>,
+    pub dithered: bool,
+}
+
 pub struct Options {
     pub path: LitStr,
     /// The width and height of a frame or a tile.
     pub frame: Option<(usize, usize)>,
     pub index: Option<usize>,
     pub tag: Option<String>,
-    pub key: Option<Colour>,
-    pub shades: Option<[Colour; 4]>,
-    pub dithered: bool,
+    pub colours: Colours,
     pub compressed: bool,
 }
 
@@ -33,9 +39,7 @@ impl Options {
             frame: (kind == Kind::Tiles).then_some((16, 16)),
             index: None,
             tag: None,
-            key: None,
-            shades: None,
-            dithered: false,
+            colours: Colours::default(),
             compressed: false,
         };
         let mut known = match kind {
@@ -73,10 +77,10 @@ impl Options {
         let list;
         match &*name {
             "compressed" => self.compressed = true,
-            "dithered" => self.dithered = true,
+            "dithered" => self.colours.dithered = true,
             "index" => self.index = Some(input.parse::<LitInt>()?.base10_parse()?),
             "tag" => self.tag = Some(input.parse::<LitStr>()?.value()),
-            "key" => self.key = Some(colour(input)?),
+            "key" => self.colours.key = Some(colour(input)?),
             "size" => match side(input)? {
                 side @ (8 | 16) => self.frame = Some((side, side)),
                 _ => return refuse("tiles have `size = 8` or `size = 16`"),
@@ -91,7 +95,7 @@ impl Options {
             _ => {
                 bracketed!(list in input);
                 match items(&list, colour)?.try_into() {
-                    Ok(shades) => self.shades = Some(shades),
+                    Ok(shades) => self.colours.shades = Some(shades),
                     _ => return refuse("give four colours: for white, light, dark and black"),
                 }
             }

@@ -25,13 +25,11 @@ impl Picture {
         self.pixels[y * self.width + x]
     }
 
-    /// Its parts of a size that divides its own, in reading order.
-    pub fn cut(&self, width: usize, height: usize) -> impl Iterator<Item = Self> {
-        (0..self.height).step_by(height).flat_map(move |top| {
-            (0..self.width)
-                .step_by(width)
-                .map(move |left| Self::from_fn(width, height, |x, y| self.get(left + x, top + y)))
-        })
+    /// One of its parts of a size that divides its own, counted in reading order.
+    pub fn part(&self, (width, height): (usize, usize), index: usize) -> Self {
+        let across = self.width / width;
+        let (left, top) = (index % across * width, index / across * height);
+        Self::from_fn(width, height, |x, y| self.get(left + x, top + y))
     }
 
     /// Pictures of one size, one below the other.

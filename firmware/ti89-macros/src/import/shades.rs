@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use image::{Rgba, RgbaImage};
 
-use super::options::{Colour, Options};
+use super::options::{Colour, Colours};
 use super::picture::Picture;
 
 /// The darkness between two neighbouring grays.
@@ -14,7 +14,7 @@ const ALIKE: u8 = 8;
 const DITHER: [[u32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 /// One mapping serves all the frames.
-pub fn to_pictures(images: &[RgbaImage], options: &Options) -> Vec<Picture> {
+pub fn to_pictures(images: &[RgbaImage], options: &Colours) -> Vec<Picture> {
     let opaque = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
         Some([red, green, blue]).filter(|&colour| alpha >= 128 && Some(colour) != options.key)
     };

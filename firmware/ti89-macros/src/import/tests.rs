@@ -1,5 +1,6 @@
-//! The files in `samples` all hold [`SAMPLE`]; those of two frames then hold its mirror image.
-//! The Aseprite file is indexed, and has two visible layers, a hidden one and an ICC profile.
+//! The files in `samples` but `partial-frames.png` hold [`SAMPLE`]; those of two frames then hold
+//! its mirror image. The Aseprite file is indexed, and has two visible layers, a hidden one and an
+//! ICC profile.
 
 use std::fs;
 
@@ -225,4 +226,26 @@ fn cargo_is_told_of_the_file() {
         code.to_string()
             .contains(&quote!(include_bytes!(#path)).to_string())
     );
+}
+
+#[test]
+fn a_file_is_read_again_when_it_or_the_options_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dot.png");
+    for (gray, options, expected) in [
+        (0, quote!(), "#"),
+        (255, quote!(), "w"),
+        (255, quote!(key = 0xffffff), "."),
+    ] {
+        RgbImage::from_pixel(1, 1, Rgb([gray; 3]))
+            .save(&path)
+            .unwrap();
+        assert_eq!(load(Kind::Sprite, &path, options).unwrap(), [expected]);
+    }
+}
+
+#[test]
+fn a_frame_of_an_animated_png_erases_only_its_own_part() {
+    let frames = load(Kind::Sheet, &sample("partial-frames.png"), quote!());
+    assert_eq!(frames.unwrap(), ["###", "#w#", "#.w"]);
 }
