@@ -58,7 +58,7 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
 
     /// Fills the picture with the map, whose pixel `camera` comes at the top left.
     ///
-    /// The first call, and one after the camera has jumped, take about three times as long as others.
+    /// The first call, and one after the camera has jumped, take about four times as long as others.
     pub fn draw(&mut self, frame: &mut Frame, camera: Point) {
         let (mut column, mut shift) = (camera.x >> 3, camera.x & 7);
         if shift > 4 {
