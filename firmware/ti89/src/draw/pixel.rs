@@ -51,7 +51,7 @@ impl Frame {
 
     fn plot<const LEVEL: u8>(&mut self, points: &[Point]) {
         // SAFETY: reads the points, of which memory cannot hold 65,536, and changes one bit of each
-        // plane for those that are on screen. A loop over `set_pixel` takes half as long again.
+        // plane for those that are on screen. A loop over `set_pixel` takes a third longer.
         unsafe {
             m68k_asm!(
                 "bra.s 2f",
