@@ -70,6 +70,7 @@ pub fn test(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `frame = (16, 24)` | Cuts the image into frames of that size, in reading order |
 /// | `tag = "run"` | Takes only the frames of that Aseprite tag |
 /// | `index = 2` | Which frame to take, from 0, where there are several |
+/// | `mirrored` | Mirrors each frame left for right, which then costs nothing to draw |
 /// | `compressed` | Gives a `Packed<SpriteBuf>` to unpack into the heap |
 #[proc_macro]
 pub fn include_sprite(input: TokenStream) -> TokenStream {

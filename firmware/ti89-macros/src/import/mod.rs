@@ -107,7 +107,14 @@ fn frames(kind: Kind, path: &Path, options: &Options) -> Result<Vec<Picture>, St
     }
     let each = (across / width) * (down / height);
     let count = each * pictures.len();
-    let frame = |index: usize| pictures[index / each].part(size, index % each);
+    let frame = |index: usize| {
+        let part = pictures[index / each].part(size, index % each);
+        if options.mirrored {
+            part.mirrored()
+        } else {
+            part
+        }
+    };
     let all = || (0..count).map(frame).collect::<Vec<_>>();
     match (kind, options.index) {
         (Kind::Sheet, _) => Ok(all()),

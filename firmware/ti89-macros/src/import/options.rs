@@ -25,6 +25,7 @@ pub struct Options {
     pub index: Option<usize>,
     pub tag: Option<String>,
     pub colours: Colours,
+    pub mirrored: bool,
     pub compressed: bool,
 }
 
@@ -40,6 +41,7 @@ impl Options {
             index: None,
             tag: None,
             colours: Colours::default(),
+            mirrored: false,
             compressed: false,
         };
         let mut known = match kind {
@@ -47,7 +49,7 @@ impl Options {
             Kind::Tiles => vec!["size"],
             _ => vec!["frame", "index"],
         };
-        known.extend(["tag", "key", "shades", "dithered", "compressed"]);
+        known.extend(["tag", "key", "shades", "dithered", "mirrored", "compressed"]);
         let mut given = Vec::new();
         while !input.is_empty() {
             input.parse::<Token![,]>()?;
@@ -71,13 +73,14 @@ impl Options {
     fn set(&mut self, name: &Ident, input: ParseStream) -> Result<()> {
         let refuse = |message: &str| Err(Error::new(name.span(), message));
         let name = name.to_string();
-        if !matches!(&*name, "compressed" | "dithered") {
+        if !matches!(&*name, "compressed" | "dithered" | "mirrored") {
             input.parse::<Token![=]>()?;
         }
         let list;
         match &*name {
             "compressed" => self.compressed = true,
             "dithered" => self.colours.dithered = true,
+            "mirrored" => self.mirrored = true,
             "index" => self.index = Some(input.parse::<LitInt>()?.base10_parse()?),
             "tag" => self.tag = Some(input.parse::<LitStr>()?.value()),
             "key" => self.colours.key = Some(colour(input)?),

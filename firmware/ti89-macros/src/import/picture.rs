@@ -32,6 +32,13 @@ impl Picture {
         Self::from_fn(width, height, |x, y| self.get(left + x, top + y))
     }
 
+    /// Left for right.
+    pub fn mirrored(&self) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| {
+            self.get(self.width - 1 - x, y)
+        })
+    }
+
     /// Pictures of one size, one below the other.
     pub fn stacked(parts: &[Self]) -> Self {
         let Self { width, height, .. } = parts[0];

@@ -93,6 +93,16 @@ fn frames_are_cut_in_reading_order() {
 }
 
 #[test]
+fn each_frame_is_mirrored_in_its_place() {
+    let options = quote!(frame = (5, 2), mirrored);
+    let expected = [".#dlw .dd##", "#dlw. wwll.", ".l.w. #wld#", "w.#.d d#wld"];
+    assert_eq!(
+        load(Kind::Sheet, &sample("indexed.png"), options).unwrap(),
+        expected
+    );
+}
+
+#[test]
 fn a_background_is_repeated_to_a_multiple_of_16() {
     let options = quote!(frame = (2, 1), index = 0);
     let frames = load(Kind::Background, &sample("indexed.png"), options);

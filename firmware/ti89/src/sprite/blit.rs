@@ -154,8 +154,8 @@ macro_rules! pair_loop_asm {
 /// Draws the sprite at `a1` on the frame at `a0`, at any x = `d0` and y = `d1`. It changes `d0` to
 /// `d4` and `a0` to `a2`.
 ///
-/// With the clipping in Rust, calls measured 1.1 to 1.3 times as slow up to 24 pixels wide, which
-/// lost to ExtGraph, and the code was 1.6 times as long.
+/// In Rust the loops measured 1.2 to 1.35 times as slow. With only the clipping in Rust, small
+/// sprites measured 1.1 to 1.3 times as slow, which lost to ExtGraph, in 1.6 times the bytes.
 #[inline(never)]
 unsafe extern "C" fn clip_and_draw<const MODE: u8>() {
     // SAFETY: only `draw` comes here, and each loop is given only words that are on the screen.

@@ -192,7 +192,7 @@ unsafe fn upend(from: *const Cell, to: *mut Cell, rows: u16) {
 unsafe fn reverse_rows(from: *const Cell, to: *mut Cell, cells: u16, rows: u16, solid: u16) {
     // SAFETY: promised by the caller.
     unsafe {
-        // In Rust this measured 2.7 times as slow.
+        // In Rust this measured 2.6 times as slow.
         // A solid sprite's masks are their own mirror images, so its rows go by sixteens
         // with the masks just copied. The rows left over, and those of other sprites, go singly.
         m68k_asm!(

@@ -83,7 +83,7 @@ impl Hitmask {
         let shared: u32;
         // SAFETY: it reads only rows that both masks have, and their empty ends.
         unsafe {
-            // In Rust this measured over twice as slow.
+            // In Rust its loop measured 1.5 times as slow.
             m68k_asm!(
                 // Make `a` the left one: it is read as it is, and `b` shifted by the gap.
                 "sub.w {shared},{gap}; bge.s 1f",
@@ -147,7 +147,8 @@ unsafe fn write_shifts(mut source: Column, rows: u16, mut first: *mut u16, each:
     for _ in 0..rows {
         // SAFETY: promised by the caller.
         unsafe {
-            let (mut masks, mut word) = (source.read(|cell| cell.mask), first);
+            let [left, right] = source.read(|cell| cell.mask);
+            let (mut masks, mut word) = (u32::from(left) << 16 | u32::from(right), first);
             let end = first.wrapping_add(each * 16);
             while masks != 0 && word != end {
                 *word = masks as u16;

@@ -64,7 +64,7 @@ impl Palette {
     /// A new plane is `a ^ b & own ^ other & (c ^ d & own)`, of its old self and the other plane.
     /// These are `a` to `d` for both planes.
     #[inline(always)]
-    fn terms(self) -> [u32; 4] {
+    fn write_terms(self, terms: &mut [u32; 4]) {
         static PLANES: [u32; 4] = {
             let light = u32::from_ne_bytes([!0, !0, 0, 0]);
             [0, light, !light, !0]
@@ -74,19 +74,19 @@ impl Palette {
         // For the dark plane, `b` and `c` change places.
         let differ = (bits ^ bits >> 2) & 0b00_00_10_00;
         bits ^= differ | differ << 2;
-        let mut terms = [0; 4];
-        for term in &mut terms {
+        for term in terms {
             *term = PLANES[usize::from(bits & 3)];
             bits >>= 2;
         }
-        terms
     }
 }
 
 impl Sprite {
     /// Changes the shade of every opaque pixel for good.
     pub fn remap(&mut self, palette: Palette) {
-        let [a, b, c, d] = palette.terms();
+        let mut terms = [0; 4];
+        palette.write_terms(&mut terms);
+        let [a, b, c, d] = terms;
         for cell in self.long_cells() {
             let own = cell.planes;
             let mut planes = b & own ^ own.rotate_left(16) & (c ^ d & own);
@@ -102,13 +102,14 @@ impl Frame {
     /// Draws a sprite in other shades, and leaves it as it is.
     #[inline(never)]
     pub fn draw_remapped(&mut self, sprite: &Sprite, at: Point, palette: Palette) {
-        let terms = palette.terms();
+        let mut terms = [0; 4];
+        palette.write_terms(&mut terms);
         // SAFETY: that is what the kernel takes.
         unsafe { for_strips(self, sprite, at, terms.as_ptr().cast(), kernel) };
     }
 }
 
-/// Takes a palette's terms. Remapping in Rust and then drawing measured 1.3 times as slow.
+/// Takes a palette's terms. Remapping in Rust and then drawing measured 1.25 times as slow.
 #[inline(never)]
 unsafe extern "C" fn kernel() {
     // SAFETY: only `for_strips` comes here.

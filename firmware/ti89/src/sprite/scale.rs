@@ -95,7 +95,13 @@ struct Axis {
 impl Axis {
     /// Starts at new pixel `first`.
     #[inline(never)]
-    fn new(old_length: i16, new_length: i16, first: i16, is_flipped: bool) -> Self {
+    fn start(
+        this: &mut MaybeUninit<Self>,
+        old_length: i16,
+        new_length: i16,
+        first: i16,
+        is_flipped: bool,
+    ) {
         let old = old_length as u16;
         let centre = mul_unsigned(first as u16, old) + u32::from(old / 2);
         let (place, past) = div_rem(centre, new_length as u16);
@@ -103,13 +109,13 @@ impl Axis {
             true => (old - 1 - place, -1),
             false => (place, 1),
         };
-        Self {
+        this.write(Self {
             place: place as i16,
             left: new_length - 1 - past as i16,
             old_length,
             new_length,
             direction,
-        }
+        });
     }
 }
 
@@ -119,8 +125,8 @@ impl Axis {
 struct Scaling {
     /// Where each pixel of one old byte goes in the new word.
     spread: [u16; 8],
-    across: Axis,
-    down: Axis,
+    across: MaybeUninit<Axis>,
+    down: MaybeUninit<Axis>,
     source: *const Size,
     /// The new columns that are still to make.
     rest: i16,
@@ -150,8 +156,20 @@ impl Scaling {
         unsafe {
             (*this).source = source.header();
             (*this).rest = width;
-            (*this).across = Axis::new(source.width, size.width, first.x, flip.is_horizontal());
-            (*this).down = Axis::new(source.height, size.height, first.y, flip.is_vertical());
+            Axis::start(
+                &mut (*this).across,
+                source.width,
+                size.width,
+                first.x,
+                flip.is_horizontal(),
+            );
+            Axis::start(
+                &mut (*this).down,
+                source.height,
+                size.height,
+                first.y,
+                flip.is_vertical(),
+            );
         }
     }
 
@@ -178,7 +196,7 @@ impl Scaling {
 }
 
 /// Writes `d3.w` + 1 cells of the next strip of the [`Scaling`] at `a2` to `a0`. It changes only
-/// `d0` to `d2`. In Rust, scaling measured 2.5 times as slow.
+/// `d0` to `d2`. In Rust, scaling measured 1.24 times as slow.
 #[inline(never)]
 unsafe extern "C" fn next_strip() {
     // SAFETY: its callers ask only for pixels inside the new size, which are inside the old.

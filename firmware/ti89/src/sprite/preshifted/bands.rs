@@ -4,11 +4,11 @@ use super::{BAND_ROWS, Shape};
 use crate::sprite::column::Column;
 use crate::sprite::{Mode, Sprite, strips_for};
 
-/// Rows of one shape, one below the other.
-#[derive(Clone, Copy)]
-pub(super) struct Band {
+/// The words of one shape that start in a column, in sixteen rows from `top`.
+pub(super) struct Bands {
     pub column: u16,
     pub top: u16,
+    /// The top row is the low bit, and each run of ones is a band.
     pub rows: u16,
     pub shape: Shape,
 }
@@ -21,47 +21,45 @@ struct Classes {
     edge: u16,
 }
 
-/// The pixels of a column's word that drawing changes, or all of them if no mask is needed.
-///
-/// # Safety
-/// As for [`Column::read`].
-#[inline(always)]
-pub(super) unsafe fn mask(column: &Column, mode: Mode, shift: u16) -> u16 {
-    // SAFETY: promised by the caller.
-    unsafe {
-        match mode {
-            Mode::Masked => (column.read(|cell| cell.mask) >> shift) as u16,
-            Mode::Opaque => (column.inside >> shift) as u16,
-            Mode::Or | Mode::Xor => {
-                match (column.read(|cell| cell.light | cell.dark) >> shift) as u16 {
-                    0 => 0,
-                    _ => !0,
+impl Classes {
+    /// # Safety
+    /// The column must have that many more rows.
+    #[inline(never)]
+    unsafe fn of(mut column: Column, mode: Mode, rows: u16) -> Self {
+        let (mut classes, mut bit) = (Self::default(), 1_u16);
+        // SAFETY: promised by the caller.
+        unsafe {
+            if mode == Mode::Masked {
+                for _ in 0..rows {
+                    classes.add(bit, column.word(|cell| cell.mask));
+                    column.advance();
+                    bit <<= 1;
+                }
+            } else if mode == Mode::Opaque {
+                classes.add(
+                    u16::MAX >> (BAND_ROWS - rows),
+                    column.from_left | column.from_right,
+                );
+            } else {
+                for _ in 0..rows {
+                    if column.word(|cell| cell.light | cell.dark) != 0 {
+                        classes.plain |= bit;
+                    }
+                    column.advance();
+                    bit <<= 1;
                 }
             }
         }
-    }
-}
-
-impl Classes {
-    /// # Safety
-    /// The sprite must have that many more rows, and a width.
-    #[inline(never)]
-    unsafe fn of(mut column: Column, mode: Mode, shift: u16, rows: u16) -> Self {
-        let (mut classes, mut bit) = (Self::default(), 1_u16);
-        if (column.inside >> shift) as u16 == 0 {
-            return classes;
-        }
-        for _ in 0..rows {
-            // SAFETY: promised by the caller.
-            match unsafe { mask(&column, mode, shift) } {
-                0 => {}
-                0xffff => classes.plain |= bit,
-                _ => classes.edge |= bit,
-            }
-            column.advance();
-            bit <<= 1;
-        }
         classes
+    }
+
+    #[inline(always)]
+    fn add(&mut self, rows: u16, mask: u16) {
+        match mask {
+            0 => {}
+            u16::MAX => self.plain |= rows,
+            _ => self.edge |= rows,
+        }
     }
 }
 
@@ -83,7 +81,7 @@ fn choose_shapes([first, second, third]: [Classes; 3], free: u16) -> [u16; 5] {
 
 /// Covers every word that is not empty, of `sprite` moved right by `shift`, with exactly one band.
 #[inline(never)]
-pub(super) fn for_bands(sprite: &Sprite, mode: Mode, shift: u16, visit: &mut dyn FnMut(&Band)) {
+pub(super) fn for_bands(sprite: &Sprite, mode: Mode, shift: u16, visit: &mut dyn FnMut(&Bands)) {
     let (height, columns) = (
         sprite.height as u16,
         strips_for(sprite.width + shift as i16),
@@ -98,7 +96,7 @@ pub(super) fn for_bands(sprite: &Sprite, mode: Mode, shift: u16, visit: &mut dyn
             if ahead < columns {
                 // SAFETY: it has those rows.
                 window[2] =
-                    unsafe { Classes::of(Column::new(sprite, ahead, top), mode, shift, rows) };
+                    unsafe { Classes::of(Column::shifted(sprite, ahead, top, shift), mode, rows) };
             }
             let Some(column) = ahead.checked_sub(2) else {
                 continue;
@@ -106,38 +104,17 @@ pub(super) fn for_bands(sprite: &Sprite, mode: Mode, shift: u16, visit: &mut dyn
             let sets = choose_shapes(window, !taken[0]);
             let [_, plain_pair, _, edge_pair, bridge] = sets;
             taken = [taken[1] | plain_pair | edge_pair | bridge, bridge];
-            for (&set, &shape) in sets.iter().zip(&Shape::ALL) {
-                if set != 0 {
-                    for_runs(
-                        set,
-                        &mut Band {
-                            column,
-                            top,
-                            rows,
-                            shape,
-                        },
-                        visit,
-                    );
+            for (&rows, &shape) in sets.iter().zip(&Shape::ALL) {
+                if rows != 0 {
+                    visit(&Bands {
+                        column,
+                        top,
+                        rows,
+                        shape,
+                    });
                 }
             }
         }
         top += BAND_ROWS;
-    }
-}
-
-/// Visits each run of ones in `set`, whose low bit is the top row of `band`.
-#[inline(never)]
-fn for_runs(mut set: u16, band: &mut Band, visit: &mut dyn FnMut(&Band)) {
-    while set != 0 {
-        let (mut top, mut rows) = (band.top, 0);
-        while set & 1 == 0 {
-            (set, top) = (set >> 1, top + 1);
-        }
-        while set & 1 != 0 {
-            (set, rows) = (set >> 1, rows + 1);
-        }
-        (band.top, band.rows) = (top, rows);
-        visit(band);
-        band.top += rows;
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ptr;
 
-use super::bands::{Band, for_bands, mask};
+use super::bands::{Bands, for_bands};
 use super::clipped::{Entry, routine};
 use super::kernels::{Kernel, finish};
 use super::{BAND_ROWS, Preshifted, Shape};
@@ -25,10 +25,16 @@ pub(super) fn build(
 ) -> Result<Preshifted, OutOfMemory> {
     let (mut thread_words, mut list_words) = (16 * usize::from(LINK_WORDS), 16);
     for shift in 0..16 {
-        for_bands(sprite, mode, shift, &mut |band| {
-            thread_words += usize::from(LINK_WORDS + band.rows * row_words(band.shape));
-            list_words += usize::from(band.shape.width() * ENTRY_WORDS);
-        });
+        for_bands(
+            sprite,
+            mode,
+            shift,
+            &mut |&Bands { rows, shape, .. }| {
+                let count = ones(rows & !(rows << 1));
+                thread_words += usize::from(count * LINK_WORDS + ones(rows) * row_words(shape));
+                list_words += usize::from(count * shape.width() * ENTRY_WORDS);
+            },
+        );
         if thread_words > usize::from(u16::MAX) / 2 {
             return Err(OutOfMemory);
         }
@@ -37,6 +43,10 @@ pub(super) fn build(
 
     let block = words.as_mut_ptr();
     let mut writer = Writer {
+        sprite,
+        mode,
+        kernels,
+        shift: 0,
         thread: block,
         list: block.wrapping_add(thread_words).cast(),
         place: 0,
@@ -47,14 +57,20 @@ pub(super) fn build(
         columns[shift] = writer.list.cast_const();
         // SAFETY: these are the bands that have been counted.
         unsafe {
-            for_bands(sprite, mode, shift as u16, &mut |band| {
-                writer.band(
-                    band,
-                    sprite,
-                    mode,
-                    shift as u16,
-                    kernels[band.shape as usize],
-                )
+            writer.shift = shift as u16;
+            for_bands(sprite, mode, writer.shift, &mut |bands| {
+                let (mut set, mut top) = (bands.rows, bands.top);
+                while set != 0 {
+                    let mut rows = 0;
+                    while set & 1 == 0 {
+                        (set, top) = (set >> 1, top + 1);
+                    }
+                    while set & 1 != 0 {
+                        (set, rows) = (set >> 1, rows + 1);
+                    }
+                    writer.band(bands.shape, bands.column, top, rows);
+                    top += rows;
+                }
             });
             writer.finish();
         }
@@ -67,6 +83,16 @@ pub(super) fn build(
         size: sprite.size(),
         words,
     })
+}
+
+/// Quicker than `count_ones` for the few that there are.
+#[inline(always)]
+fn ones(mut set: u16) -> u16 {
+    let mut count = 0;
+    while set != 0 {
+        (set, count) = (set & (set - 1), count + 1);
+    }
+    count
 }
 
 /// The words that a row of that shape is stored in.
@@ -83,14 +109,18 @@ const fn row_words(shape: Shape) -> u16 {
 
 /// Fills the block with threads, and after them lists of columns. Its methods are safe to call only
 /// for what the block has been measured for.
-struct Writer {
+struct Writer<'a> {
+    sprite: &'a Sprite,
+    mode: Mode,
+    kernels: &'a [Kernel],
+    shift: u16,
     thread: *mut u16,
     list: *mut Entry,
     /// How many bytes `a1` has moved since the thread began.
     place: i16,
 }
 
-impl Writer {
+impl Writer<'_> {
     unsafe fn link(&mut self, code: usize, step: i16) {
         let link = [(code >> 16) as u16, code as u16, step as u16];
         // SAFETY: promised by the caller.
@@ -100,52 +130,48 @@ impl Writer {
         }
     }
 
-    unsafe fn band(
-        &mut self,
-        band: &Band,
-        sprite: &Sprite,
-        mode: Mode,
-        shift: u16,
-        kernel: Kernel,
-    ) {
-        let (column, top, shape) = (band.column as i16, band.top as i16, band.shape);
-        let bottom = top + band.rows as i16;
+    #[inline(never)]
+    unsafe fn band(&mut self, shape: Shape, column: u16, top: u16, rows: u16) {
+        let kernel = self.kernels[shape as usize];
         // It only wraps in a sprite too tall for the screen, whose threads never run.
-        let place = |row: i16| row.wrapping_mul(ROW_BYTES as i16).wrapping_add(column * 2);
-        let start = place(if shape == Shape::Bridge { top } else { bottom });
-        let skipped = (BAND_ROWS - band.rows) * kernel.row_bytes;
+        let place = |row: u16| row.wrapping_mul(ROW_BYTES as u16).wrapping_add(column * 2) as i16;
+        let start = place(if shape == Shape::Bridge {
+            top
+        } else {
+            top + rows
+        });
+        let code = kernel.code as usize + usize::from((BAND_ROWS - rows) * kernel.row_bytes);
         // SAFETY: promised by the caller.
         unsafe {
-            let code = kernel.code as usize + usize::from(skipped);
             self.link(code, start.wrapping_sub(self.place));
-            self.place = place(bottom);
+            self.place = place(top + rows);
             // A column at a time. The masks come first in a row, and the dark words last.
             let (stride, width) = (row_words(shape), shape.width());
-            let mut masks = self.thread;
+            let (mut masks, lights) = (self.thread, self.thread.add((stride - 2 * width).into()));
             for word in 0..width {
-                let (routine, start) = routine(shape, word, mode);
+                let (routine, start) = routine(shape, word, self.mode);
                 *self.list = Entry {
-                    offset: (column + word as i16) * 2,
-                    top,
+                    offset: (column + word) as i16 * 2,
+                    top: top as i16,
                     words: self.thread.add(start.into()),
-                    last_row: band.rows as u8 - 1,
+                    last_row: rows as u8 - 1,
                     routine,
                 };
                 self.list = self.list.add(1);
-                let source = Column::new(sprite, band.column + word, band.top);
-                let lights = self.thread.add((stride - 2 * width + word).into());
-                let rows = Rows {
-                    count: band.rows,
-                    stride,
-                    shift,
-                };
-                rows.write_planes(source, lights, width);
+                let mut source = Column::shifted(self.sprite, column + word, top, self.shift);
+                let (mut light, shift) = (lights.add(word.into()), self.shift.into());
                 if shape.is_edge(word) {
-                    rows.write_masks(source, masks, mode);
+                    write_masks(source, self.mode, self.shift, masks, rows, stride);
                     masks = masks.add(1);
                 }
+                for _ in 0..rows {
+                    *light = source.word(|cell| cell.light).rotate_right(shift);
+                    *light.add(width.into()) = source.word(|cell| cell.dark).rotate_right(shift);
+                    source.advance();
+                    light = light.wrapping_add(stride.into());
+                }
             }
-            self.thread = self.thread.add((band.rows * stride).into());
+            self.thread = self.thread.add((rows * stride).into());
         }
     }
 
@@ -161,36 +187,28 @@ impl Writer {
     }
 }
 
-/// The rows of a band, which the sprite must have and the thread must have room for.
-#[derive(Clone, Copy)]
-struct Rows {
-    count: u16,
-    /// The words in one.
-    stride: u16,
+/// Writes a column's inverted masks, `stride` words apart.
+///
+/// # Safety
+/// It must have that many rows, and there must be room for them.
+#[inline(always)]
+unsafe fn write_masks(
+    mut source: Column,
+    mode: Mode,
     shift: u16,
-}
-
-impl Rows {
-    #[inline(never)]
-    unsafe fn write_planes(self, mut source: Column, mut light: *mut u16, to_dark: u16) {
-        for _ in 0..self.count {
-            // SAFETY: promised by the caller.
-            unsafe {
-                *light = (source.read(|cell| cell.light) >> self.shift) as u16;
-                *light.add(to_dark.into()) = (source.read(|cell| cell.dark) >> self.shift) as u16;
-            }
-            source.advance();
-            light = light.wrapping_add(self.stride.into());
-        }
-    }
-
-    #[inline(never)]
-    unsafe fn write_masks(self, mut source: Column, mut word: *mut u16, mode: Mode) {
-        for _ in 0..self.count {
-            // SAFETY: promised by the caller.
-            unsafe { *word = !mask(&source, mode, self.shift) };
-            source.advance();
-            word = word.wrapping_add(self.stride.into());
-        }
+    mut word: *mut u16,
+    rows: u16,
+    stride: u16,
+) {
+    let box_too = if mode == Mode::Opaque { !0 } else { 0 };
+    for _ in 0..rows {
+        // SAFETY: promised by the caller.
+        unsafe {
+            *word = !source
+                .word(|cell| cell.mask | box_too)
+                .rotate_right(shift.into())
+        };
+        source.advance();
+        word = word.wrapping_add(stride.into());
     }
 }

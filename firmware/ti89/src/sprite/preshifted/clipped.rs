@@ -37,7 +37,7 @@ pub(super) fn routine(shape: Shape, word: u16, mode: Mode) -> (u8, u16) {
 
 /// Draws the sprite at `a0` - 2 on the frame at `a1`, at any x = `d0` and y = `d1`.
 ///
-/// In Rust this measured five times as slow.
+/// In Rust this measured 1.25 to 1.7 times as slow.
 #[inline(never)]
 pub(super) unsafe extern "C" fn draw() {
     // SAFETY: only `kernels::start` comes here. Each column is clipped before its loop runs.
