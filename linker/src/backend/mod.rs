@@ -1,8 +1,8 @@
 //! Turns LLVM IR into a linked ELF, by way of C and GCC. `docs/toolchain.md` says why.
 //!
-//! [`ir`] reads the text and [`program`] gathers what the entry point needs. [`c`] writes the
-//! functions for GCC, whose output [`assembly`] shrinks. [`unit`] joins that with the statics,
-//! the start-up code and the runtime routines, to be assembled as one piece.
+//! [`ir`] reads the text and [`program`] gathers what the entry point needs. [`optimize`] reworks
+//! each function and [`c`] writes it for GCC, whose output [`assembly`] shrinks. [`unit`] joins that
+//! with the statics, the start-up code and the runtime routines, to be assembled as one piece.
 
 mod assembly;
 mod c;
@@ -52,6 +52,8 @@ const GCC_FLAGS: &[&str] = &[
     "-fno-strict-overflow",
     "-fno-delete-null-pointer-checks",
     "-fno-tree-pta",
+    // It would take an argument's register to be unset, and use another. See `c::call`.
+    "-fno-rename-registers",
     // This GCC ignores -mstrict-align, and these passes would join bytes into odd words.
     "-fno-store-merging",
     "-fno-expensive-optimizations",
@@ -70,6 +72,7 @@ const GCC_FLAGS: &[&str] = &[
     "-fno-tree-pre",
     "-fno-code-hoisting",
     "-fno-tree-tail-merge",
+    "-fno-ssa-phiopt",
     "--param=logical-op-non-short-circuit=0",
 ];
 const SIZE_FLAGS: &[&str] = &[

@@ -4,8 +4,8 @@
 
 use super::error::Problem;
 use super::ir::{
-    Argument, BinaryOp, Callee, CastOp, FloatOp, Function, Instruction, LocalId, Op, Operand,
-    Predicate, Symbols, Type, Value,
+    BinaryOp, Callee, CastOp, FloatOp, Function, Instruction, LocalId, Op, Operand, Predicate,
+    Symbols, Type, Value,
 };
 
 const EQUAL: u8 = 1;
@@ -88,10 +88,7 @@ impl Builder<'_> {
             range: None,
             location: None,
         });
-        Operand {
-            ty: ty.clone(),
-            value: Value::Local(local),
-        }
+        Operand::local(ty.clone(), local)
     }
 
     fn call(&mut self, name: &str, operands: &[&Operand], ty: &Type) -> Operand {
@@ -99,14 +96,7 @@ impl Builder<'_> {
             Some(intrinsic) => Callee::Intrinsic(intrinsic.to_owned()),
             None => Callee::Direct(self.symbols.intern(name)),
         };
-        let argument = |operand: &&Operand| Argument {
-            operand: (*operand).clone(),
-            attributes: Default::default(),
-        };
-        self.push(
-            ty,
-            Op::Call(callee, operands.iter().map(argument).collect()),
-        )
+        self.push(ty, Op::call(callee, operands))
     }
 
     fn libm(&mut self, name: &str, operands: &[&Operand], ty: &Type) -> Operand {

@@ -96,6 +96,20 @@ fn a_product_of_words_is_one_instruction() {
 }
 
 #[test]
+fn a_bounds_check_makes_a_division_one_instruction() {
+    let checked = |limit: u32| {
+        let body = format!(
+            "start:\n%x = load i32, ptr %p\n%c = icmp ult i32 %x, {limit}\n\
+             br i1 %c, label %yes, label %no\n\
+             yes:\n%r = urem i32 %x, 30\nstore i32 %r, ptr %p\nbr label %no\nno:"
+        );
+        translate(&program("", &body)).unwrap()
+    };
+    assert!(checked(30 << 16).contains("DIVIDE(\"divu\""));
+    assert!(checked((30 << 16) + 1).contains("DIVIDE_BY_WORD("));
+}
+
+#[test]
 fn locals_share_the_stack_unless_their_lives_overlap() {
     let slots = |marks: [&str; 4]| {
         let marks = marks.map(|mark| {

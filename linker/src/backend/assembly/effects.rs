@@ -134,8 +134,8 @@ impl Effects {
     fn read(&mut self, operand: &Operand, size: Size) {
         match operand {
             Operand::Register(register) => self.reads |= lanes(*register, size),
-            Operand::Immediate(_) | Operand::Indirect(SP, _) => self.address(operand),
-            // It may be a port.
+            Operand::Immediate(_) => {}
+            // It may be a port, or shared with an interrupt.
             _ => {
                 self.address(operand);
                 self.needed = true;

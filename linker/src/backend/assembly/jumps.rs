@@ -22,66 +22,7 @@ fn references(lines: &[Line]) -> HashMap<String, usize> {
 
 /// Says whether anything changed.
 pub fn run(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
-    let threaded = thread(lines);
-    threaded | tidy(lines) | absorb_side_blocks(lines, scope) | favour_inner_loops(lines)
-}
-
-/// Of a branch and a jump in a row, the branch should be the one that repeats the inner loop.
-fn favour_inner_loops(lines: &mut [Line]) -> bool {
-    let (mut earlier, mut changed) = (HashMap::new(), false);
-    for index in 1..lines.len() {
-        earlier.extend(
-            lines[index - 1]
-                .label()
-                .map(|label| (label.to_owned(), index)),
-        );
-        let start = |jump: &Instruction| earlier.get(jump.target()?);
-        if let [Line::Instruction(branch), Line::Instruction(jump)] = &mut lines[index - 1..=index]
-            && let (JumpIf(condition), Jump) = (&branch.mnemonic, &jump.mnemonic)
-            && start(jump) > start(branch)
-        {
-            branch.mnemonic = JumpIf(condition.opposite());
-            std::mem::swap(&mut branch.operands, &mut jump.operands);
-            changed = true;
-        }
-    }
-    changed
-}
-
-/// A jump to a jump, or to a return, goes straight there.
-fn thread(lines: &mut [Line]) -> bool {
-    let mut shortcuts = HashMap::new();
-    let mut next = None;
-    for line in lines.iter().rev() {
-        match line {
-            Line::Label(label) => {
-                shortcuts.extend(next.map(|next: &Instruction| (label.clone(), next.clone())))
-            }
-            _ => {
-                next = line.instruction().filter(|next| {
-                    next.mnemonic == Return || next.mnemonic == Jump && is_local(next)
-                })
-            }
-        }
-    }
-    let mut changed = false;
-    for line in lines {
-        if let Line::Instruction(jump) = line
-            && jump.is_jump()
-            && let Some(shortcut) = jump.target().and_then(|label| shortcuts.get(label))
-        {
-            match (&jump.mnemonic, shortcut.target()) {
-                (Jump, None) => *jump = jump.like(Return, None, &[]),
-                // One that leads on to yet another may be part of an endless loop.
-                (Jump | JumpIf(_), Some(label)) if !shortcuts.contains_key(label) => {
-                    jump.operands = shortcut.operands.clone()
-                }
-                _ => continue,
-            }
-            changed = true;
-        }
-    }
-    changed
+    tidy(lines) | absorb_side_blocks(lines, scope)
 }
 
 /// Drops unused labels, unreachable code, jumps to the next line, and jumps over jumps.

@@ -1,7 +1,6 @@
 //! Rewrites of neighbouring instructions, given what is live after them.
 //!
-//! No rule removes, repeats, resizes or reorders an access to memory other than the stack: any of
-//! them may be volatile.
+//! No rule removes, repeats, resizes or reorders an access to memory: any of them may be volatile.
 
 use super::effects::{
     CARRY, CONDITIONS, EXTEND, FLAGS, Lanes, OVERFLOW, Scope, high_word, lanes, whole,
@@ -140,17 +139,6 @@ impl Rules<'_> {
                 (!extends && (a.address_register().is_some() || self.dead(CONDITIONS)))
                     .then(|| (1, Vec::new()))
             }
-            (Move, Some(size), [Immediate(value), target])
-                if let Some(register) = target.data_register() =>
-            {
-                let value = size.wrap(*value);
-                (i8::try_from(value).is_ok() && self.dead(whole(register) & !lanes(register, size)))
-                    .then(|| (1, vec![it.like(Moveq, None, &[&Immediate(value), target])]))
-                    .or_else(|| self.narrow(it, register))
-            }
-            (Move, Some(size), [Immediate(0), target @ Indirect(SP, _)]) => {
-                one(1, it.like(Clr, size, &[target]))
-            }
             (Cmp, _, [Immediate(0), pointer]) if pointer.address_register().is_some() => {
                 one(1, it.like(Move, Long, &[pointer, &self.spare(true)?]))
             }
@@ -166,9 +154,6 @@ impl Rules<'_> {
                 if target.register() == Some(*index) =>
             {
                 one(1, it.like(Add, Long, &[&Operand::Register(*base), target]))
-            }
-            (Lea, _, [Indirect(base, 0), target]) => {
-                one(1, it.like(Move, Long, &[&Operand::Register(*base), target]))
             }
             (And, Some(size), [Immediate(mask), target])
                 if let Some(register) = target.data_register() =>
@@ -266,26 +251,16 @@ impl Rules<'_> {
 
     /// Folds the making of an address into its only use.
     fn forward_address(&self, first: &Instruction, second: &Instruction) -> Rewrite {
-        let (address, held) = match first.parts() {
-            (Lea, _, [address, Operand::Register(held)]) => (address.clone(), *held),
-            (Move, Some(Long), [source, Operand::Register(held)]) => {
-                (Indirect(source.address_register()?, 0), *held)
-            }
-            (
-                Add,
-                Some(size @ (Word | Long)),
-                [Operand::Register(index), Operand::Register(held)],
-            ) => (Indexed(*held, 0, *index, size), *held),
-            _ => return None,
+        let (Lea, _, [address, Operand::Register(held)]) = first.parts() else {
+            return None;
         };
+        let (address, held) = (address.clone(), *held);
         let effects = self.scope.effects(second);
-        if held.is_data() || held == SP || !self.dead(whole(held) & !effects.kills) {
+        if held == SP || !self.dead(whole(held) & !effects.kills) {
             return None;
         }
         match second.parts() {
-            (Move, Some(Long), [source, target])
-                if source.register() == Some(held) && first.mnemonic == Lea =>
-            {
+            (Move, Some(Long), [source, target]) if source.register() == Some(held) => {
                 return match target {
                     Operand::Decrement(SP) if self.dead(CONDITIONS) => {
                         one(2, second.like(Pea, None, &[&address]))
@@ -344,34 +319,11 @@ impl Rules<'_> {
                 (!source.uses(target.data_register()?) && self.dead(CONDITIONS))
                     .then(|| (2, vec![zero, first.clone()]))
             }
-            (
-                (Moveq, _, [value @ Immediate(number), held]),
-                (Move, Some(size), [source, target]),
-            ) if held == source
-                && self.dead(whole(held.register()?))
-                && !target.uses(held.register()?) =>
-            {
-                match target.data_register() {
-                    Some(_) if size == Long => one(2, second.like(Moveq, None, &[value, target])),
-                    None if *number == 0 && matches!(target, Indirect(SP, _)) => {
-                        one(2, second.like(Clr, size, &[target]))
-                    }
-                    _ => None,
-                }
-            }
             ((Clr, size, [held]), (Or, same, [source, target]))
                 if held == target && size == same =>
             {
                 let copy = second.like(Move, size, &[source, target]);
                 (!source.uses(held.data_register()?)).then(|| (2, vec![copy]))
-            }
-            // As an index, a word needs no extension.
-            ((Add, Some(Long), [base, held]), (Move, Some(Long), [source, target]))
-                if held == source && target.address_register().is_some() =>
-            {
-                let (base, index) = (base.address_register()?, held.data_register()?);
-                let sum = second.like(Lea, None, &[&Indexed(base, 0, index, Long), target]);
-                self.dead(whole(index) | FLAGS).then(|| (2, vec![sum]))
             }
             // The result can go straight to where it is copied.
             ((op, Some(size), [other, held]), (Move, Some(moved), [source, target]))
@@ -436,17 +388,6 @@ impl Rules<'_> {
                 };
                 same.then(|| (2, vec![first.clone()]))
             }
-            // A value that was just stored on the stack need not be fetched.
-            (
-                (Move, size, [source, slot @ Indirect(SP, _)]),
-                (Move | Add | Sub | Cmp | And | Or, read, [used, target @ Operand::Register(_)]),
-            ) if slot == used && size == read && source.data_register().is_some() => Some((
-                2,
-                vec![
-                    first.clone(),
-                    second.like(second.mnemonic.clone(), read, &[source, target]),
-                ],
-            )),
             _ => None,
         }
     }

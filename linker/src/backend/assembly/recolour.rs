@@ -16,7 +16,7 @@ struct Colouring<'a> {
     live: Vec<Lanes>,
     depths: Vec<u32>,
     webs: Webs,
-    /// The lines that name each web.
+    /// The lines that name each web. None for those that are pinned.
     mentions: Vec<Vec<usize>>,
 }
 
@@ -61,63 +61,31 @@ pub fn run(lines: &mut [Line], scope: Scope<'_>) -> bool {
 
 impl Colouring<'_> {
     fn improve(&mut self, web: usize) -> bool {
-        let copies = self.mentions[web]
+        if self.mentions[web].is_empty() {
+            return false;
+        }
+        let named = self.mentions[web]
             .iter()
             .filter_map(|line| self.lines[*line].instruction());
-        let partners = copies
+        let copied = named
             .filter(|it| it.mnemonic == Move)
             .flat_map(|it| &it.operands);
-        let mut wanted: Vec<_> = partners.filter_map(Operand::register).collect();
+        let mut wanted: Vec<_> = copied.filter_map(Operand::register).collect();
+        let is_free = |register: &Register| {
+            let mut points = self.webs.all[web].points.iter();
+            points.all(|point| self.webs.owners[*point][usize::from(register.0)].is_none())
+        };
         // Any free register stands for its kind, and a scratch one comes first.
-        for data in [true, false]
-            .into_iter()
-            .filter(|_| !self.mentions[web].is_empty())
-        {
-            wanted.extend(
-                registers()
-                    .find(|it| it.is_data() == data && self.occupants(web, *it).next().is_none()),
-            );
+        for data in [true, false] {
+            wanted.extend(registers().filter(|it| it.is_data() == data).find(is_free));
         }
-        let candidates = registers().filter(|it| wanted.contains(it));
-        let mut plans: Vec<_> = candidates.filter_map(|it| self.plan(web, it)).collect();
-        plans.sort_by_key(|plan| -plan.gain);
-        plans
-            .into_iter()
-            .take_while(|plan| plan.gain > 0)
-            .any(|plan| self.carry_out(&plan))
-    }
-
-    /// The webs that have `register` while this one lives.
-    fn occupants(&self, web: usize, register: Register) -> impl Iterator<Item = usize> {
-        let points = self.webs.all[web].points.iter();
-        points.filter_map(move |point| self.webs.owners[*point][usize::from(register.0)])
-    }
-
-    /// If one other web is in the way, that moves too.
-    fn carry_out(&mut self, plan: &Plan) -> bool {
-        let Some(other) = self.occupants(plan.web, plan.register).next() else {
-            self.apply(plan);
-            return true;
-        };
-        if self
-            .occupants(plan.web, plan.register)
-            .any(|it| it != other)
-        {
-            return false;
-        }
-        let free = registers().filter(|it| self.occupants(other, *it).next().is_none());
-        let aside = free
-            .filter(|it| it.is_data() == plan.register.is_data())
-            .find_map(|it| self.plan(other, it));
-        let Some(aside) = aside.filter(|aside| aside.gain + plan.gain > 0) else {
-            return false;
-        };
-        self.apply(&aside);
-        // They may share instructions, which have now changed.
-        if let Some(plan) = self.plan(plan.web, plan.register) {
-            self.apply(&plan);
-        }
-        true
+        let candidates = registers().filter(|it| wanted.contains(it)).filter(is_free);
+        let best = candidates
+            .filter_map(|it| self.plan(web, it))
+            .min_by_key(|plan| -plan.gain);
+        best.filter(|plan| plan.gain > 0)
+            .map(|plan| self.apply(&plan))
+            .is_some()
     }
 
     fn apply(&mut self, plan: &Plan) {
@@ -136,9 +104,6 @@ impl Colouring<'_> {
 
     fn plan(&self, web: usize, to: Register) -> Option<Plan> {
         let from = self.webs.all[web].register;
-        if from == to || self.webs.all[web].pinned {
-            return None;
-        }
         let owns = |point: usize| self.webs.owners[point][usize::from(from.0)] == Some(web);
         // A scratch register may spare a save.
         let is_scratch = |register| i64::from(whole(register) & SCRATCH != 0);

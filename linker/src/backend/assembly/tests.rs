@@ -54,6 +54,14 @@ fn every_access_to_memory_stays_as_it_is() {
     stays("move.b #0,(%a0); rts");
 }
 
+/// An interrupt may change a local that it has been lent, between two volatile or atomic reads.
+#[test]
+fn so_does_every_access_to_the_stack() {
+    stays("move.w 4(%sp),%d0; tst.w (%a0); move.w 4(%sp),%d1; jra g");
+    stays("move.w 4(%sp),%d0; move.w 6(%sp),%d1; move.w 4(%sp),%d0; jra g");
+    stays("move.w %d0,4(%sp); move.w 4(%sp),%d1; jra g");
+}
+
 #[test]
 fn values_go_straight_to_their_place() {
     becomes(
@@ -100,6 +108,36 @@ fn steps_and_extensions_fold_into_addresses() {
         "move.w 0(%a0,%d1.w),%d0; rts",
     );
     stays("move.l %a0,(%a0); addq.l #4,%a0; jra g");
+}
+
+#[test]
+fn a_value_moves_to_the_kind_of_register_that_spares_moves() {
+    becomes(
+        "move.w %d0,%a0; sub.w %d1,%a0; move.w %a0,%d0; rts",
+        "sub.w %d1,%d0; rts",
+    );
+    // In a data register, the sum would change the flags that the branch needs.
+    stays("move.w %d0,%a0; tst.w (%a1); sub.w %d1,%a0; jeq g; move.w %a0,%d0; rts");
+}
+
+#[test]
+fn a_counter_that_nothing_else_reads_uses_dbra() {
+    let looping =
+        |start, body, size| format!("{start}.L1:; {body}; subq.{size} #1,%d1; jne .L1; rts");
+    becomes(
+        &looping("moveq #5,%d1; ", "add.w (%a0)+,%d0", 'w'),
+        "moveq #4,%d1; .L1:; add.w (%a0)+,%d0; dbra %d1,.L1; rts",
+    );
+    becomes(
+        &looping("", "add.w (%a0)+,%d0", 'l'),
+        "subq.l #1,%d1; .L1:; add.w (%a0)+,%d0; dbra %d1,.L1; clr.w %d1; subq.l #1,%d1; jcc .L1; rts",
+    );
+    stays(&looping("moveq #5,%d1; ", "add.w %d1,%d0", 'w'));
+    stays(&looping(
+        "tst.w %d0; jeq .L1; not.w %d0; ",
+        "add.w (%a0)+,%d0",
+        'w',
+    ));
 }
 
 #[test]

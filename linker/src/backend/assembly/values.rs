@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 
 use super::Line;
-use super::effects::{CONDITIONS, Lanes, Scope, lanes, whole};
+use super::effects::{CONDITIONS, Lanes, Scope, lanes};
 use super::instruction::{Instruction, Mnemonic::*};
 use super::liveness::{label_positions, live_before_each};
 use super::operand::{Operand, Register, SP, Size};
 
-/// That the low part of a register equals a number, a symbol's address, another register or a
-/// place on the stack.
+/// That the low part of a register equals a number, a symbol's address or another register.
 #[derive(Clone, PartialEq)]
 struct Fact {
     register: Register,
@@ -90,7 +89,7 @@ fn loaded(instruction: &Instruction) -> Option<Fact> {
             Move,
             size,
             [
-                value @ (Operand::Immediate(_) | Operand::Register(_) | Operand::Indirect(SP, _)),
+                value @ (Operand::Immediate(_) | Operand::Register(_)),
                 target,
             ],
         ) => (value.clone(), target.register()?, size?),
@@ -108,7 +107,6 @@ impl Known {
     fn holds(&self, register: Register, size: Size, value: &Operand) -> bool {
         let same = |fact: &Fact| match (&fact.value, value) {
             (Operand::Immediate(a), Operand::Immediate(b)) => size.wrap(*a) == size.wrap(*b),
-            (a @ Operand::Indirect(..), b) => a == b && fact.size == size,
             (a, b) => a == b,
         };
         let reversed = |fact: &Fact| {
@@ -152,10 +150,7 @@ impl Known {
         if let (
             Move | Add | Sub | And | Or | Cmp,
             Some(size),
-            [
-                source @ (Operand::Immediate(_) | Operand::Indirect(SP, _)),
-                target,
-            ],
+            [source @ Operand::Immediate(_), target],
         ) = old.parts()
         {
             let holder = (0..8)
@@ -200,27 +195,13 @@ impl Known {
 
     fn learn(&mut self, instruction: &Instruction, scope: Scope<'_>) {
         let effects = scope.effects(instruction);
-        let stores = effects.hidden && !instruction.is_jump()
-            || instruction.operands.last().is_some_and(Operand::is_memory)
-                && !instruction.is_jump();
         self.0.retain(|fact| {
-            let source = match fact.value {
-                Operand::Register(other) => lanes(other, fact.size),
-                Operand::Indirect(..) if stores => return false,
-                Operand::Indirect(base, _) => whole(base),
-                _ => 0,
-            };
+            let source = fact
+                .value
+                .register()
+                .map_or(0, |other| lanes(other, fact.size));
             effects.writes & (lanes(fact.register, fact.size) | source) == 0
         });
         self.0.extend(loaded(instruction));
-        if let (Move, Some(size), [Operand::Register(register), slot @ Operand::Indirect(SP, _)]) =
-            instruction.parts()
-        {
-            self.0.push(Fact {
-                register: *register,
-                size,
-                value: slot.clone(),
-            });
-        }
     }
 }

@@ -88,6 +88,9 @@ impl Writer<'_> {
                     c_type(a.scalar)
                 )
             }
+            Some('w') if op != BinaryOp::Shl && count.constant == Some(15) => {
+                format!("{}SIGN({a})", if op == BinaryOp::LShr { "-" } else { "" })
+            }
             // GCC would read the middle of a long in memory as a word, at an odd address.
             Some('l') if op != BinaryOp::Shl && count.constant == Some(8) => {
                 format!("({{ __auto_type v = {value}; HIDE(v); v >> 8; }})")

@@ -1,4 +1,4 @@
-//! LLVM's intrinsics on integers and memory.
+//! LLVM's intrinsics on integers and memory, and our own. Each is one arm of [`Writer::intrinsic`].
 
 use super::function::{Lowered, Writer};
 use super::label;
@@ -43,6 +43,13 @@ impl Writer<'_> {
             }
             ("expect" | "expect.with.probability" | "launder.invariant.group", [a, ..]) => {
                 a.clone()
+            }
+            ("bset" | "bclr" | "bchg", [address, number, flip]) => {
+                let (address, number, flip) = (&address[0], &number[0], &flip[0]);
+                self.statement(format!(
+                    "UPDATE_BIT(\"{name}\", (ptr){address}, {number} ^ {flip})"
+                ));
+                Vec::new()
             }
             ("is.constant", _) => number(1, 0),
             ("invariant.start", _) => number(32, 0),

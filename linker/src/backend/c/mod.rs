@@ -5,8 +5,10 @@
 
 mod arithmetic;
 mod bits;
+mod blocks;
 mod call;
 mod convention;
+mod divide;
 mod frame;
 mod function;
 mod inline_asm;

@@ -167,8 +167,6 @@ pub enum Op {
     Load(Operand, Access),
     /// The value, then the address.
     Store(Operand, Operand, Access),
-    /// The address of a byte, then the number of a bit, modulo 8. LLVM has no such instruction.
-    UpdateBit(BitUpdate, Operand, Operand),
     /// A pointer, plus a constant, plus each index times its scale.
     Offset(Operand, i32, Vec<(Operand, u32)>),
     Extract(Operand, Vec<u32>),
@@ -188,6 +186,14 @@ pub enum Op {
 }
 
 impl Op {
+    pub fn call(callee: Callee, operands: &[&Operand]) -> Self {
+        let argument = |operand: &&Operand| Argument {
+            operand: (*operand).clone(),
+            attributes: Attributes::default(),
+        };
+        Self::Call(callee, operands.iter().map(argument).collect())
+    }
+
     pub fn operands(&self) -> Vec<&Operand> {
         match self {
             Op::Alloca { .. } | Op::Fence | Op::Jump(_) | Op::Unreachable => Vec::new(),
@@ -200,7 +206,6 @@ impl Op {
             Op::Binary(_, a, b)
             | Op::Compare(_, a, b)
             | Op::Store(a, b, _)
-            | Op::UpdateBit(_, a, b)
             | Op::Insert(a, b, _)
             | Op::AtomicUpdate(_, a, b) => vec![a, b],
             Op::Select(a, b, c) | Op::CompareExchange(a, b, c) => vec![a, b, c],
@@ -255,14 +260,6 @@ pub struct Access {
     pub volatile: bool,
     /// An atomic access that other accesses may not cross.
     pub ordered: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct BitUpdate {
-    /// `Or` sets the bit, `And` clears it and `Xor` flips it.
-    pub op: BinaryOp,
-    /// Whether bit 0 is the highest.
-    pub from_top: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

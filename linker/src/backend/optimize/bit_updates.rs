@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Flow;
-use crate::backend::ir::{BinaryOp, BitUpdate, Function, LocalId, Op, Operand, Type, Value};
+use crate::backend::ir::{BinaryOp, Callee, Function, LocalId, Op, Operand, Type, Value};
 
 type Definitions = HashMap<LocalId, Op>;
 
@@ -28,10 +28,10 @@ pub fn fold(function: &mut Function, flow: &Flow) {
                     let old = loaded
                         .take()
                         .filter(|(_, from)| address.value.local() == Some(*from));
-                    if let Some((update, number)) =
-                        old.and_then(|(old, _)| change(value, old, definitions))
+                    if let Some(update) =
+                        old.and_then(|(old, _)| change(address, value, old, definitions))
                     {
-                        instruction.op = Op::UpdateBit(update, address.clone(), number);
+                        instruction.op = update;
                     }
                 }
                 op if super::is_pure(op) => {}
@@ -55,15 +55,17 @@ fn is_byte(operand: &Operand, wanted: u8) -> bool {
     matches!(operand.value, Value::Integer(value) if value as u8 == wanted)
 }
 
-/// How `new` differs from `old`, and in which bit.
-fn change(new: &Operand, old: LocalId, definitions: &Definitions) -> Option<(BitUpdate, Operand)> {
+/// The call that stores `new` in place of `old`. It takes the address, the number of the bit, and a
+/// mask to flip in that number.
+fn change(address: &Operand, new: &Operand, old: LocalId, definitions: &Definitions) -> Option<Op> {
     let (op, a, b) = binary(new, definitions)?;
     let (_, mask) = [(a, b), (b, a)]
         .into_iter()
         .find(|(it, _)| it.value.local() == Some(old))?;
-    let bit = match (op, binary(mask, definitions)?) {
-        (BinaryOp::Or | BinaryOp::Xor, _) => mask,
-        (BinaryOp::And, (BinaryOp::Xor, bit, ones)) if is_byte(ones, 0xFF) => bit,
+    let (name, bit) = match (op, binary(mask, definitions)?) {
+        (BinaryOp::Or, _) => ("bset", mask),
+        (BinaryOp::Xor, _) => ("bchg", mask),
+        (BinaryOp::And, (BinaryOp::Xor, bit, ones)) if is_byte(ones, 0xFF) => ("bclr", bit),
         _ => return None,
     };
     let (shift, start, count) = binary(bit, definitions)?;
@@ -72,17 +74,11 @@ fn change(new: &Operand, old: LocalId, definitions: &Definitions) -> Option<(Bit
         Some((BinaryOp::And, whole, seven)) if is_byte(seven, 7) => whole,
         _ => count,
     };
-    match shift {
-        BinaryOp::Shl if is_byte(start, 1) => Some((
-            BitUpdate {
-                op,
-                from_top: false,
-            },
-            count.clone(),
-        )),
-        BinaryOp::LShr if is_byte(start, 0x80) => {
-            Some((BitUpdate { op, from_top: true }, count.clone()))
-        }
-        _ => None,
-    }
+    let flip = match shift {
+        BinaryOp::Shl if is_byte(start, 1) => 0,
+        BinaryOp::LShr if is_byte(start, 0x80) => -1,
+        _ => return None,
+    };
+    let operands = [address, count, &Operand::integer(Type::Int(8), flip)];
+    Some(Op::call(Callee::Intrinsic(name.to_owned()), &operands))
 }

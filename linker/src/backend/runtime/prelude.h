@@ -53,6 +53,8 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
     asm(op " %2,%0" : "=d"(r) : "0"((type)(value)), "d"((type)(count))); r; })
 /* For a word known to be positive, GCC would pick the dearer extension with zeros. */
 #define EXTEND(word) ({ u32 r; asm("ext.l %0" : "=d"(r) : "0"((u16)(word))); r; })
+/* A shift by 15 takes five times as long. */
+#define SIGN(word) ({ u16 r; asm("add.w %0,%0\n\tsubx.w %0,%0" : "=d"(r) : "0"((u16)(word))); r; })
 #define PACK(high, low) ({ u32 r; \
     asm("swap %0\n\tmove.w %2,%0" : "=&d"(r) : "0"((u16)(high)), "g"((u16)(low))); r; })
 #define SWAP_BYTES(value) ({ u32 r; \

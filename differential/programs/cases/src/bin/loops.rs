@@ -129,6 +129,20 @@ fn divisions_by_constants() {
     by!(3 5 6 7 10 14 20 30 100 160 255 257 641 1000 32767 32769 65535);
 }
 
+/// In a loop, signed words are divided that way too. This tries every one.
+fn signed_divisions_by_constants() {
+    let (mut state, mut value) = (0, i16::MIN);
+    loop {
+        let sum = value / 3 + value / 10 + value / 7 + value / 1000 + i16::from(value as i8 / 5);
+        state = mix(state) ^ sum as u16;
+        let Some(next) = value.checked_add(1) else {
+            break;
+        };
+        value = next;
+    }
+    out(state);
+}
+
 /// LLVM keeps these counters short, and the number of turns wraps with them.
 fn short_counters() {
     macro_rules! count {
@@ -151,7 +165,6 @@ fn short_counters() {
 }
 
 probe::cases!(
-    short_counters,
     long_counts,
     word_counts,
     counters_that_wrap,
@@ -160,4 +173,6 @@ probe::cases!(
     strides,
     divisions_by_words,
     divisions_by_constants,
+    signed_divisions_by_constants,
+    short_counters,
 );
