@@ -10,6 +10,7 @@ mod keys;
 mod newcomer;
 mod on_calculator;
 mod pedrom;
+mod races;
 mod recovery;
 mod steps;
 mod support;

@@ -2,7 +2,7 @@
 
 use ti89_harness::{Config, Hardware, Machine, Model, OsImage, State};
 
-use crate::support::{DEMO, play, probe, run};
+use crate::support::{DEMO, play, probe, results, run};
 use crate::{case::Case, command};
 
 #[test]
@@ -64,4 +64,18 @@ fn the_exit_chord_does_not_reach_pedrom_which_has_the_same_one() {
         play(&mut machine, "wait:0.8 esc+on");
         run(&mut machine, 3.0, State::Exited);
     }
+}
+
+#[test]
+fn no_block_reaches_64_kb_although_pedrom_would_give_one() {
+    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) else {
+        return command::skip("PedroM, from Debian's tiemu");
+    };
+    let config = Config {
+        os: Some(OsImage::load(pedrom).unwrap()),
+        ..Config::default()
+    };
+    let mut machine = probe(Case::HugeBlock, config);
+    run(&mut machine, 1.0, State::Exited);
+    assert_eq!(results(&mut machine), [[0]]);
 }

@@ -73,6 +73,10 @@ fn after_a_stack_overflow() {
         Case::RunawayCallback,
         Case::RunawayLoop,
         Case::RunawayByPointer,
+        Case::RunawayWithArguments,
+        Case::RunawayDrop,
+        Case::CreepInCallback,
+        Case::CreepInLoop,
         Case::HugeLocalInCallback,
         Case::HugeLocalInLoop,
     ] {
@@ -89,6 +93,17 @@ fn nearly_all_of_each_stack_can_be_used() {
     run(&mut machine, 1.0, State::Exited);
     assert_eq!(machine.status_message(), None);
     assert_eq!(results(&mut machine), [36u16, 120].map(u16::to_be_bytes));
+}
+
+/// The stand-in's calls need little, so only a measurement shows what TI's would have.
+#[test]
+fn a_rom_call_has_a_kilobyte_of_stack_however_deep_the_program_is() {
+    let mut machine = probe(Case::CreepIntoOs, Config::default());
+    let room = machine.sp() - 0x400;
+    run(&mut machine, 3.0, State::Exited);
+    assert_says(&machine, "Stack overflow at ");
+    let left = room - machine.stats().peak_user_stack;
+    assert!((1024..1536).contains(&left), "{left} bytes");
 }
 
 /// There the tick handler and the way out can panic, so they have stack checks too.

@@ -66,6 +66,11 @@ fn a_critical_section_defers_steps_which_are_then_made_up() {
 }
 
 #[test]
+fn no_depth_of_with_os_lets_a_step_in() {
+    assert_eq!(results_of(Case::NestedLocks), [[0]]);
+}
+
+#[test]
 fn the_callback_cannot_allocate_and_what_it_drops_is_freed_later() {
     assert_eq!(results_of(Case::HeapInCallback), [[0], [1]]);
 }

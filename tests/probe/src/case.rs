@@ -33,8 +33,14 @@ cases! {
     Statics,
     /// Reports what the heap does in the callback.
     HeapInCallback,
+    /// Reports whether a block of 64 KB can be had.
+    HugeBlock,
     /// Reports the steps made within a critical section and after it.
     CriticalSection,
+    /// Reports the steps made within 256 calls of `with_os`.
+    NestedLocks,
+    /// A short scene that shares data with its callback in every way, allocates and saves.
+    Sharing,
     /// Reports the key that the OS's handler queued.
     ChainedToOs,
     /// Counts to three with one callback, and quits from another.
@@ -54,6 +60,15 @@ cases! {
     RunawayLoop,
     /// The same, through a function pointer.
     RunawayByPointer,
+    /// The same, with 256 bytes of arguments.
+    RunawayWithArguments,
+    /// Drops a long list of trait objects.
+    RunawayDrop,
+    /// Slow recursion, with the largest unchecked frames at each level.
+    CreepInCallback,
+    CreepInLoop,
+    /// The same, and then the heap and a variable are used.
+    CreepIntoOs,
     HugeLocalInCallback,
     HugeLocalInLoop,
     HangInLoop,

@@ -6,15 +6,17 @@
 extern crate alloc;
 
 mod case;
+mod sharing;
+mod stacks;
 
 use alloc::vec::Vec;
 use core::{
     hint::black_box,
-    mem::MaybeUninit,
     sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed},
 };
 
 use case::Case;
+use stacks::{recurse, use_stack};
 use ti89::{
     Calculator, Display, Frame, Key, Point, Rect, Shade, Step, channel, critical_section,
     heap::Buffer, math::Random, tigcc_sys, timing::Hw1Rate,
@@ -196,25 +198,28 @@ fn replace(display: &mut Display) {
     channel::result(&steps);
 }
 
-/// Takes about 100 bytes of stack a level.
-fn recurse(depth: u16) -> u16 {
-    let mut room = MaybeUninit::<[u16; 44]>::uninit();
-    black_box(&mut room);
-    if depth == 0 {
-        spin(3000);
-        0
-    } else {
-        black_box(recurse(depth - 1)) + 1
+/// A byte counts the locks, so this many would bring it back to zero.
+fn nest_with_os(calc: &Calculator, depth: u16, innermost: &dyn Fn()) {
+    match depth {
+        0 => innermost(),
+        _ => calc.with_os(|| nest_with_os(calc, depth - 1, innermost)),
     }
 }
 
-fn recurse_by_pointer() -> u16 {
-    black_box(recurse_by_pointer as fn() -> u16)() + 1
-}
-
-#[inline(never)]
-fn use_stack<const BYTES: usize>() {
-    black_box(&mut [0u8; BYTES]);
+fn nested_locks(calc: &Calculator, display: &mut Display) {
+    static STEPS: AtomicU16 = AtomicU16::new(0);
+    let count = |_: &mut (), step: &mut Step<()>| {
+        STEPS.store(1, Relaxed);
+        step.quit();
+    };
+    display.set_period(50);
+    display.run(&mut (), count, |_, _, _| {
+        nest_with_os(calc, black_box(256), &|| {
+            spin(u16::MAX);
+            spin(u16::MAX);
+            channel::result(&[STEPS.load(Relaxed) as u8]);
+        });
+    });
 }
 
 fn go_deep(display: &mut Display) {
@@ -241,7 +246,9 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
         },
         Case::CallbackOverflow => drop(black_box(recurse(black_box(50)))),
         Case::RunawayCallback => drop(black_box(recurse(black_box(u16::MAX)))),
-        Case::RunawayByPointer => drop(black_box(recurse_by_pointer())),
+        Case::RunawayByPointer => drop(black_box(stacks::recurse_by_pointer())),
+        Case::RunawayWithArguments => stacks::recurse_with_arguments(),
+        Case::CreepInCallback => stacks::creep_with_no_os(),
         Case::HugeLocalInCallback => use_stack::<40_000>(),
         Case::HangInCallback => hang(),
         _ => {}
@@ -262,6 +269,9 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
             // SAFETY: the closure owns nothing.
             Case::PanicInCatch => drop(calc.with_os(|| unsafe { tigcc_sys::catch(|| panic!()) })),
             Case::RunawayLoop => drop(black_box(recurse(black_box(u16::MAX)))),
+            Case::RunawayDrop => stacks::drop_a_long_list(),
+            Case::CreepInLoop => stacks::creep_with_no_os(),
+            Case::CreepIntoOs => stacks::creep_into_the_os(calc),
             Case::HugeLocalInLoop => use_stack::<15_000>(),
             Case::HangInLoop => hang(),
             Case::HangInCriticalSection => critical_section::with(|_| hang()),
@@ -307,6 +317,12 @@ fn main(calc: Calculator) {
             display.sleep(256);
             // SAFETY: it only looks at the queue.
             channel::result(&calc.with_os(|| unsafe { tigcc_sys::kbhit() }).to_be_bytes());
+        }
+        Case::NestedLocks => nested_locks(&calc, display),
+        Case::Sharing => sharing::play(&calc, display),
+        Case::HugeBlock => {
+            let block = black_box(Buffer::<[u8; 0x1_0000]>::zeroed(&calc));
+            channel::result(&[block.is_ok().into()]);
         }
         Case::Replace => replace(display),
         Case::DeepButSound => go_deep(display),

@@ -16,9 +16,13 @@ pub(crate) struct Links {
 /// A block aligned to 2, or null.
 ///
 /// # Safety
-/// Not from the callback. `size` is at most `isize::MAX`.
+/// Not from the callback.
 #[inline(never)]
 pub(crate) unsafe fn allocate(size: usize) -> *mut u8 {
+    // PedroM would give such a block, but lengths and paddings are counted in words.
+    if size > u16::MAX.into() {
+        return ptr::null_mut();
+    }
     // SAFETY: the list changes only here and in `free`, both safe from the exit chord.
     with_os(|| unsafe {
         let block = tigcc_sys::HeapAllocPtr((size + size_of::<Links>()) as u32).cast::<Links>();

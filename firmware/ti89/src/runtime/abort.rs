@@ -45,8 +45,10 @@ pub(super) extern "C" fn crashed(address: usize) -> ! {
 #[inline(never)]
 fn stop_at(format: &'static CStr, address: usize) -> ! {
     let offset = address.wrapping_sub((&raw const _start).addr());
+    // In this order, since the chord or the callback can end the program between the two.
+    RUNTIME.message.set(format.as_ptr());
     RUNTIME.detail.set(offset as u32);
-    super::exit(format.as_ptr())
+    unwind()
 }
 
 /// ON, pressed while ESC is down, ends the program. The caller acknowledges the interrupt afterwards.

@@ -8,8 +8,11 @@ use crate::{ports::LCD_MEMORY, shared::Shared};
 /// runtime routines and the way out.
 pub(crate) const SLACK_BYTES: usize = 768;
 
+/// Kept for ROM calls, which no check covers. What TI's take is not documented.
+const OS_BYTES: usize = 1024;
+
 /// The OS's user stack ends at 0x400.
-pub(super) const MAIN_LIMIT: usize = 0x400 + SLACK_BYTES;
+pub(super) const MAIN_LIMIT: usize = 0x400 + OS_BYTES + SLACK_BYTES;
 
 /// The entry point sets it, which is smaller than an initial value.
 #[cfg_attr(
