@@ -5,9 +5,11 @@
 #![no_std]
 #![no_main]
 
+mod call;
 mod sprite_jobs;
 
-use sprite_jobs::{Name, Outline, sample, time};
+use call::time;
+use sprite_jobs::{Name, Outline, sample};
 use ti89::heap::{Buffer, OutOfMemory};
 use ti89::sprite::{Flip, Hitmask, Mode, Preshifted, Sprite, SpriteBuf};
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size};

@@ -2,11 +2,16 @@
 
 use core::hint::black_box;
 
-use ti89::{Frame, channel::measure};
+use ti89::channel::measure;
 
-/// Measures one call. Reading its arguments from memory is counted.
+/// Measures one call on a frame or a sprite. Reading its arguments from memory is counted.
 #[inline(never)]
-pub fn time<T>(name: &str, frame: &mut Frame, arguments: T, job: impl FnOnce(&mut Frame, &T)) {
+pub fn time<S: ?Sized, T, R>(
+    name: &str,
+    subject: &mut S,
+    arguments: T,
+    job: impl FnOnce(&mut S, &T) -> R,
+) -> R {
     let arguments = black_box(&arguments);
-    measure(name, || job(frame, arguments));
+    measure(name, || job(subject, arguments))
 }

@@ -2,25 +2,10 @@
 
 #![allow(dead_code, reason = "each program uses a part")]
 
-use core::hint::black_box;
-
-use ti89::channel::measure;
 use ti89::heap::OutOfMemory;
 use ti89::math::mul;
 use ti89::sprite::SpriteBuf;
 use ti89::{Calculator, Shade, Size};
-
-/// Measures one call on a frame or a sprite. Reading its arguments from memory is counted.
-#[inline(never)]
-pub fn time<S: ?Sized, T, R>(
-    name: &str,
-    subject: &mut S,
-    arguments: T,
-    job: impl FnOnce(&mut S, &T) -> R,
-) -> R {
-    let arguments = black_box(&arguments);
-    measure(name, || job(subject, arguments))
-}
 
 /// A job's name from its parts.
 pub struct Name([u8; 40], usize);
