@@ -1,6 +1,6 @@
 //! Cutting a shifted sprite into bands. Sixteen rows are cut at once, each as a bit of a word.
 
-use super::{BAND_ROWS, Shape};
+use super::{BAND_ROWS, SHAPES, Shape};
 use crate::sprite::column::Column;
 use crate::sprite::{Mode, Sprite, strips_for};
 
@@ -10,7 +10,7 @@ pub(super) struct Bands {
     pub top: u16,
     /// The top row is the low bit, and each run of ones is a band.
     pub rows: u16,
-    pub shape: Shape,
+    pub shape: &'static Shape,
 }
 
 /// The rows in which a column's word needs no mask, and those in which it does. The top one is the
@@ -63,7 +63,7 @@ impl Classes {
     }
 }
 
-/// For each [`Shape`], the `free` rows in which it is the quickest to start at the first of three
+/// For each of [`SHAPES`], the `free` rows in which it is the quickest to start at the first of three
 /// columns. A word that is alone costs more as a band of its own than as part of its neighbour's.
 #[inline(always)]
 fn choose_shapes([first, second, third]: [Classes; 3], free: u16) -> [u16; 5] {
@@ -104,7 +104,7 @@ pub(super) fn for_bands(sprite: &Sprite, mode: Mode, shift: u16, visit: &mut dyn
             let sets = choose_shapes(window, !taken[0]);
             let [_, plain_pair, _, edge_pair, bridge] = sets;
             taken = [taken[1] | plain_pair | edge_pair | bridge, bridge];
-            for (&rows, &shape) in sets.iter().zip(&Shape::ALL) {
+            for (&rows, shape) in sets.iter().zip(&SHAPES) {
                 if rows != 0 {
                     visit(&Bands {
                         column,

@@ -31,8 +31,8 @@ pub(super) fn build(
             shift,
             &mut |&Bands { rows, shape, .. }| {
                 let count = ones(rows & !(rows << 1));
-                thread_words += usize::from(count * LINK_WORDS + ones(rows) * row_words(shape));
-                list_words += usize::from(count * shape.width() * ENTRY_WORDS);
+                thread_words += usize::from(count * LINK_WORDS + ones(rows) * shape.stride);
+                list_words += usize::from(count * shape.columns.len() as u16 * ENTRY_WORDS);
             },
         );
         if thread_words > usize::from(u16::MAX) / 2 {
@@ -95,18 +95,6 @@ fn ones(mut set: u16) -> u16 {
     count
 }
 
-/// The words that a row of that shape is stored in.
-#[inline(always)]
-const fn row_words(shape: Shape) -> u16 {
-    match shape {
-        Shape::Plain => 2,
-        Shape::Edge => 3,
-        Shape::PlainPair => 4,
-        Shape::EdgePair => 6,
-        Shape::Bridge => 8,
-    }
-}
-
 /// Fills the block with threads, and after them lists of columns. Its methods are safe to call only
 /// for what the block has been measured for.
 struct Writer<'a> {
@@ -131,11 +119,12 @@ impl Writer<'_> {
     }
 
     #[inline(never)]
-    unsafe fn band(&mut self, shape: Shape, column: u16, top: u16, rows: u16) {
-        let kernel = self.kernels[shape as usize];
+    unsafe fn band(&mut self, shape: &Shape, column: u16, top: u16, rows: u16) {
+        let kernel = self.kernels[usize::from(shape.kernel)];
         // It only wraps in a sprite too tall for the screen, whose threads never run.
         let place = |row: u16| row.wrapping_mul(ROW_BYTES as u16).wrapping_add(column * 2) as i16;
-        let start = place(if shape == Shape::Bridge {
+        // Only a bridge's kernel starts from the top row.
+        let start = place(if shape.columns.len() == 3 {
             top
         } else {
             top + rows
@@ -145,33 +134,59 @@ impl Writer<'_> {
         unsafe {
             self.link(code, start.wrapping_sub(self.place));
             self.place = place(top + rows);
-            // A column at a time. The masks come first in a row, and the dark words last.
-            let (stride, width) = (row_words(shape), shape.width());
-            let (mut masks, lights) = (self.thread, self.thread.add((stride - 2 * width).into()));
-            for word in 0..width {
-                let (routine, start) = routine(shape, word, self.mode);
+            for (&part, column) in shape.columns.iter().zip(column..) {
+                let first = self.thread.add(part.first.into());
                 *self.list = Entry {
-                    offset: (column + word) as i16 * 2,
+                    offset: column as i16 * 2,
                     top: top as i16,
-                    words: self.thread.add(start.into()),
+                    words: first,
                     last_row: rows as u8 - 1,
-                    routine,
+                    routine: routine(part, self.mode),
                 };
                 self.list = self.list.add(1);
-                let mut source = Column::shifted(self.sprite, column + word, top, self.shift);
-                let (mut light, shift) = (lights.add(word.into()), self.shift.into());
-                if shape.is_edge(word) {
-                    write_masks(source, self.mode, self.shift, masks, rows, stride);
-                    masks = masks.add(1);
-                }
+                let source = Column::shifted(self.sprite, column, top, self.shift);
+                let light = self.thread.add(part.light.into());
+                self.column(
+                    source,
+                    shape,
+                    rows,
+                    light,
+                    (first != light).then_some(first),
+                );
+            }
+            self.thread = self.thread.add((rows * shape.stride).into());
+        }
+    }
+
+    /// Writes a band's words of one column, from its first light word and any first mask.
+    #[inline(never)]
+    unsafe fn column(
+        &self,
+        source: Column,
+        shape: &Shape,
+        rows: u16,
+        light: *mut u16,
+        mask: Option<*mut u16>,
+    ) {
+        let (shift, stride) = (self.shift.into(), shape.stride.into());
+        // SAFETY: promised by the caller.
+        unsafe {
+            if let Some(mut mask) = mask {
+                let (mut source, box_too) =
+                    (source, if self.mode == Mode::Opaque { !0 } else { 0 });
                 for _ in 0..rows {
-                    *light = source.word(|cell| cell.light).rotate_right(shift);
-                    *light.add(width.into()) = source.word(|cell| cell.dark).rotate_right(shift);
+                    *mask = !source.word(|cell| cell.mask | box_too).rotate_right(shift);
                     source.advance();
-                    light = light.wrapping_add(stride.into());
+                    mask = mask.wrapping_add(stride);
                 }
             }
-            self.thread = self.thread.add((rows * stride).into());
+            let (mut source, mut light) = (source, light);
+            for _ in 0..rows {
+                *light = source.word(|cell| cell.light).rotate_right(shift);
+                *light.add(shape.columns.len()) = source.word(|cell| cell.dark).rotate_right(shift);
+                source.advance();
+                light = light.wrapping_add(stride);
+            }
         }
     }
 
@@ -184,31 +199,5 @@ impl Writer<'_> {
             self.list = self.list.byte_add(2);
         }
         self.place = 0;
-    }
-}
-
-/// Writes a column's inverted masks, `stride` words apart.
-///
-/// # Safety
-/// It must have that many rows, and there must be room for them.
-#[inline(always)]
-unsafe fn write_masks(
-    mut source: Column,
-    mode: Mode,
-    shift: u16,
-    mut word: *mut u16,
-    rows: u16,
-    stride: u16,
-) {
-    let box_too = if mode == Mode::Opaque { !0 } else { 0 };
-    for _ in 0..rows {
-        // SAFETY: promised by the caller.
-        unsafe {
-            *word = !source
-                .word(|cell| cell.mask | box_too)
-                .rotate_right(shift.into())
-        };
-        source.advance();
-        word = word.wrapping_add(stride.into());
     }
 }

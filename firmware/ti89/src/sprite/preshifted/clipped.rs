@@ -2,7 +2,7 @@
 
 use core::mem::offset_of;
 
-use super::{BAND_ROWS, Preshifted, Shape};
+use super::{BAND_ROWS, Preshifted, ShapeColumn};
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::sprite::Mode;
 use crate::{HEIGHT, WIDTH};
@@ -22,17 +22,14 @@ pub(super) struct Entry {
     pub routine: u8,
 }
 
-/// The routine for that word of a shape, and which word of a row it starts at.
-pub(super) fn routine(shape: Shape, word: u16, mode: Mode) -> (u8, u16) {
-    let (index, start) = match (shape, mode) {
-        (Shape::Plain | Shape::PlainPair, Mode::Masked | Mode::Opaque) => (shape as u8, word),
-        (Shape::Plain | Shape::PlainPair, Mode::Or) => (2 + shape as u8, word),
-        (Shape::Plain | Shape::PlainPair, Mode::Xor) => (4 + shape as u8, word),
-        (Shape::Edge, _) => (6, 0),
-        (Shape::EdgePair, _) => (7, word),
-        (Shape::Bridge, _) => (8 + word as u8, [0, 3, 1][usize::from(word)]),
-    };
-    (index * 4, start)
+/// For [`Entry::routine`]. OR and XOR have only the two plain shapes, each with loops of its own.
+#[inline(always)]
+pub(super) fn routine(column: ShapeColumn, mode: Mode) -> u8 {
+    4 * match mode {
+        Mode::Masked | Mode::Opaque => column.routine,
+        Mode::Or => column.routine + 2,
+        Mode::Xor => column.routine + 4,
+    }
 }
 
 /// Draws the sprite at `a0` - 2 on the frame at `a1`, at any x = `d0` and y = `d1`.

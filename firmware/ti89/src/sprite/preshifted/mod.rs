@@ -40,46 +40,50 @@ unsafe impl Sync for Preshifted {}
 
 /// The words in a row of a band. A row is stored as its edges' inverted masks, then its light
 /// words, then its dark ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-enum Shape {
-    /// A word that needs no mask.
-    Plain,
-    PlainPair,
-    Edge,
-    EdgePair,
-    /// An edge, a plain word and an edge.
-    Bridge,
+struct Shape {
+    /// Its place among a mode's kernels.
+    kernel: u16,
+    /// The words that a row is stored in.
+    stride: u16,
+    columns: &'static [ShapeColumn],
 }
 
-impl Shape {
-    const ALL: [Self; 5] = [
-        Self::Plain,
-        Self::PlainPair,
-        Self::Edge,
-        Self::EdgePair,
-        Self::Bridge,
-    ];
-
-    #[inline(always)]
-    const fn width(self) -> u16 {
-        match self {
-            Self::Plain | Self::Edge => 1,
-            Self::PlainPair | Self::EdgePair => 2,
-            Self::Bridge => 3,
-        }
-    }
-
-    /// Whether that word of a row has a mask.
-    #[inline(always)]
-    const fn is_edge(self, word: u16) -> bool {
-        match self {
-            Self::Plain | Self::PlainPair => false,
-            Self::Edge | Self::EdgePair => true,
-            Self::Bridge => word != 1,
-        }
-    }
+/// One word of a shape.
+#[derive(Clone, Copy)]
+struct ShapeColumn {
+    /// Its loop in the table of [`clipped::draw`], when drawing masked.
+    routine: u8,
+    /// Where in a stored row its first word is, and its light word. If they differ, the first is a
+    /// mask.
+    first: u8,
+    light: u8,
 }
+
+/// A plain word, which needs no mask; two of them; an edge; two edges; and a bridge, which is a
+/// plain word between two edges.
+static SHAPES: [Shape; 5] = {
+    const fn shape(kernel: u16, stride: u16, columns: &'static [ShapeColumn]) -> Shape {
+        Shape {
+            kernel,
+            stride,
+            columns,
+        }
+    }
+    const fn word(routine: u8, first: u8, light: u8) -> ShapeColumn {
+        ShapeColumn {
+            routine,
+            first,
+            light,
+        }
+    }
+    [
+        shape(0, 2, &[word(0, 0, 0)]),
+        shape(1, 4, &[word(1, 0, 0), word(1, 1, 1)]),
+        shape(2, 3, &[word(6, 0, 1)]),
+        shape(3, 6, &[word(7, 0, 2), word(7, 1, 3)]),
+        shape(4, 8, &[word(8, 0, 2), word(9, 3, 3), word(10, 1, 4)]),
+    ]
+};
 
 /// The most rows in a band.
 const BAND_ROWS: u16 = 16;
