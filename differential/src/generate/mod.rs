@@ -67,8 +67,9 @@ impl Generator {
         for _ in 0..self.rng.u8(..3) {
             source += &self.declaration();
         }
+        let mut resets = String::new();
         for _ in 0..self.rng.u8(..3) {
-            source += &self.static_item();
+            source += &self.static_item(&mut resets);
         }
         for _ in 0..self.rng.u8(..3) {
             let parameters = self.several(1..=5, |this| this.any_type(1));
@@ -83,16 +84,24 @@ impl Generator {
         let main = &self.functions[self.functions.len() - 1].name;
         source
             + &format!(
-                "pub fn run() {{\neach(&[\n{}\n], |input| out({main}({})));\n}}\n",
+                "pub fn run() {{\nlet mut panicked = false;\neach(&[\n{}\n], |input| {{\n\
+                 if panicked {{ unsafe {{ {resets} }} }}\npanicked = true; opaque(&mut panicked);\n\
+                 out({main}({}));\npanicked = false;\n}});\n}}\n",
                 inputs.join(",\n"),
                 arguments.join(", ")
             )
     }
 
-    fn static_item(&mut self) -> String {
+    /// LLVM takes a trap to end the program, and may drop stores before one. So each mutable static
+    /// adds to the `resets` that follow a panic.
+    fn static_item(&mut self, resets: &mut String) -> String {
         let (name, ty, writable) = (self.name("G"), self.any_type(2), self.chance(50));
         let keyword = if writable { "static mut" } else { "static" };
-        let item = format!("{keyword} {name}: {ty} = {};\n", self.literal(&ty));
+        let value = self.literal(&ty);
+        let item = format!("{keyword} {name}: {ty} = {value};\n");
+        if writable {
+            *resets += &format!("{name} = {value}; ");
+        }
         self.scope.push(Place {
             text: name,
             ty,

@@ -9,6 +9,8 @@ use crate::backend::optimize::ranges::Place;
 
 /// More would not find registers.
 const MAX_NEW_STEPPERS: usize = 4;
+/// In a larger loop, an index into bytes is cheap enough as it is, and registers are scarce.
+const MAX_BLOCKS_FOR_PLAIN: usize = 6;
 
 /// A phi that changes by the same amount at each turn.
 #[derive(Clone)]
@@ -172,8 +174,10 @@ impl Reducer<'_> {
             let multiplies = terms.iter().any(|(term, factor)| {
                 steppers.contains_key(term) && factor.unsigned_abs().count_ones() > 1
             });
+            let is_plain = terms.values().eq(&[1, 1]) && step.unsigned_abs() == 1;
             let (stepper, origin) = match terms.first_key_value() {
                 Some((term @ Term::Pointer(_), _)) if terms.len() == 1 => (term.operand(), 0),
+                _ if is_plain && each.blocks.len() > MAX_BLOCKS_FOR_PLAIN => continue,
                 _ if room > 0 && (is_address || multiplies) => {
                     let constant = members
                         .iter()
