@@ -5,7 +5,7 @@
 //! | [`Sprite`], [`Sheet`] | A compact sprite and a row of them. Like `str`, they are always borrowed |
 //! | [`SpriteBuf`], [`SheetBuf`] | The same, owned, in the heap |
 //! | [`Packed`] | A compressed image in the program, to unpack into the heap |
-//! | [`Preshifted`] | A sprite prepared to draw two to three times as fast |
+//! | [`Preshifted`] | A sprite prepared to draw 1.6 to 3 times as fast |
 //! | [`Hitmask`] | A sprite's outline prepared for fast collisions |
 //!
 //! [`include_sprite!`](crate::include_sprite) and [`include_sheet!`](crate::include_sheet) make

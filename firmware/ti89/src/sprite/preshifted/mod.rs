@@ -15,7 +15,7 @@ use super::{Mode, Sprite};
 use crate::heap::{Buffer, OutOfMemory};
 use crate::{Calculator, Frame, Point, Size};
 
-/// A sprite that draws two to three times as fast as a compact one, for about 25 times the memory.
+/// A sprite that draws 1.6 to 3 times as fast as a compact one, for about 25 times the memory.
 ///
 /// ```no_run
 /// # fn demo(calc: ti89::Calculator, frame: &mut ti89::Frame, ship: &ti89::sprite::Sprite) -> Result<(), ti89::heap::OutOfMemory> {
