@@ -1,8 +1,8 @@
 //! Turns LLVM IR into a linked ELF, by way of C and GCC. `docs/toolchain.md` says why.
 //!
 //! [`ir`] reads the text and [`program`] gathers what the entry point needs. [`optimize`] reworks
-//! each function and [`c`] writes it for GCC, whose output [`assembly`] shrinks. [`unit`] joins that
-//! with the statics, the start-up code and the runtime routines, to be assembled as one piece.
+//! each function and [`c`] writes it for GCC, whose output [`assembly`] shrinks. [`mod@unit`] joins
+//! that with the statics, the start-up code and the runtime routines, to be assembled as one piece.
 
 mod assembly;
 mod c;

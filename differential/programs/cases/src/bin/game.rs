@@ -2,6 +2,7 @@
 
 #![no_std]
 #![no_main]
+#![allow(clippy::needless_range_loop)]
 
 use probe::{opaque, out, timed};
 
@@ -141,7 +142,6 @@ fn state_machines() {
 
 fn indexed_pairs() {
     #[inline(never)]
-    #[allow(clippy::needless_range_loop)]
     fn hits(entities: &mut [Entity]) {
         for i in 0..entities.len() {
             for j in i + 1..entities.len() {
