@@ -122,17 +122,26 @@ fn a_wide_screen_has_the_picture_near_its_centre_in_a_clean_border() {
                 ..Config::on(hardware)
             },
         );
+        let check = |machine: &mut Machine| {
+            run(machine, 0.6, State::Running);
+            let picture = machine.picture();
+            for (x, y) in (0..240).flat_map(|x| (0..128).map(move |y| (x, y))) {
+                let inside = (32..192).contains(&x) && (14..114).contains(&y);
+                let level = if inside { (x - 32) / 40 } else { 0 };
+                assert_eq!(
+                    usize::from(picture.get(x, y)),
+                    85 * level,
+                    "({x}, {y}) on {model:?}"
+                );
+            }
+        };
+        check(&mut machine);
+        play(&mut machine, "2nd+on");
         run(&mut machine, 0.6, State::Running);
-        let picture = machine.picture();
-        for (x, y) in (0..240).flat_map(|x| (0..128).map(move |y| (x, y))) {
-            let inside = (32..192).contains(&x) && (14..114).contains(&y);
-            let level = if inside { (x - 32) / 40 } else { 0 };
-            assert_eq!(
-                usize::from(picture.get(x, y)),
-                85 * level,
-                "({x}, {y}) on {model:?}"
-            );
-        }
+        // As an OS may, while it has the screen.
+        machine.write_memory(0x4C00 + 30 * 125, &[0xFF; 30]);
+        play(&mut machine, "on");
+        check(&mut machine);
         play(&mut machine, "esc");
         run(&mut machine, 1.0, State::Exited);
     }
@@ -156,9 +165,12 @@ fn gray_comes_back_after_the_calculator_was_off() {
             ("wait:1", 302.0),
         ] {
             let mut machine = probe(Case::Bars, Config::on(hardware));
+            let vectors = |machine: &Machine| machine.read_memory(0, 0x100);
+            let at_launch = vectors(&machine);
             play(&mut machine, keys);
             run(&mut machine, seconds, State::Running);
             assert!(!machine.screen_on(), "{keys} on {hardware:?}");
+            assert_eq!(vectors(&machine), at_launch);
             play(&mut machine, "on");
             run(&mut machine, 1.0, State::Running);
             let picture = machine.picture();

@@ -31,6 +31,22 @@ fn the_enter_that_launched_the_program_does_not_count() {
 }
 
 #[test]
+fn a_program_returns_only_when_its_last_key_is_up() {
+    let mut machine = probe(Case::Bars, Config::default());
+    play(&mut machine, "wait:0.5 esc:1");
+    run(&mut machine, 1.45, State::Running);
+    run(&mut machine, 0.2, State::Exited);
+}
+
+#[test]
+fn a_scan_puts_the_rows_back_for_the_reader_that_it_interrupted() {
+    let mut machine = probe(Case::KeyRows, Config::default());
+    play(&mut machine, "wait:0.3 up:0.5");
+    run(&mut machine, 1.0, State::Exited);
+    assert_eq!(results(&mut machine), [[1]]);
+}
+
+#[test]
 fn the_contrast_keys_go_to_the_os_and_not_to_the_game() {
     let mut machine = probe(Case::KeyLog, Config::default());
     let at_launch = machine.contrast();

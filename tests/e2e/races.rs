@@ -77,3 +77,9 @@ fn the_chord_may_fall_in_the_middle_of_a_panic() {
 fn a_step_spoils_nothing_wherever_it_falls() {
     at_each_instruction(Case::Sharing, Hardware::Hw2, wait_for_a_tick);
 }
+
+/// The way out is in supervisor mode for a moment, where no callback may start.
+#[test]
+fn a_step_may_fall_in_the_middle_of_a_panic() {
+    at_each_instruction(Case::PanicInLoop, Hardware::Hw2, wait_for_a_tick);
+}

@@ -57,6 +57,15 @@ fn after_a_return() {
 }
 
 #[test]
+fn a_dropped_display_gives_everything_back_at_once() {
+    for hardware in [Hardware::Hw1, Hardware::Hw2] {
+        let mut machine = probe(Case::DroppedDisplay, Config::on(hardware));
+        run(&mut machine, 1.0, State::Exited);
+        assert_eq!(results(&mut machine), [[1, 1, 1]]);
+    }
+}
+
+#[test]
 fn after_a_panic() {
     for case in [Case::PanicInLoop, Case::PanicInCallback, Case::PanicInCatch] {
         after(case, "wait:0.1", |machine| {
@@ -106,7 +115,7 @@ fn a_rom_call_has_a_kilobyte_of_stack_however_deep_the_program_is() {
     assert!((1024..1536).contains(&left), "{left} bytes");
 }
 
-/// There the tick handler and the way out can panic, so they have stack checks too.
+/// There the key scan and the way out can panic, which at this opt-level gives them stack checks.
 #[test]
 fn a_debug_build_judges_each_stack_by_its_own_limit() {
     for (case, message) in [
@@ -165,6 +174,14 @@ fn one_bouncing_press_of_the_chord_does_not_cut_into_a_critical_section() {
     let mut machine = probe(Case::HangInCriticalSection, Config::default());
     play(&mut machine, "wait:0.8 esc+on");
     run(&mut machine, 2.0, State::Running);
+}
+
+#[test]
+fn the_chord_waits_for_the_os_however_often_it_is_pressed() {
+    let mut machine = probe(Case::LongInOs, Config::default());
+    play(&mut machine, "wait:0.5 esc+on wait:0.2 esc+on");
+    run(&mut machine, 4.0, State::Exited);
+    assert_eq!(results(&mut machine).len(), 1);
 }
 
 #[test]

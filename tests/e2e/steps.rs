@@ -31,7 +31,7 @@ fn every_model_makes_the_same_steps_in_a_minute_whatever_the_load() {
     for (case, config) in [
         (Case::LightLoad, hw1(330.0)),
         (Case::HeavyLoad, hw1(400.0)),
-        (Case::SlowCallback, hw1(366.0)),
+        (Case::SlowCallback, Config::on(Hardware::Hw1)),
         (Case::LightLoad, Config::on(Hardware::Hw2)),
         (Case::HeavyLoad, Config::on(Hardware::Hw2)),
         (Case::SlowCallback, Config::on(Hardware::Hw2)),

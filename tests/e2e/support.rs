@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use ti89_harness::{Config, EventKind, Machine, Model, State};
-use ti89_linker::{Artifacts, Request};
+use ti89_linker::{Artifacts, OptLevel, Request};
 
 use crate::case::Case;
 
@@ -25,24 +25,27 @@ static PROBE: LazyLock<Artifacts> = LazyLock::new(|| build("probe"));
 static DEBUG_PROBE: LazyLock<Artifacts> = LazyLock::new(|| {
     let options = Request {
         debug: true,
+        opt_level: Some(OptLevel::Three),
         out_dir: Some(concat!(env!("CARGO_TARGET_TMPDIR"), "/debug-probe").into()),
         ..Request::default()
     };
     build_with("probe", options)
 });
 
-/// The probe, about to run `case`. It is told HW1's true rate.
+/// The probe, about to run `case`. It is told HW1's true rate, unless that is the default.
 pub fn probe(case: Case, config: Config) -> Machine {
     load(&PROBE, case, config)
 }
 
-/// As `probe`, but built with `--debug`.
+/// As `probe`, but built with `--debug --opt-level 3`.
 pub fn debug_probe(case: Case, config: Config) -> Machine {
     load(&DEBUG_PROBE, case, config)
 }
 
 fn load(probe: &Artifacts, case: Case, config: Config) -> Machine {
-    let argument = Some((config.hw1_rate as u32) << 16 | case as u32);
+    let is_default = config.hw1_rate == Config::default().hw1_rate;
+    let rate = if is_default { 0.0 } else { config.hw1_rate };
+    let argument = Some((rate as u32) << 16 | case as u32);
     Machine::load(
         &[&probe.file_for(config.model)],
         Config { argument, ..config },

@@ -124,6 +124,15 @@ fn a_locked_variable_only_loads(calc: Calculator) {
 }
 
 #[ti89::test]
+fn a_variable_that_is_open_in_an_editor_only_loads(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    unsafe { (*entry()).flags |= os::SF_IN_USE };
+    assert_eq!(load(&calc, &SAVE), Ok([1, 2]));
+    assert_refused(&calc, &SAVE, Error::Locked);
+    unsafe { (*entry()).flags &= !os::SF_IN_USE };
+}
+
+#[ti89::test]
 fn an_archived_variable_only_loads(calc: Calculator) {
     SAVE.save(&calc, &[1, 2]).unwrap();
     assert!(matches!(

@@ -43,6 +43,11 @@ cases! {
     Sharing,
     /// Reports the key that the OS's handler queued.
     ChainedToOs,
+    /// Reports whether a display's end gives back the heap and the vectors, and restarts the
+    /// power-down timer.
+    DroppedDisplay,
+    /// Reports whether scanning the keys leaves the same rows selected.
+    KeyRows,
     /// Counts to three with one callback, and quits from another.
     Replace,
     PanicInLoop,
@@ -75,4 +80,6 @@ cases! {
     HangInCallback,
     HangInCriticalSection,
     HangWithoutDisplay,
+    /// Stays in `with_os` for over two seconds, gives a result there, and then hangs.
+    LongInOs,
 }

@@ -12,6 +12,7 @@ mod stacks;
 use alloc::vec::Vec;
 use core::{
     hint::black_box,
+    ptr::with_exposed_provenance,
     sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed},
 };
 
@@ -222,6 +223,23 @@ fn nested_locks(calc: &Calculator, display: &mut Display) {
     });
 }
 
+fn dropped_display(calc: &Calculator) {
+    // SAFETY: these only read.
+    let observe = || {
+        calc.with_os(|| unsafe {
+            let vectors = with_exposed_provenance::<[u32; 7]>(0x64).read_volatile();
+            let timer = tigcc_sys::OSTimerCurVal(tigcc_sys::APD_TIMER);
+            (tigcc_sys::HeapAvail(), vectors, timer)
+        })
+    };
+    spin(u16::MAX);
+    let before = observe();
+    calc.display().sleep(2);
+    let after = observe();
+    let verdicts = [after.0 == before.0, after.1 == before.1, after.2 > before.2];
+    channel::result(&verdicts.map(u8::from));
+}
+
 fn go_deep(display: &mut Display) {
     let deep = |_: &mut (), step: &mut Step<()>| {
         use_stack::<4000>();
@@ -254,6 +272,7 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
         _ => {}
     };
     let mut pictures = 0;
+    display.set_period(1);
     display.run(&mut case, in_callback, |case, frame, _| {
         bars(frame);
         pictures += 1;
@@ -284,8 +303,10 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
 fn main(calc: Calculator) {
     let argument = channel::argument().unwrap_or(0);
     let case = Case::ALL[usize::from(argument as u16)];
-    if case == Case::HangWithoutDisplay {
-        hang();
+    match case {
+        Case::HangWithoutDisplay => hang(),
+        Case::DroppedDisplay => return dropped_display(&calc),
+        _ => {}
     }
     let display = &mut calc.display();
     if argument >> 16 != 0 {
@@ -323,6 +344,20 @@ fn main(calc: Calculator) {
         Case::HugeBlock => {
             let block = black_box(Buffer::<[u8; 0x1_0000]>::zeroed(&calc));
             channel::result(&[block.is_ok().into()]);
+        }
+        Case::LongInOs => {
+            calc.with_os(|| {
+                display.sleep(600);
+                channel::result(&[]);
+            });
+            hang();
+        }
+        Case::KeyRows => {
+            // SAFETY: the port can be read.
+            let rows = || unsafe { with_exposed_provenance::<u16>(0x60_0018).read_volatile() };
+            let before = rows();
+            display.sleep(128);
+            channel::result(&[(rows() == before).into()]);
         }
         Case::Replace => replace(display),
         Case::DeepButSound => go_deep(display),
