@@ -199,7 +199,6 @@ fn replace(display: &mut Display) {
     channel::result(&steps);
 }
 
-/// A byte counts the locks, so this many would bring it back to zero.
 fn nest_with_os(calc: &Calculator, depth: u16, innermost: &dyn Fn()) {
     match depth {
         0 => innermost(),
@@ -215,6 +214,7 @@ fn nested_locks(calc: &Calculator, display: &mut Display) {
     };
     display.set_period(50);
     display.run(&mut (), count, |_, _, _| {
+        // This many would bring a count in a byte back to zero.
         nest_with_os(calc, black_box(256), &|| {
             spin(u16::MAX);
             spin(u16::MAX);

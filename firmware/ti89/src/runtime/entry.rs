@@ -54,6 +54,8 @@ pub(crate) fn swap_vectors() {
 }
 
 const ERROR_FRAME_BYTES: usize = 60;
+/// `locks` is 1, `in_os` is set and `chord_pending` is not.
+const LOCKED_IN_OS: u32 = 0x0001_0100;
 
 /// What the linker's start-up code calls, once the statics are fresh.
 #[cfg_attr(target_arch = "m68k", unsafe(export_name = "__ti89_entry"))]
@@ -104,7 +106,7 @@ extern "C" fn entry() -> ! {
             "   addq.l #4,%sp",
             "   tst.w %d0",
             "   jeq 1f",
-            "   move.w #0x0101,{locks}(%a2)",
+            "   move.l #{in_os},{locks}(%a2)",
             "   move.w %d0,{detail}+2(%a2)",
             "   pea {os_error}(%pc)",
             "   move.l (%sp)+,{message}(%a2)",
@@ -113,9 +115,9 @@ extern "C" fn entry() -> ! {
             "   trap #12",
             "   movem.l %a3/%sp,(%a2)",
             "   move.w %d0,%sr",
-            "   move.w #0x0101,{locks}(%a2)",
+            "   move.l #{in_os},{locks}(%a2)",
             "   jbsr .Lti89_swap_vectors",
-            "   clr.w {locks}(%a2)",
+            "   clr.l {locks}(%a2)",
             "   lea {stack_limit}+2(%pc),%a0",
             "   move.w #{main_limit},(%a0)",
             "   jbsr {main}",
@@ -123,7 +125,7 @@ extern "C" fn entry() -> ! {
             ".Lti89_unwind:",
             "   trap #12",
             "   lea {runtime}(%pc),%a2",
-            "   move.w #0x0101,{locks}(%a2)",
+            "   move.l #{in_os},{locks}(%a2)",
             "   movem.l (%a2),%a3/%sp",
             "   move.l %a3,%usp",
             "   move.w #0,%sr",
@@ -229,6 +231,7 @@ extern "C" fn entry() -> ! {
             shut_down = const offset_of!(Runtime, shut_down),
             first_block = const offset_of!(Runtime, first_block),
             locks = const offset_of!(Runtime, locks),
+            in_os = const LOCKED_IN_OS,
             out_of_memory = sym OUT_OF_MEMORY,
             os_error = sym OS_ERROR,
             stack_limit = sym stack::LIMIT,

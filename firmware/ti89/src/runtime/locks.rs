@@ -37,23 +37,18 @@ pub(crate) fn with_os<T>(calls: impl FnOnce() -> T) -> T {
     value
 }
 
-/// Only the outermost call locks, so that no depth of them can wrap the count.
 #[inline(never)]
 fn enter_os() -> bool {
+    lock();
     let was_in_os = RUNTIME.in_os.get();
-    if !was_in_os {
-        lock();
-        RUNTIME.in_os.set(true);
-    }
+    RUNTIME.in_os.set(true);
     was_in_os
 }
 
 #[inline(never)]
 fn leave_os(was_in_os: bool) {
-    if !was_in_os {
-        RUNTIME.in_os.set(false);
-        unlock();
-    }
+    RUNTIME.in_os.set(was_in_os);
+    unlock();
 }
 
 pub(crate) fn in_callback() -> bool {

@@ -35,9 +35,9 @@ pub(crate) struct Runtime {
     pub shut_down: Shared<Option<extern "C" fn()>>,
     /// The list of heap blocks to free at the end.
     pub first_block: Shared<*mut Links>,
-    /// How many sections now defer the callback and the exit chord. The entry point sets this
-    /// and the next together.
-    pub locks: Shared<u8>,
+    /// How many sections now defer the callback and the exit chord. No stack has room to nest
+    /// enough to wrap it. The entry point sets this and the next two together.
+    pub locks: Shared<u16>,
     in_os: Shared<bool>,
     chord_pending: Shared<bool>,
     pub in_callback: Shared<bool>,
