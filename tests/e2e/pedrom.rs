@@ -5,15 +5,23 @@ use ti89_harness::{Config, Hardware, Machine, Model, OsImage, State};
 use crate::support::{DEMO, play, probe, results, run};
 use crate::{case::Case, command};
 
+/// `None`, having said that the test skips, if PedroM is not installed.
+fn under_pedrom(hardware: Hardware) -> Option<Config> {
+    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, hardware) else {
+        command::skip("PedroM, from Debian's tiemu");
+        return None;
+    };
+    Some(Config {
+        os: Some(OsImage::load(pedrom).unwrap()),
+        ..Config::on(hardware)
+    })
+}
+
 #[test]
 fn the_demo_shows_four_grays_and_leaves_twice_under_pedrom() {
     for hardware in [Hardware::Hw1, Hardware::Hw2, Hardware::Hw3] {
-        let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, hardware) else {
-            return command::skip("PedroM, from Debian's tiemu");
-        };
-        let config = Config {
-            os: Some(OsImage::load(pedrom).unwrap()),
-            ..Config::on(hardware)
+        let Some(config) = under_pedrom(hardware) else {
+            return;
         };
         let mut machine = Machine::load(&[&DEMO.file], config).unwrap();
         for _ in 0..2 {
@@ -33,15 +41,11 @@ fn the_demo_shows_four_grays_and_leaves_twice_under_pedrom() {
 
 #[test]
 fn a_program_that_is_cut_short_leaves_pedrom_as_it_was() {
-    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) else {
-        return command::skip("PedroM, from Debian's tiemu");
+    let Some(config) = under_pedrom(Hardware::Hw2) else {
+        return;
     };
     for case in [Case::PanicInCatch, Case::RunawayLoop, Case::RunawayCallback] {
-        let config = Config {
-            os: Some(OsImage::load(&pedrom).unwrap()),
-            ..Config::default()
-        };
-        let mut machine = probe(case, config);
+        let mut machine = probe(case, config.clone());
         for _ in 0..2 {
             run(&mut machine, 3.0, State::Exited);
             assert!(machine.panicked());
@@ -52,15 +56,11 @@ fn a_program_that_is_cut_short_leaves_pedrom_as_it_was() {
 
 #[test]
 fn the_exit_chord_does_not_reach_pedrom_which_has_the_same_one() {
-    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) else {
-        return command::skip("PedroM, from Debian's tiemu");
+    let Some(config) = under_pedrom(Hardware::Hw2) else {
+        return;
     };
     for case in [Case::HangWithoutDisplay, Case::HangInLoop] {
-        let config = Config {
-            os: Some(OsImage::load(&pedrom).unwrap()),
-            ..Config::default()
-        };
-        let mut machine = probe(case, config);
+        let mut machine = probe(case, config.clone());
         play(&mut machine, "wait:0.8 esc+on");
         run(&mut machine, 3.0, State::Exited);
     }
@@ -68,14 +68,18 @@ fn the_exit_chord_does_not_reach_pedrom_which_has_the_same_one() {
 
 #[test]
 fn no_block_reaches_64_kb_although_pedrom_would_give_one() {
-    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) else {
-        return command::skip("PedroM, from Debian's tiemu");
-    };
-    let config = Config {
-        os: Some(OsImage::load(pedrom).unwrap()),
-        ..Config::default()
+    let Some(config) = under_pedrom(Hardware::Hw2) else {
+        return;
     };
     let mut machine = probe(Case::HugeBlock, config);
     run(&mut machine, 1.0, State::Exited);
     assert_eq!(results(&mut machine), [[0]]);
+}
+
+#[test]
+fn a_tick_that_returns_into_the_os_is_not_taken_for_a_call() {
+    let Some(config) = under_pedrom(Hardware::Hw2) else {
+        return;
+    };
+    run(&mut probe(Case::Churn, config), 60.0, State::Exited);
 }

@@ -35,6 +35,8 @@ cases! {
     HeapInCallback,
     /// Reports whether a block of 64 KB can be had.
     HugeBlock,
+    /// Allocates and frees at an uneven pace, so that ticks fall all through the OS's code.
+    Churn,
     /// Reports the steps made within a critical section and after it.
     CriticalSection,
     /// Reports the steps made within 256 calls of `with_os`.

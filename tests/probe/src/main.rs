@@ -331,6 +331,10 @@ fn main(calc: Calculator) {
         }
         Case::Statics => statics(),
         Case::HeapInCallback => heap_in_callback(&calc, display),
+        Case::Churn => (0..20_000).for_each(|round| {
+            drop(black_box(Buffer::new(&calc, round)));
+            spin(round % 7);
+        }),
         Case::CriticalSection => critical(display),
         Case::ChainedToOs => {
             display.chain_to_os();

@@ -19,6 +19,8 @@ use crate::{Check, Config, Error};
 use heap::Heap;
 
 const MAX_VARIABLES: usize = 4000;
+const RTE: u16 = 0x4E73;
+const RTR: u16 = 0x4E77;
 
 /// A ROM call that has yet to return.
 struct Pending {
@@ -138,6 +140,10 @@ impl Os for RealOs {
         let Some(&name) = self.calls.get(&cpu.pc()) else {
             return Ok(());
         };
+        // A handler of the program's went back into a call under way, where that calls another.
+        if self.pending.is_some() && matches!(cpu.last_opcode(), RTE | RTR) {
+            return Ok(());
+        }
         if call.in_interrupt {
             return rom_calls::check_in_interrupt(name);
         }
