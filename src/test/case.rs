@@ -113,6 +113,9 @@ impl Case {
             )),
             (State::Faulted, ..) => Err(String::new()),
             (_, None, Some(_), _) => Err(String::new()),
+            (_, Some(_), Some(message), _) if message == "Stack overflow" => {
+                Err("a stack overflow is not the panic that the test expects".into())
+            }
             (_, Some(expected), Some(message), _) => match text_of(&message).contains(expected) {
                 true => Ok(session.machine.cycles()),
                 false => Err(format!("the panic's message does not contain {expected:?}")),

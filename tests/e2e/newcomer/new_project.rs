@@ -125,7 +125,7 @@ fn the_test_command_gives_each_verdict() {
 
     let all = test(&[]).failed();
     all.says(&[
-        "running 12 tests",
+        "running 13 tests",
         "test ignored ... ignored, for later",
         "test pass_plainly ... ok (",
         "test nested::overflow ... FAILED",
@@ -136,13 +136,14 @@ fn the_test_command_gives_each_verdict() {
         "still ran after 1 emulated seconds",
         "gone early",
         "test fail_by_a_fault ... FAILED",
+        "test fail_by_running_out_of_stack ... FAILED",
         "box.png was missing",
-        "3 passed; 8 failed; 1 ignored",
+        "3 passed; 9 failed; 1 ignored",
     ]);
     assert!(!all.text.contains("quiet unless asked"));
     test(&["pass_", "--skip", "key", "--show-output"])
         .passed()
-        .says(&["quiet unless asked", "2 passed", "10 filtered out"]);
+        .says(&["quiet unless asked", "2 passed", "11 filtered out"]);
     test(&["--exact", "pass_"])
         .passed()
         .says(&["running 0 tests"]);

@@ -84,3 +84,9 @@ mod nested {
         core::hint::black_box(core::hint::black_box(255u8) + 1);
     }
 }
+
+#[ti89::test]
+#[should_panic]
+fn fail_by_running_out_of_stack() {
+    black_box(&mut [0u8; 20_000]);
+}
