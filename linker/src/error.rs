@@ -52,7 +52,9 @@ pub enum Error {
     #[error(
         "{name} takes {size} bytes, {} over the limit of {CLASSIC_SIZE_LIMIT}: a TI-89, TI-92 \
          Plus or Voyage 200 on AMS 2.04 to 2.09 will refuse to start it\n\n{}\n\
-         help: shrink it, or give up those calculators for the Titanium with this in {}:\n\n    \
+         help: move large statics to the heap, import images `compressed`, or try \
+         `--opt-level z` and DEFMT_LOG=off\n\
+         help: or give up those calculators for the Titanium with this in {}:\n\n    \
          [package.metadata.ti89]\n    titanium-only = true",
         size - CLASSIC_SIZE_LIMIT,
         report.largest(),

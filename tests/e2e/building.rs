@@ -182,6 +182,7 @@ fn the_classic_limit_stops_all_but_debug_and_titanium_builds() {
         "AMS 2.04 to 2.09",
         "24600  game::",
         "ART",
+        "large statics to the heap",
         "titanium-only = true",
     ];
     project.fails(&mut project.build(""), &words);

@@ -75,11 +75,10 @@ impl Diagnostic {
         cycle: u64,
     ) -> Self {
         let backtrace = Backtrace::new(machine, symbols, snapshot, Some(address));
-        let mut notes = Vec::new();
         let mut message = message.trim_end();
+        let notes = Vec::from_iter(advice(message, &backtrace).map(|text| ("help", text.into())));
         if message.is_empty() {
             message = "the program panicked";
-            notes.push(("help", "a `--debug` build keeps the panic's text".into()));
         }
         Self {
             severity: Severity::Panic,
@@ -153,6 +152,28 @@ impl Diagnostic {
         }
         Ok(())
     }
+}
+
+/// What to do about a panic whose text, if it has any, does not say.
+fn advice(message: &str, backtrace: &Backtrace) -> Option<&'static str> {
+    let frames = &backtrace.frames;
+    let interrupted = frames.iter().position(|frame| frame.interrupted);
+    let allocates = (frames[..interrupted.unwrap_or(frames.len())].iter())
+        .filter_map(|frame| frame.function.as_deref())
+        .any(|name| name.starts_with("alloc::raw_vec::") || name.starts_with("alloc::alloc::"));
+    Some(match message {
+        "Stack overflow" => {
+            "look for recursion without an end, or a large local here or in a caller: \
+             it belongs in the heap (`Buffer::zeroed`)"
+        }
+        _ if allocates && interrupted.is_some() => {
+            "the callback cannot allocate: reserve room before the scene starts \
+             (`Vec::with_capacity`), and reuse it"
+        }
+        _ if allocates => "the heap has no free block that large, and no block can exceed 64 KB",
+        "" => "a `--debug` build keeps the panic's text",
+        _ => return None,
+    })
 }
 
 /// Prefers the program's own lines to those of `core`, as the mistake is seldom there.

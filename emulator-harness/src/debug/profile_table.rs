@@ -24,7 +24,8 @@ struct Totals {
     cycles: u64,
     /// In the function itself, and with all that it calls.
     functions: BTreeMap<String, (u64, u64)>,
-    lines: BTreeMap<(SourceLine, String), u64>,
+    /// With one of the line's functions, to show where its text is not at hand.
+    lines: BTreeMap<SourceLine, (u64, String)>,
 }
 
 impl Profile {
@@ -48,8 +49,8 @@ impl Profile {
                 outward.find(|p| !p.source.as_ref().is_some_and(|s| s.is_standard_library()));
             let place = place.unwrap_or(leaf);
             if let Some(source) = &place.source {
-                let key = (source.clone(), place.function.clone());
-                *totals.lines.entry(key).or_default() += sample.cycles;
+                let line = totals.lines.entry(source.clone());
+                line.or_insert_with(|| (0, place.function.clone())).0 += sample.cycles;
             }
         }
         lanes
@@ -103,11 +104,11 @@ impl Profile {
             }
 
             let mut lines = Vec::from_iter(totals.lines);
-            lines.sort_by_key(|(_, cycles)| Reverse(*cycles));
+            lines.sort_by_key(|(_, (cycles, _))| Reverse(*cycles));
             if !lines.is_empty() {
                 writeln!(out, "\n{lane}, by line")?;
             }
-            for ((source, function), cycles) in lines.into_iter().take(rows) {
+            for (source, (cycles, function)) in lines.into_iter().take(rows) {
                 let code = symbols.and_then(|symbols| symbols.source_text(&source));
                 let code = code.as_ref().unwrap_or(&function).trim();
                 writeln!(out, "{}  {source}  {code}", cost(cycles))?;

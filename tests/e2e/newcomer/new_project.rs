@@ -94,6 +94,19 @@ fn the_skeleton_runs_and_passes_its_tests() {
         .says(&["in_library ... ok", "2 passed"]);
 }
 
+/// The README makes its game in the checkout, where this folder's cargo settings apply.
+#[test]
+fn cargo_finds_the_installed_command_from_inside_the_checkout() {
+    let installed = Path::new(env!("CARGO_BIN_EXE_cargo-ti89"))
+        .parent()
+        .unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.arg("--list").env("PATH", installed);
+    let list = command::run(cargo.current_dir(DOCS)).passed().text;
+    let row = list.lines().find(|row| row.trim().starts_with("ti89"));
+    assert_eq!(row.map(str::trim), Some("ti89"));
+}
+
 #[test]
 fn new_overwrites_nothing_and_leaves_nothing_half_made() {
     let folder = tempfile::tempdir().unwrap();
@@ -172,6 +185,20 @@ fn tests_that_outgrow_one_program_are_told_where_to_go() {
     game.write("src/main.rs", test);
     let help = ["one program can have 65515", "move some to tests/NAME.rs"];
     game.run(&["test"]).failed().says(&help);
+}
+
+#[test]
+fn common_mistakes_are_told_their_remedy() {
+    let game = Game::new("mistakes");
+    game.write("src/main.rs", include_str!("programs/mistakes.rs"));
+    let run = |argument| {
+        let options = ["run", "--headless", "-F", "ti89/alloc", "--argument"];
+        game.run(&[&options[..], &[argument]].concat()).failed()
+    };
+    run("0").says(&["Stack overflow", "help: look for recursion"]);
+    run("1").says(&["help: the callback cannot allocate"]);
+    run("2").says(&["help: the heap has no free block"]);
+    run("3").says(&["help: a `--debug` build"]);
 }
 
 #[test]
