@@ -77,6 +77,8 @@ fn the_skeleton_runs_and_passes_its_tests() {
     ]);
     // The project came with its lock file, so cargo did not ask the registry.
     assert!(!run.text.contains("Updating"), "{}", run.text);
+    let sizes = game.run(&["build", "--sizes"]).passed();
+    sizes.says(&["IMAGE_SHIP_PNG"]);
     game.run(&["test", "--all-hw"]).passed().says(&["8 passed"]);
     game.run(&["clippy", "--", "-D", "warnings"]).passed();
 

@@ -12,7 +12,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use options::Options;
 use picture::Picture;
@@ -77,17 +77,30 @@ fn import(kind: Kind, path: &Path, options: &Options) -> Result<TokenStream, Str
         };
         let header = [width as u16, height as u16, frames.len() as u16];
         let words = header.into_iter().chain(compress::compress(&frames));
+        let words = named(path, &Vec::from_iter(words));
         return Ok(quote! {
-            ::ti89::sprite::Packed::<::ti89::sprite::#owner>::from_words(&[#(#words),*])
+            ::ti89::sprite::Packed::<::ti89::sprite::#owner>::from_words(#words)
         });
     }
-    let words = quote!(&[#(#words),*]);
+    let words = named(path, &words);
     Ok(match kind {
         Kind::Sprite => quote!(::ti89::sprite::Sprite::from_words(#words)),
         Kind::Sheet => quote!(::ti89::sprite::Sheet::from_words(#words)),
         Kind::Background => quote!(::ti89::draw::Background::new(#width, #height, #words)),
         Kind::Layer => quote!(::ti89::draw::Layer::new(#width, #height, #words)),
         Kind::Tiles => quote!(::ti89::draw::TileSet::new(#width, #words)),
+    })
+}
+
+/// A reference to `words`, in a static named after the file so that reports of size name it too.
+fn named(path: &Path, words: &[u16]) -> TokenStream {
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    let file = file.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    let name = format_ident!("IMAGE_{}", file.to_ascii_uppercase());
+    let length = words.len();
+    quote!({
+        static #name: [u16; #length] = [#(#words),*];
+        &#name
     })
 }
 
