@@ -2,6 +2,7 @@
 
 use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
+use crate::heap::Zeroable;
 use crate::{HEIGHT, WIDTH};
 
 /// A position, on or off the screen. Its arithmetic wraps.
@@ -210,9 +211,22 @@ const fn shared(a: i16, a_length: i16, b: i16, b_length: i16) -> (i16, i16) {
     (start, if a_rest < b_rest { a_rest } else { b_rest })
 }
 
+// SAFETY: it is all integers.
+unsafe impl Zeroable for Point {}
+// SAFETY: it is all integers.
+unsafe impl Zeroable for Size {}
+// SAFETY: it is all integers.
+unsafe impl Zeroable for Rect {}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_heap_can_make_them_zeroed() {
+        type All = (Point, Size, Rect, crate::math::Fixed<4>);
+        assert_eq!(All::zeroed(), All::default());
+    }
 
     #[test]
     fn intersection_equals_wide_arithmetic() {

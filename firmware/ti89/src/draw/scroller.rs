@@ -85,11 +85,15 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
         &mut self.map
     }
 
-    /// Changes one cell, and paints only that.
+    /// Changes one cell, and paints only that. A cell that has the tile already costs little, so
+    /// the drawing code may set each cell that the scene can change, for every picture.
     pub fn set(&mut self, cell: Point, tile: u8)
     where
         Cells: AsMut<[u8]>,
     {
+        if self.map.get(cell).is_none_or(|old| old == tile) {
+            return;
+        }
         self.map.set(cell, tile);
         for (copy, cache) in self.caches.iter().enumerate() {
             // SAFETY: each cache is given its own copy.

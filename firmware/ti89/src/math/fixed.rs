@@ -3,11 +3,18 @@
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use super::{div, mul};
+use crate::heap::Zeroable;
 
 /// A 16-bit number of which `BITS` bits (0 to 14) are the fraction.
 ///
-/// `Fixed<6>` suits positions: -512 to 512 in steps of 1/64. Sums and products wrap, and
-/// quotients saturate. A product or quotient has the format of its left side. Dividing by 0 panics.
+/// | Format | Range | Step | Suits |
+/// |---|---|---|---|
+/// | `Fixed<4>` | -2,048 to 2,048 | 1/16 | Positions in a level that scrolls |
+/// | `Fixed<6>` | -512 to 512 | 1/64 | Positions on one screen |
+/// | `Fixed<8>` | -128 to 128 | 1/256 | Speeds and sines |
+///
+/// Sums and products wrap, and quotients saturate. Dividing by 0 panics. A product or quotient has
+/// the format of its left side, so `Fixed::<4>::ONE * speed` converts `speed`.
 ///
 /// ```
 /// use ti89::math::{Fixed, sin};
@@ -21,6 +28,9 @@ use super::{div, mul};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Fixed<const BITS: u8>(i16);
+
+// SAFETY: it is an integer.
+unsafe impl<const BITS: u8> Zeroable for Fixed<BITS> {}
 
 impl<const BITS: u8> Fixed<BITS> {
     /// 0.
@@ -41,9 +51,17 @@ impl<const BITS: u8> Fixed<BITS> {
     }
 
     /// A whole number.
+    ///
+    /// # Panics
+    /// With debug assertions, if it is out of range. Without them it wraps.
+    ///
+    /// ```should_panic
+    /// ti89::math::Fixed::<6>::from_int(512);
+    /// ```
     #[inline]
     pub const fn from_int(value: i16) -> Self {
         const { assert!(BITS <= 14, "a Fixed has at most 14 fraction bits") };
+        debug_assert!(value << BITS >> BITS == value, "too large for this Fixed");
         Self(value << BITS)
     }
 
