@@ -10,6 +10,7 @@ use crate::sprite::{
     BackgroundBuf, Hitmask, LayerBuf, Packed, Preshifted, Sheet, SheetBuf, Sprite, SpriteBuf,
     TileSetBuf,
 };
+use crate::test::Stepper;
 use crate::{Calculator, Digits, Display, Frame, Picture, Step};
 
 impl<const BITS: u8> Format for Fixed<BITS> {
@@ -97,6 +98,7 @@ summarised! {
     LayerBuf => "LayerBuf",
     Packed<T> where T => "Packed",
     Snapshot => "Snapshot",
+    Stepper<S> where S => "Stepper",
     TileMap<'_, C> where C => "TileMap",
     TileScroller<'_, C> where C => "TileScroller",
     TileSet<'_> => "TileSet",

@@ -1,5 +1,6 @@
-//! Tests that run on the calculator, with `cargo ti89 test`. See [`macro@crate::test`].
+//! Help for tests. Those marked [`macro@crate::test`] run on the calculator, with `cargo ti89 test`.
 
+pub use crate::timing::stepper::Stepper;
 use crate::{Calculator, Frame, channel, timing::TICKS_PER_SECOND};
 
 /// Draws a picture, shows it in gray, and fails the test unless the screen equals a PNG.

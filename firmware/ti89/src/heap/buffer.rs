@@ -16,7 +16,7 @@ unsafe impl Zeroable for Shade {}
 
 /// A value in the heap, like a `Box` whose allocation can fail.
 ///
-/// It stays in the main context, but the scene's state may borrow its contents.
+/// It stays in the main context, but the scene's state may borrow its contents to read them.
 #[derive(Debug)]
 pub struct Buffer<T: ?Sized>(NonNull<T>, PhantomData<T>);
 

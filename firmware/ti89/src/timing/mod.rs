@@ -3,6 +3,7 @@
 mod clock;
 pub(crate) mod scene;
 mod step;
+pub(crate) mod stepper;
 mod system_keys;
 pub(crate) mod tick;
 

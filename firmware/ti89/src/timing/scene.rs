@@ -125,14 +125,11 @@ extern "C" fn run_steps() {
     let bottom = SCENE.stack_top.get().addr() - STACK_BYTES;
     stack::with_limit(bottom + stack::SLACK_BYTES, || {
         for _ in 0..SCENE.steps.get() {
-            let Some(callback) = step.callback else { break };
-            step.changed = true;
-            // SAFETY: `start` was promised that the state is free whenever a callback can begin.
-            callback(unsafe { &mut *SCENE.state.get() }, step);
-            if step.changed {
+            // SAFETY: `start` was promised that the state is free until `Display::run` sees the
+            // scene end, which it cannot do before this returns.
+            if step.run(unsafe { &mut *SCENE.state.get() }) {
                 SCENE.has_news.set(true);
             }
-            step.keys.forget_changes();
         }
     });
 }

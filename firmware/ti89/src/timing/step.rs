@@ -5,6 +5,9 @@ use core::marker::PhantomData;
 use super::{Hw1Rate, tick};
 use crate::Keys;
 
+/// Tests on a PC run steps too.
+const HAS_CLOCK: bool = cfg!(target_arch = "m68k");
+
 /// Moves the scene on by one step.
 ///
 /// Interrupt 1 starts it, in user mode, on a 4 KB stack of its own and with interrupts on. It is
@@ -35,7 +38,7 @@ pub struct Step<S> {
     pub keys: Keys,
     /// `None` when no scene is running.
     pub(super) callback: Option<Callback<S>>,
-    pub(super) changed: bool,
+    changed: bool,
     main_context: PhantomData<*mut S>,
 }
 
@@ -46,6 +49,18 @@ impl<S> Step<S> {
         changed: false,
         main_context: PhantomData,
     };
+
+    /// Runs the callback once, if the scene has not quit, and says whether there is news to draw.
+    #[inline(always)]
+    pub(super) fn run(&mut self, state: &mut S) -> bool {
+        let Some(callback) = self.callback else {
+            return false;
+        };
+        self.changed = true;
+        callback(state, self);
+        self.keys.forget_changes();
+        self.changed
+    }
 
     /// Calls `callback` from the next step on.
     pub fn replace(&mut self, callback: Callback<S>) {
@@ -66,12 +81,16 @@ impl<S> Step<S> {
 
     /// Sets the ticks from one step to the next, at 256 a second. 0 and 1 both mean every tick.
     pub fn set_period(&mut self, ticks: u16) {
-        tick::set_period(ticks);
+        if HAS_CLOCK {
+            tick::set_period(ticks);
+        }
     }
 
     /// Tells the engine how fast this HW1 ticks. Later hardware ignores it.
     pub fn set_hw1_rate(&mut self, rate: Hw1Rate) {
-        tick::set_hw1_rate(rate);
+        if HAS_CLOCK {
+            tick::set_hw1_rate(rate);
+        }
     }
 
     /// Counted ticks so far: 256 a second on every model.
