@@ -1,6 +1,6 @@
 //! Folds work into addressing modes: a pointer's step as `(a0)+`, an extension as `(a0,d0.w)`.
 
-use super::effects::{Scope, whole};
+use super::effects::{Lanes, Scope, whole};
 use super::instruction::Instruction;
 use super::instruction::Mnemonic::{Add, Cmp, Ext, Lea, Move, Sub};
 use super::operand::Operand::{self, Immediate, Increment, Indexed, Indirect};
@@ -76,6 +76,39 @@ pub fn fold_step(run: &[Instruction], scope: Scope<'_>) -> Rewrite {
     let folded = folded.chain(advance(last, pointer, by - size));
     let fits = stepped == pointer && offset == -by && size <= by && !scope.effects(last).hidden;
     fits.then(|| (run.len() - start, folded.collect()))
+}
+
+/// Moves that go through memory in order, from a pointer that then dies, can step it.
+pub fn fold_sequence(run: &[Instruction], scope: Scope<'_>, live: Lanes) -> Rewrite {
+    /// Keeps the search linear.
+    const MOST_MOVES: usize = 64;
+    let last = run.last()?;
+    last.operands.iter().find_map(|operand| {
+        let &Indirect(pointer, 1..) = operand else {
+            return None;
+        };
+        if pointer == SP || live & whole(pointer) != 0 {
+            return None;
+        }
+        let (mut index, mut next, mut moves) = (run.len() - 1, None, Vec::new());
+        loop {
+            let (offset, size, access) = stepping(&run[index], pointer)?;
+            let follows = next.is_none_or(|next| offset + size == next);
+            if access.mnemonic != Move || !follows || moves.len() == MOST_MOVES {
+                return None;
+            }
+            moves.push((index, access));
+            if offset == 0 {
+                break;
+            }
+            (index, next) = (previous_use(&run[..=index], pointer, scope)?, Some(offset));
+        }
+        let mut folded = run[index..].to_vec();
+        for (place, access) in moves {
+            folded[place - index] = access;
+        }
+        Some((folded.len(), folded))
+    })
 }
 
 /// Address arithmetic extends a word by itself, which may leave an `ext.l` dead.

@@ -126,6 +126,7 @@ impl Rules<'_> {
             .or_else(|| self.update_in_place(run))
             .or_else(|| self.branch_on_flags(run))
             .or_else(|| addressing::fold_step(run, self.scope))
+            .or_else(|| addressing::fold_sequence(run, self.scope, self.live))
             .or_else(|| addressing::fold_extension(run, self.scope))
             .or_else(|| self.single(last))
     }

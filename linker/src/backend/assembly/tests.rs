@@ -204,3 +204,21 @@ fn only_registers_that_change_are_saved() {
     );
     stays(&saving("add.w 18(%sp),%d0"));
 }
+
+#[test]
+fn moves_in_order_step_a_pointer_that_dies() {
+    becomes(
+        "move.w (%a0),(%a2); move.l 2(%a0),30(%a2); move.b 6(%a0),60(%a2); rts",
+        "move.w (%a0)+,(%a2); move.l (%a0)+,30(%a2); move.b (%a0)+,60(%a2); rts",
+    );
+    becomes(
+        "move.w (%a0),%d0; not.w (%a2); move.w 2(%a0),(%a3); rts",
+        "move.w (%a0)+,%d0; not.w (%a2); move.w (%a0)+,(%a3); rts",
+    );
+    stays("move.w (%a0),(%a2); jeq .L1; move.w 2(%a0),(%a3); rts; .L1:; not.w (%a0); rts");
+    stays("move.w (%a3),(%a2); move.w 2(%a3),30(%a2); rts");
+    stays("move.w (%a0),(%a2); move.w 4(%a0),30(%a2); rts");
+    stays("move.w 2(%a0),(%a2); move.w 4(%a0),30(%a2); rts");
+    stays("move.w (%a0),8(%a0); move.w 2(%a0),30(%a2); rts");
+    stays("move.w (%a0),(%a2); move.w 2(%a0),30(%a2); move.l %a0,(%a3); rts");
+}
