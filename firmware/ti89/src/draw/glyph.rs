@@ -1,7 +1,7 @@
 //! One-colour 8x8 pictures: icons, and fonts of your own.
 
-use super::plane::{clip, paint};
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use super::plane::{Pair, clip, paint};
+use crate::frame::ROW_BYTES;
 use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
 /// An 8x8 picture that is drawn in any one shade. It takes 16 bytes.
@@ -46,60 +46,39 @@ impl Frame {
             core::hint::cold_path();
             return self.clipped_glyph::<LEVEL>(glyph, at);
         }
+        // As `word_at`, but in one register: sixteen words a row, less one.
+        let above = self
+            .words
+            .as_mut_ptr()
+            .wrapping_byte_offset(-isize::from(2 * at.y));
+        let word = above.wrapping_byte_offset((2 * (((at.y << 8) + at.x) >> 4)).into());
+        let row = |n: usize| word.wrapping_byte_add(n * ROW_BYTES);
+        let pair = |n: usize| {
+            // SAFETY: rows `n` and `n + 1` are in the glyph.
+            unsafe { (*glyph.rows.as_ptr().add(n).cast::<Pair>()).get() }
+        };
+        let past_word = (at.x & 15) - 8;
+        // Written out, since a loop that is built for size stays a loop.
+        macro_rules! for_pairs {
+            (|$n:ident| $job:block) => { for_pairs!($n $job 0 2 4 6) };
+            ($n:ident $job:block $($value:literal)*) => { $({ let $n = $value; $job })* };
+        }
         // SAFETY: the glyph is on screen, and a second word is touched only if it reaches there.
-        // Rust takes 16% longer, which misses the benchmark's target.
         unsafe {
-            m68k_asm!(
-                ".macro ink size, mask, offset",
-                ".if {level} == 0\n not.\\size \\mask\n .endif",
-                ".if {level} & 1\n or.\\size \\mask,\\offset(%a0)\n .endif",
-                ".if {level} & 2\n or.\\size \\mask,\\offset+{dark}(%a0)\n .endif",
-                ".if ({level} + 1) & 2\n not.\\size \\mask\n .endif",
-                ".if !({level} & 1)\n and.\\size \\mask,\\offset(%a0)\n .endif",
-                ".if !({level} & 2)\n and.\\size \\mask,\\offset+{dark}(%a0)\n .endif",
-                ".endm",
-                // Thirty bytes a row, and two for every sixteen columns.
-                "add.w %d1,%d1",
-                "suba.w %d1,%a0",
-                "lsl.w #7,%d1",
-                "add.w %d0,%d1",
-                "lsr.w #4,%d1",
-                "add.w %d1,%d1",
-                "adda.w %d1,%a0",
-                "andi.w #15,%d0",
-                "subq.w #8,%d0",
-                "bls 1f",
-                // Across two words: turning a pair of rows leaves each one's halves side by side.
-                "move.l %d2,-(%sp)",
-                ".irp n,0,2,4,6",
-                "move.l (%a1)+,%d1",
-                "ror.l %d0,%d1",
-                "move.l #0x00ffff00,%d2",
-                "and.l %d1,%d2",
-                "eor.l %d2,%d1",
-                "swap %d1",
-                "ink l,%d2,\\n*{row}",
-                "ink l,%d1,\\n*{row}+{row}",
-                ".endr",
-                "move.l (%sp)+,%d2",
-                "bra 2f",
-                "1: neg.w %d0",
-                ".irp n,0,2,4,6",
-                "move.l (%a1)+,%d1",
-                "lsl.l %d0,%d1",
-                "ink w,%d1,\\n*{row}+{row}",
-                "swap %d1",
-                "ink w,%d1,\\n*{row}",
-                ".endr",
-                "2: .purgem ink",
-                level = const LEVEL,
-                dark = const PLANE_BYTES,
-                row = const ROW_BYTES,
-                inout("a0") self.words.as_mut_ptr() => _,
-                inout("a1") glyph => _,
-                inout("d0") at.x => _,
-                inout("d1") at.y => _,
-            );
+            if past_word <= 0 {
+                for_pairs!(|n| {
+                    let both = pair(n) << (-past_word & 15);
+                    paint::<LEVEL, u16>(row(n + 1), both as u16);
+                    paint::<LEVEL, u16>(row(n), (both >> 16) as u16);
+                });
+            } else {
+                for_pairs!(|n| {
+                    let (both, shift) = (pair(n), past_word & 15);
+                    let [upper, lower] = [both & 0xFFFF_0000, both << 16];
+                    paint::<LEVEL, Pair>(row(n).cast(), Pair::new(upper >> shift));
+                    paint::<LEVEL, Pair>(row(n + 1).cast(), Pair::new(lower >> shift));
+                });
+            }
         }
     }
 
@@ -129,6 +108,22 @@ impl Frame {
         draw(column, &|row| row >> shift);
         if shift != 0 {
             draw(column + 1, &|row| row << (8 - shift));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glyph_draws_on_a_pc_too() {
+        let diagonal = Glyph::new([0x80, 0x40, 0x20, 0x10, 8, 4, 2, 1]);
+        for x in 0..16 {
+            let (mut frame, mut model) = (Frame::WHITE, Frame::WHITE);
+            frame.draw_glyph(&diagonal, Point::new(x, 5), Shade::Dark);
+            (0..8).for_each(|n| model.set_pixel(Point::new(x + n, 5 + n), Shade::Dark));
+            assert!(frame.words == model.words, "at {x}");
         }
     }
 }

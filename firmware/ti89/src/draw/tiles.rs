@@ -199,28 +199,56 @@ unsafe fn copy_row<const SIZE: u16, const LINES: u16>(
     mut to: *mut u16,
 ) {
     for &number in numbers {
-        // SAFETY: promised by the caller. Rust takes 18% longer, which is slower than ExtGraph.
+        // SAFETY: promised by the caller.
         unsafe {
-            m68k_asm!(
-                ".macro copy place",
-                ".if {size} == 16\n move.w ({from})+,\\place\n .else\n move.b ({from})+,\\place\n .endif",
-                ".endm",
-                "copy ({to})+",
-                "copy {dark}-{size}/8({to})",
-                ".irp n,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
-                ".if \\n < {lines}",
-                "copy \\n*{row}-{size}/8({to})",
-                "copy \\n*{row}+{dark}-{size}/8({to})",
-                ".endif\n .endr",
-                ".purgem copy",
-                size = const SIZE,
-                lines = const LINES,
-                dark = const PLANE_BYTES,
-                row = const ROW_BYTES,
-                from = inout(reg_addr) if SIZE == 16 { tiles.tile::<64>(number) } else { tiles.tile::<16>(number) } => _,
-                to = inout(reg_addr) to,
-                options(nostack),
-            );
+            match SIZE {
+                16 => copy_tile::<u16, LINES>(tiles.tile::<64>(number).cast(), to),
+                _ => copy_tile::<u8, LINES>(tiles.tile::<16>(number), to.cast()),
+            }
+        }
+        to = to.wrapping_byte_add(usize::from(SIZE / 8));
+    }
+}
+
+/// # Safety
+/// `LINES` lines of a tile lie at `from`, and fit on screen at `to`.
+#[inline(always)]
+unsafe fn copy_tile<Line: Copy, const LINES: u16>(from: *const Line, to: *mut Line) {
+    // A PC keeps the bytes of a word in the other order.
+    let swap = usize::from(cfg!(target_endian = "little") && size_of::<Line>() == 1);
+    let to = to.map_addr(|address| address ^ swap);
+    // Written out, since a loop that is built for size stays a loop.
+    macro_rules! copy {
+        ($($line:literal)*) => {$(
+            if $line < LINES {
+                // SAFETY: promised by the caller.
+                unsafe {
+                    let light = to.byte_add($line * ROW_BYTES);
+                    *light = *from.add((2 * $line) ^ swap);
+                    *light.byte_add(PLANE_BYTES) = *from.add((2 * $line + 1) ^ swap);
+                }
+            }
+        )*};
+    }
+    copy!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Shade;
+
+    #[test]
+    fn tiles_draw_on_a_pc_too() {
+        // Each row starts with a light pixel and then a dark one.
+        for (size, row) in [(8, &[0x8040][..]), (16, &[0x8000, 0x4000])] {
+            let words = row.repeat(size as usize);
+            let mut frame = Frame::WHITE;
+            let map = TileMap::new(TileSet::new(size, &words), 1, [0]);
+            frame.draw_tiles(&map, Point::new(1, 0));
+            let shades = [-1, 0, 1, 2].map(|x| frame.pixel(Point::new(size + x, size - 1)));
+            let expected = [Shade::White, Shade::Light, Shade::Dark, Shade::White];
+            assert_eq!(shades, expected.map(Some));
         }
     }
 }
