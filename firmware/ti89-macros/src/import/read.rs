@@ -78,5 +78,11 @@ fn aseprite(bytes: &[u8], tag: Option<&str>) -> Result<Vec<RgbaImage>, String> {
         }
     };
     check_size(file.width() as u32, file.height() as u32, frames.len())?;
-    Ok(frames.map(|index| file.frame(index).image()).collect())
+    // As bytes, since cargo may give that crate another version of `image`.
+    let frame = |index| {
+        let image = file.frame(index).image();
+        RgbaImage::from_raw(image.width(), image.height(), image.into_raw())
+            .ok_or_else(|| format!("its frame {index} is cut short"))
+    };
+    frames.map(frame).collect()
 }
