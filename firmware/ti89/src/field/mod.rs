@@ -211,7 +211,7 @@ fn erase(frame: &mut Frame, low_plane: &mut [u16], patch: Patch) {
 /// There are that many rows, at least one, at each pointer.
 #[inline(always)]
 unsafe fn add_rows(source: *const u16, low: *mut u16, light: *mut u16, rows: u16) {
-    // SAFETY: promised by the caller. Assembly, because 40 balls measure 21% faster with it.
+    // SAFETY: promised by the caller. With this loop in Rust, 40 balls take 22% longer.
     unsafe {
         m68k_asm!(
             // Bit 0: a half adder. The carry is in d1.
