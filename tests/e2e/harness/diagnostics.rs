@@ -142,10 +142,11 @@ fn the_profile_accounts_for_every_cycle_with_interrupts_apart() {
     for table in tables.split("\n\n").filter(|t| t.contains(", by line")) {
         let places = table
             .lines()
-            .filter_map(|row| row.split_whitespace().nth(2));
+            .filter_map(|row| row.split_once("%  ")?.1.split("  ").next());
         let mut seen = std::collections::HashSet::new();
         let repeated = Vec::from_iter(places.filter(|&place| !seen.insert(place)));
         assert!(repeated.is_empty(), "{repeated:?} have several rows");
+        assert!(!seen.is_empty(), "{table}");
     }
     let per_call = |function: &str| {
         let row = tables.lines().find(|row| row.ends_with(function)).unwrap();
