@@ -58,21 +58,16 @@ impl Frame {
             unsafe { (*glyph.rows.as_ptr().add(n).cast::<Pair>()).get() }
         };
         let past_word = (at.x & 15) - 8;
-        // Written out, since a loop that is built for size stays a loop.
-        macro_rules! for_pairs {
-            (|$n:ident| $job:block) => { for_pairs!($n $job 0 2 4 6) };
-            ($n:ident $job:block $($value:literal)*) => { $({ let $n = $value; $job })* };
-        }
         // SAFETY: the glyph is on screen, and a second word is touched only if it reaches there.
         unsafe {
             if past_word <= 0 {
-                for_pairs!(|n| {
+                unrolled!(n in [0 2 4 6] {
                     let both = pair(n) << (-past_word & 15);
                     paint::<LEVEL, u16>(row(n + 1), both as u16);
                     paint::<LEVEL, u16>(row(n), (both >> 16) as u16);
                 });
             } else {
-                for_pairs!(|n| {
+                unrolled!(n in [0 2 4 6] {
                     let (both, shift) = (pair(n), past_word & 15);
                     let [upper, lower] = [both & 0xFFFF_0000, both << 16];
                     paint::<LEVEL, Pair>(row(n).cast(), Pair::new(upper >> shift));

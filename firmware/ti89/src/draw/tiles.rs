@@ -217,20 +217,16 @@ unsafe fn copy_tile<Line: Copy, const LINES: u16>(from: *const Line, to: *mut Li
     // A PC keeps the bytes of a word in the other order.
     let swap = usize::from(cfg!(target_endian = "little") && size_of::<Line>() == 1);
     let to = to.map_addr(|address| address ^ swap);
-    // Written out, since a loop that is built for size stays a loop.
-    macro_rules! copy {
-        ($($line:literal)*) => {$(
-            if $line < LINES {
-                // SAFETY: promised by the caller.
-                unsafe {
-                    let light = to.byte_add($line * ROW_BYTES);
-                    *light = *from.add((2 * $line) ^ swap);
-                    *light.byte_add(PLANE_BYTES) = *from.add((2 * $line + 1) ^ swap);
-                }
+    unrolled!(line in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
+        if line < LINES.into() {
+            // SAFETY: promised by the caller.
+            unsafe {
+                let light = to.byte_add(line * ROW_BYTES);
+                *light = *from.add((2 * line) ^ swap);
+                *light.byte_add(PLANE_BYTES) = *from.add((2 * line + 1) ^ swap);
             }
-        )*};
-    }
-    copy!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        }
+    });
 }
 
 #[cfg(test)]
