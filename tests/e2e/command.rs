@@ -52,9 +52,6 @@ impl Output {
 
 /// Says that a test lacks an optional program. CI has them all.
 pub fn skip(missing: &str) {
-    assert!(
-        std::env::var("CI").as_deref() != Ok("true"),
-        "CI needs {missing}"
-    );
+    assert!(std::env::var_os("CI").is_none(), "CI needs {missing}");
     eprintln!("skipped: this test needs {missing}");
 }

@@ -1,26 +1,14 @@
 //! The demo and the runtime under a real OS.
 
-use ti89_harness::{Config, Hardware, Machine, Model, OsImage, State};
+use ti89_harness::{Hardware, Machine, Model, State};
 
-use crate::support::{DEMO, play, probe, results, run};
-use crate::{case::Case, command};
-
-/// `None`, having said that the test skips, if PedroM is not installed.
-fn under_pedrom(hardware: Hardware) -> Option<Config> {
-    let Some(pedrom) = OsImage::find_pedrom(Model::Ti89, hardware) else {
-        command::skip("PedroM, from Debian's tiemu");
-        return None;
-    };
-    Some(Config {
-        os: Some(OsImage::load(pedrom).unwrap()),
-        ..Config::on(hardware)
-    })
-}
+use crate::case::Case;
+use crate::support::{DEMO, play, probe, results, run, under_pedrom};
 
 #[test]
 fn the_demo_shows_four_grays_and_leaves_twice_under_pedrom() {
     for hardware in [Hardware::Hw1, Hardware::Hw2, Hardware::Hw3] {
-        let Some(config) = under_pedrom(hardware) else {
+        let Some(config) = under_pedrom(Model::Ti89, hardware) else {
             return;
         };
         let mut machine = Machine::load(&[&DEMO.file], config).unwrap();
@@ -41,7 +29,7 @@ fn the_demo_shows_four_grays_and_leaves_twice_under_pedrom() {
 
 #[test]
 fn a_program_that_is_cut_short_leaves_pedrom_as_it_was() {
-    let Some(config) = under_pedrom(Hardware::Hw2) else {
+    let Some(config) = under_pedrom(Model::Ti89, Hardware::Hw2) else {
         return;
     };
     for case in [Case::PanicInCatch, Case::RunawayLoop, Case::RunawayCallback] {
@@ -56,7 +44,7 @@ fn a_program_that_is_cut_short_leaves_pedrom_as_it_was() {
 
 #[test]
 fn the_exit_chord_does_not_reach_pedrom_which_has_the_same_one() {
-    let Some(config) = under_pedrom(Hardware::Hw2) else {
+    let Some(config) = under_pedrom(Model::Ti89, Hardware::Hw2) else {
         return;
     };
     for case in [Case::HangWithoutDisplay, Case::HangInLoop] {
@@ -68,7 +56,7 @@ fn the_exit_chord_does_not_reach_pedrom_which_has_the_same_one() {
 
 #[test]
 fn no_block_reaches_64_kb_although_pedrom_would_give_one() {
-    let Some(config) = under_pedrom(Hardware::Hw2) else {
+    let Some(config) = under_pedrom(Model::Ti89, Hardware::Hw2) else {
         return;
     };
     let mut machine = probe(Case::HugeBlock, config);
@@ -78,7 +66,7 @@ fn no_block_reaches_64_kb_although_pedrom_would_give_one() {
 
 #[test]
 fn a_tick_that_returns_into_the_os_is_not_taken_for_a_call() {
-    let Some(config) = under_pedrom(Hardware::Hw2) else {
+    let Some(config) = under_pedrom(Model::Ti89, Hardware::Hw2) else {
         return;
     };
     run(&mut probe(Case::Churn, config), 60.0, State::Exited);

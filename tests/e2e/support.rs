@@ -1,9 +1,9 @@
 use std::sync::LazyLock;
 
-use ti89_harness::{Config, EventKind, Machine, Model, State};
+use ti89_harness::{Config, EventKind, Hardware, Machine, Model, OsImage, State};
 use ti89_linker::{Artifacts, OptLevel, Request};
 
-use crate::case::Case;
+use crate::{case::Case, command};
 
 pub fn build(package: &str) -> Artifacts {
     build_with(package, Request::default())
@@ -51,6 +51,19 @@ fn load(probe: &Artifacts, case: Case, config: Config) -> Machine {
         Config { argument, ..config },
     )
     .unwrap()
+}
+
+/// `None`, having said that the test skips, if PedroM is not installed.
+pub fn under_pedrom(model: Model, hardware: Hardware) -> Option<Config> {
+    let Some(pedrom) = OsImage::find_pedrom(model, hardware) else {
+        command::skip("PedroM, from Debian's tiemu");
+        return None;
+    };
+    Some(Config {
+        model,
+        os: Some(OsImage::load(pedrom).unwrap()),
+        ..Config::on(hardware)
+    })
 }
 
 pub fn play(machine: &mut Machine, keys: &str) {

@@ -1,10 +1,10 @@
 //! The TI-92 Plus and the Voyage 200, under PedroM.
 
 use ti89_harness::testing::Tester;
-use ti89_harness::{Config, Hardware, Model, OsImage};
+use ti89_harness::{Hardware, Model};
 use ti89_linker::Request;
 
-use crate::command;
+use crate::support::under_pedrom;
 
 #[test]
 fn the_demo_sits_in_a_clean_border_and_takes_keys() {
@@ -14,15 +14,9 @@ fn the_demo_sits_in_a_clean_border_and_takes_keys() {
         ..Request::default()
     })
     .unwrap();
-    let hardware = Hardware::Hw2;
     for model in [Model::Ti92Plus, Model::Voyage200] {
-        let Some(pedrom) = OsImage::find_pedrom(model, hardware) else {
-            return command::skip("PedroM, from Debian's tiemu");
-        };
-        let config = Config {
-            model,
-            os: Some(OsImage::load(pedrom).unwrap()),
-            ..Config::on(hardware)
+        let Some(config) = under_pedrom(model, Hardware::Hw2) else {
+            return;
         };
         let mut tester = Tester::boot(demo.file_for(model), config);
         // The aquarium fills the picture to its edges, and stands still when paused.

@@ -1,12 +1,10 @@
 //! The settings' variable, on the stand-in OS and on PedroM.
 
-use std::env;
-
 use ti89_file::{Attribute, Kind, Name, Variable};
-use ti89_harness::{Config, Hardware, Machine, Model, OsImage, State};
+use ti89_harness::{Config, Hardware, Machine, Model, State};
 
 use super::{demo, press, quit, with_memory};
-use crate::support::{play, run};
+use crate::support::{play, run, under_pedrom};
 
 /// 11 pairs, brightness -1, FPS shown and a trim of 1. Variables like it are on calculators, so it
 /// must always load.
@@ -25,14 +23,7 @@ fn variable(body: &[u8], attribute: Attribute) -> Variable {
 
 fn systems() -> Vec<Config> {
     let mut configs = vec![Config::default()];
-    match OsImage::find_pedrom(Model::Ti89, Hardware::Hw2) {
-        Some(path) => configs.push(Config {
-            os: Some(OsImage::load(path).unwrap()),
-            ..Config::default()
-        }),
-        None if env::var_os("CI").is_some() => panic!("PedroM is not installed"),
-        None => eprintln!("skipped on PedroM: it is not installed"),
-    }
+    configs.extend(under_pedrom(Model::Ti89, Hardware::Hw2));
     configs
 }
 
