@@ -1,10 +1,6 @@
 //! The file on a PC that wraps one variable or a group of them.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use crate::{Attribute, Error, Family, FileError, Kind, Name, Program, Variable};
+use crate::{Attribute, Error, Family, Kind, Name, Program, Variable};
 
 const FOLDER_AT: usize = 0x0A;
 const COMMENT_BYTES: usize = 40;
@@ -38,10 +34,13 @@ impl VariableFile {
     }
 
     /// Reads a file, whatever its extension.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
+    #[cfg(feature = "paths")]
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, crate::FileError> {
+        use std::io::Read;
+
         let read = || {
             let mut bytes = Vec::new();
-            let file = File::open(&path)?;
+            let file = std::fs::File::open(&path)?;
             file.take(MAX_FILE_BYTES as u64 + 1)
                 .read_to_end(&mut bytes)?;
             Self::from_bytes(&bytes)

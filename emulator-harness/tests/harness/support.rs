@@ -14,7 +14,7 @@ static TOOLS: LazyLock<Tools> =
 /// of a ROM call stands for its number.
 pub fn assemble(source: &str) -> Variable {
     let folder = tempfile::tempdir().unwrap();
-    let names = include_str!("../../src/os/rom_calls.txt").split_whitespace();
+    let names = include_str!("../../core/src/os/rom_calls.txt").split_whitespace();
     let numbers: String = (names.enumerate())
         .filter(|(_, name)| source.contains(name))
         .map(|(number, name)| format!("{name} = {number}\n"))

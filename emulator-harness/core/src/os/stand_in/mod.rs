@@ -1,0 +1,228 @@
+//! The stand-in OS: the services that games use, done by the harness itself, and as hostile as a
+//! real OS may be.
+//!
+//! To add a ROM call, add an arm under its name to the fitting `*_calls.rs`. `rom_calls.txt` has
+//! every number already, and `Guest` reads the arguments in the order of the C prototype.
+
+mod dispatch;
+mod error_calls;
+mod guest;
+mod handlers;
+mod heap;
+mod heap_calls;
+mod junk;
+mod key_calls;
+mod key_queue;
+mod launch;
+mod library_calls;
+mod printf;
+mod rom;
+mod screen;
+mod screen_calls;
+mod system_calls;
+mod timer_calls;
+mod variable_calls;
+mod variables;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use ti89_cpu::Memory;
+use ti89_file::{Model, Name, Variable};
+
+use super::{Call, Os, first_foreign, write_to_os_variables};
+use crate::checks::{Check, Violation};
+use crate::config::Config;
+use crate::error::Error;
+use crate::hardware::{
+    Calculator, HW1_ARCHIVE, Hardware, PLANE_BYTES, RAM_END, ROM_CALL_TABLE, SCREEN, VECTORS_END,
+    guard, ports,
+};
+use heap::{HEAP, Handle, Heap, Owner};
+use junk::Junk;
+use key_queue::{Queue, Scanner};
+use rom::Routine;
+use screen::{Port, USUAL_FONT};
+use system_calls::Awake;
+use timer_calls::Timers;
+use variables::Symbol;
+
+// The OS's variables that programs may write, well clear of the screen's end.
+const SCREEN_RECTANGLE: u32 = 0x6000;
+const TOP_OF_EXPRESSION_STACK: u32 = 0x6004;
+const CONTRAST_BYTE: u32 = 0x6008;
+const KEY_QUEUE: u32 = 0x600A;
+/// The expression stack holds only the tag that ends a program's arguments.
+const EXPRESSION_STACK: u32 = 0x6100;
+const END_TAG: u8 = 0xE5;
+
+const MEMORY_ERROR: u16 = 670;
+
+pub(super) struct StandIn {
+    model: Model,
+    free_memory: Option<u32>,
+    stack_offset: u32,
+    heap: Heap,
+    /// An offset in flash.
+    archive_start: u32,
+    /// The table of folders.
+    home: Handle,
+    /// What `SymFindNext` has yet to give.
+    search: VecDeque<Symbol>,
+    program: [Name; 2],
+    load_address: u32,
+    /// The block that the program runs in, and the archived one that it may be a twin of.
+    running: Handle,
+    archived_original: Option<Handle>,
+    port: Port,
+    font: u8,
+    status_message: Option<String>,
+    scanner: Scanner,
+    timers: Timers,
+    break_enabled: bool,
+    break_pressed: bool,
+    error_frame: u32,
+    switched_off: Option<Awake>,
+}
+
+impl StandIn {
+    pub fn boot(program: &Variable, config: &Config) -> Result<(Calculator, Self), Error> {
+        let mut calculator = Calculator::new(config.spec(), rom::build(config.spec()));
+        let mut junk = Junk::new(config.seed);
+        set_up_ram(&mut calculator, config.model, &mut junk);
+        // Let the LCD and the timers start out of step.
+        calculator.cpu.now = junk.below(200_000).into();
+        calculator.write_port(ports::LCD_HEIGHT, calculator.board.port(ports::LCD_HEIGHT));
+
+        let misalignment = (2 + 2 * (config.seed % 4) as u32) % 8;
+        let mut os = Self {
+            model: config.model,
+            free_memory: config.free_memory,
+            stack_offset: config.stack_offset,
+            load_address: HEAP.start + 0x100 + 8 * junk.below(0x400) + misalignment,
+            heap: Heap::new(junk),
+            archive_start: match config.hardware {
+                Hardware::Hw1 => HW1_ARCHIVE,
+                _ => variables::ARCHIVE,
+            },
+            home: 0,
+            search: VecDeque::new(),
+            program: [program.folder, program.name],
+            running: 0,
+            archived_original: None,
+            port: Port::SCREEN,
+            font: USUAL_FONT,
+            status_message: None,
+            scanner: Scanner::default(),
+            timers: Timers::default(),
+            break_enabled: true,
+            break_pressed: false,
+            error_frame: 0,
+            switched_off: None,
+        };
+        let memory = &mut calculator.memory;
+        os.home = os.new_table(memory).expect("the heap is empty");
+        (os.add_folder(memory, Name::MAIN)).expect("the heap is empty");
+        for variable in config.variables.iter().chain([program]) {
+            (os.receive(memory, variable)).ok_or_else(|| Error::NoRoom(variable.path()))?;
+        }
+        Ok((calculator, os))
+    }
+}
+
+fn set_up_ram(calculator: &mut Calculator, model: Model, junk: &mut Junk) {
+    let memory = &mut calculator.memory;
+    junk.fill(memory, VECTORS_END..RAM_END);
+    for vector in 2..48 {
+        let handler = Routine::Handler(vector).address(memory.flash_base);
+        memory.store(u32::from(vector) * 4, &handler.to_be_bytes());
+    }
+    memory.store(
+        ROM_CALL_TABLE,
+        &(memory.flash_base + rom::TABLE).to_be_bytes(),
+    );
+    let corner = [model.width() - 1, model.height() - 8].map(|edge| edge as u8);
+    memory.store(SCREEN_RECTANGLE, &[[0, 0], corner].concat());
+    memory.store(TOP_OF_EXPRESSION_STACK, &EXPRESSION_STACK.to_be_bytes());
+    memory.store(EXPRESSION_STACK, &[END_TAG]);
+    memory.store(CONTRAST_BYTE, &[calculator.board.contrast()]);
+    guard::set(memory, SCREEN + PLANE_BYTES..RAM_END, guard::FOREIGN);
+    guard::clear(
+        memory,
+        SCREEN_RECTANGLE..KEY_QUEUE + Queue::BYTES,
+        guard::FOREIGN,
+    );
+}
+
+impl Os for StandIn {
+    fn launch(&mut self, calculator: &mut Calculator, address: Option<u32>) -> Result<(), Error> {
+        self.start(calculator, address)
+    }
+
+    fn serve(&mut self, calculator: &mut Calculator, call: Call) -> Option<Result<(), Violation>> {
+        match Routine::at(calculator.memory.flash_base, calculator.cpu.pc())? {
+            Routine::Call(number) => return Some(self.call(calculator, number, call)),
+            Routine::Handler(vector) => return Some(self.handle(calculator, vector)),
+            Routine::Finish(_) => {
+                self.finish_call(calculator, call.deadline.max(calculator.cpu.now))
+            }
+            Routine::Throw(_) => calculator.enter_trap(10),
+            Routine::Absent => {
+                let message = "the program jumps into the middle of the OS, as TIGCC's printf does";
+                return Some(Err(Check::MissingRomCall.failed(message)));
+            }
+            Routine::Home => {
+                calculator.write_port(ports::SLEEP, 0x1F);
+                calculator.cpu.now += 100;
+            }
+        }
+        Some(Ok(()))
+    }
+
+    fn code_at(&self, calculator: &Calculator, _: bool) -> Option<Range<u32>> {
+        let pc = calculator.cpu.pc();
+        Routine::at(calculator.memory.flash_base, pc).map(|_| pc..pc + 1)
+    }
+
+    fn own_block(&self, _: &Memory, address: u32) -> Option<Range<u32>> {
+        let (_, block) = self.heap.find(|block| block.usable().contains(&address))?;
+        (block.owner != Owner::System && !block.is_archived()).then(|| block.usable())
+    }
+
+    fn judge_write(&mut self, memory: &mut Memory, span: Range<u32>) -> Result<(), Violation> {
+        Err(
+            match first_foreign(memory, span.clone()).unwrap_or(span.start) {
+                address if address < HEAP.start => write_to_os_variables(address),
+                address => self.heap.blame(address),
+            },
+        )
+    }
+
+    fn exited(&mut self, calculator: &mut Calculator) -> Vec<Violation> {
+        self.finish(&mut calculator.memory)
+    }
+
+    fn variables(&self, memory: &Memory) -> Vec<Variable> {
+        let read = |(folder, symbol)| {
+            let entry = self.entry(memory, symbol);
+            let block = self.contents(entry.handle)?;
+            entry.variable(folder, &memory.tail(block.address)[..block.size as usize])
+        };
+        self.all_symbols(memory)
+            .into_iter()
+            .filter_map(read)
+            .collect()
+    }
+
+    fn peak_heap(&self) -> u32 {
+        self.heap.peak
+    }
+
+    fn status_message(&self) -> Option<&str> {
+        self.status_message.as_deref()
+    }
+
+    fn routine_name(&self, memory: &Memory, address: u32) -> Option<&'static str> {
+        Routine::at(memory.flash_base, address).map(Routine::name)
+    }
+}

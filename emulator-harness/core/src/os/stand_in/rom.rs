@@ -1,0 +1,97 @@
+//! The stand-in's flash: a table of ROM calls, and addresses that stand for its routines.
+
+use std::ops::Range;
+
+use super::{SCREEN_RECTANGLE, TOP_OF_EXPRESSION_STACK};
+use crate::hardware::Spec;
+use crate::hardware::flash::write_parameter_block;
+use crate::os::rom_calls;
+
+pub(super) const TABLE: u32 = 0x1_2100;
+/// As many as AMS 2.09 has.
+const ENTRIES: u32 = 0x607;
+/// Two words for each ROM call: its start, and where it spends its time.
+const CALLS: u32 = 0x2_0000;
+const CALLS_END: u32 = CALLS + 4 * ENTRIES;
+const HANDLERS: u32 = 0x2_2000;
+const HANDLERS_END: u32 = HANDLERS + 4 * 48;
+/// A line A opcode for each error.
+const THROWS: u32 = 0x2_3000;
+const THROWS_END: u32 = THROWS + 2 * 0x1000;
+/// Where a program returns to.
+const HOME: u32 = 0x2_6000;
+const HOME_END: u32 = HOME + 16;
+const OS_END: u32 = 0x3_0000;
+
+#[derive(Clone, Copy)]
+pub(super) enum Routine {
+    Call(u32),
+    /// The rest of a call's time, during which interrupts go on.
+    Finish(u32),
+    Handler(u8),
+    Throw(u16),
+    Home,
+    /// Where a real OS would have more code.
+    Absent,
+}
+
+impl Routine {
+    pub fn at(flash_base: u32, address: u32) -> Option<Self> {
+        Some(match address.wrapping_sub(flash_base) {
+            offset if !(TABLE..OS_END).contains(&offset) => return None,
+            offset if offset % 2 == 1 => Self::Absent,
+            offset @ CALLS..CALLS_END if offset % 4 == 0 => Self::Call((offset - CALLS) / 4),
+            offset @ CALLS..CALLS_END => Self::Finish((offset - CALLS) / 4),
+            offset @ HANDLERS..HANDLERS_END => Self::Handler(((offset - HANDLERS) / 4) as u8),
+            offset @ THROWS..THROWS_END => Self::Throw(((offset - THROWS) / 2) as u16),
+            HOME..HOME_END => Self::Home,
+            _ => Self::Absent,
+        })
+    }
+
+    pub fn address(self, flash_base: u32) -> u32 {
+        flash_base
+            + match self {
+                Self::Call(number) => CALLS + 4 * number,
+                Self::Finish(number) => CALLS + 4 * number + 2,
+                Self::Handler(vector) => HANDLERS + 4 * u32::from(vector),
+                Self::Throw(code) => THROWS + 2 * u32::from(code),
+                Self::Home => HOME,
+                Self::Absent => HOME_END,
+            }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Call(number) | Self::Finish(number) => rom_calls::name(number),
+            Self::Handler(24..32) => "interrupt handler",
+            Self::Handler(_) => "trap handler",
+            Self::Throw(_) => "ER_throw",
+            Self::Home => "home screen",
+            Self::Absent => "code that the stand-in lacks",
+        }
+    }
+}
+
+/// The flash, whose routines read as NOP and RTS for a disassembler's sake.
+pub(super) fn build(spec: Spec) -> Vec<u8> {
+    let mut flash = vec![0xFF; spec.flash_bytes()];
+    write_parameter_block(&mut flash, spec);
+    let mut fill = |range: Range<u32>, long: &dyn Fn(u32) -> u32| {
+        let longs = flash[range.start as usize..range.end as usize]
+            .as_chunks_mut()
+            .0;
+        (0..)
+            .zip(longs)
+            .for_each(|(n, bytes)| *bytes = long(n).to_be_bytes());
+    };
+    fill(TABLE - 4..TABLE, &|_| ENTRIES);
+    fill(TABLE..TABLE + 4 * ENTRIES, &|n| match rom_calls::name(n) {
+        "ScrRect" => SCREEN_RECTANGLE,
+        "top_estack" => TOP_OF_EXPRESSION_STACK,
+        _ => Routine::Call(n).address(spec.flash_base()),
+    });
+    fill(CALLS..HOME_END, &|_| 0x4E71_4E75);
+    fill(THROWS..THROWS_END, &|n| 0xA000_A001 + n * 0x0002_0002);
+    flash
+}

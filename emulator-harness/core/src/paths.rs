@@ -1,0 +1,61 @@
+//! Constructors that take a path instead of bytes. Only the `paths` feature has them.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use ti89_file::{Model, VariableFile};
+
+use crate::config::Config;
+use crate::error::Error;
+use crate::hardware::Hardware;
+use crate::machine::Machine;
+use crate::os_image::{MAX_BYTES, OsImage};
+
+impl Machine {
+    /// Reads these files for [`Self::from_files`].
+    pub fn load(paths: &[impl AsRef<Path>], config: Config) -> Result<Self, Error> {
+        let open = |path: &Path| Ok((path.display().to_string(), VariableFile::open(path)?));
+        let files: Result<Vec<_>, Error> = paths.iter().map(|path| open(path.as_ref())).collect();
+        Self::from_files(files?, config)
+    }
+}
+
+impl OsImage {
+    /// Reads an image, whatever its extension.
+    ///
+    /// ```no_run
+    /// use ti89_core::{Config, OsImage};
+    ///
+    /// let os = OsImage::load("pedrom89ti.tib")?;
+    /// let config = Config {
+    ///     model: os.model(),
+    ///     hardware: os.default_hardware(),
+    ///     os: Some(os),
+    ///     ..Config::default()
+    /// };
+    /// # Ok::<(), ti89_core::Error>(())
+    /// ```
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (image, mut bytes) = (path.as_ref().display().to_string(), Vec::new());
+        let file = std::fs::File::open(path);
+        match file.and_then(|file| file.take(2 * MAX_BYTES as u64).read_to_end(&mut bytes)) {
+            Ok(_) => Self::from_bytes(&image, &bytes),
+            Err(error) => Err(Error::Os {
+                image,
+                cause: error.to_string(),
+            }),
+        }
+    }
+
+    /// The PedroM image that Debian's `tiemu` package has for this calculator, if it is installed.
+    pub fn find_pedrom(model: Model, hardware: Hardware) -> Option<PathBuf> {
+        let suffix = match model {
+            Model::Ti89 if hardware.is_titanium() => "89ti",
+            Model::Ti89 => "89",
+            Model::Ti92Plus => "9x",
+            Model::Voyage200 => "v2",
+        };
+        let path = PathBuf::from(format!("/usr/share/tiemu/pedrom/pedrom{suffix}.tib"));
+        path.exists().then_some(path)
+    }
+}
