@@ -10,6 +10,7 @@ mod keys;
 mod newcomer;
 mod on_calculator;
 mod pedrom;
+mod plain_c;
 mod races;
 mod recovery;
 mod steps;
