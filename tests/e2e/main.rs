@@ -7,6 +7,7 @@ mod drawing;
 mod gray;
 mod harness;
 mod keys;
+mod layers;
 mod newcomer;
 mod on_calculator;
 mod pedrom;
