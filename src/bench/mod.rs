@@ -2,9 +2,11 @@
 
 mod expected;
 mod marks;
+mod page;
 mod runs;
 mod table;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
@@ -26,7 +28,10 @@ pub struct Args {
     /// Print an object of job name to cycles
     #[arg(long)]
     json: bool,
-    /// Fail if a job misses its target
+    /// Bring the figures that are marked in this Markdown file up to date
+    #[arg(long, value_name = "FILE")]
+    page: Vec<PathBuf>,
+    /// Fail if a job misses its target, or a page is stale; write nothing
     #[arg(long)]
     check: bool,
     /// Give up on a program after N emulated seconds
@@ -53,7 +58,10 @@ impl Args {
 /// One line of the results.
 pub struct Row {
     pub name: String,
+    /// Or bytes, where a whole run measures those.
     pub cycles: f64,
+    /// Of a whole run: pictures a second, or the percentage of the CPU.
+    pub rate: Option<f64>,
     pub expected: Expected,
 }
 
@@ -98,6 +106,9 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let missed = rows.iter().filter(|row| row.misses_target()).count();
     if args.check && missed != 0 {
         bail!("{missed} of {} jobs missed their targets", rows.len());
+    }
+    for path in &args.page {
+        page::update(path, &rows, args.check)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -159,6 +170,7 @@ fn measure_programs(
             rows.push(Row {
                 name,
                 cycles,
+                rate: None,
                 expected,
             });
         }

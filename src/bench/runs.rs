@@ -3,7 +3,7 @@
 use anyhow::{Context, bail};
 use serde::Deserialize;
 use ti89_harness::{Config, Hardware, LcdFrame, State};
-use ti89_linker::{Request, Target};
+use ti89_linker::{Artifacts, Request, Target};
 
 use super::{Expected, Row};
 use crate::calculator;
@@ -28,6 +28,7 @@ pub struct Run {
     measure: Measure,
     /// The fewest pictures a second that will do.
     at_least: Option<f64>,
+    at_most: Option<f64>,
     peer: Option<f64>,
     target: Option<f64>,
 }
@@ -39,6 +40,8 @@ enum Measure {
     Pictures,
     /// Cycles a second in interrupt handlers.
     Interrupts,
+    /// The size of the program's variable. Nothing runs.
+    Bytes,
 }
 
 impl Run {
@@ -48,17 +51,49 @@ impl Run {
             .map_or(Target::Default, Target::Example)
     }
 
-    pub fn measure(
-        &self,
-        name: &str,
-        request: &Request,
-        mut config: Config,
-    ) -> anyhow::Result<Row> {
+    pub fn measure(&self, name: &str, request: &Request, config: Config) -> anyhow::Result<Row> {
+        let built = ti89_linker::build(request)?;
+        let mut expected = Expected {
+            peer: self.peer,
+            target: self.target,
+            at_most: self.at_most,
+            ..Expected::default()
+        };
+        let (cycles, rate) = match self.measure {
+            Measure::Bytes => {
+                expected.note = "bytes".into();
+                (built.size as f64, None)
+            }
+            Measure::Interrupts => {
+                let second = self.watch(&built, config)?;
+                let share = 100.0 * second.handler_cycles / second.cycles;
+                expected.note = format!("a second: {share:.2}% of the CPU");
+                (second.handler_cycles, Some(share))
+            }
+            Measure::Pictures => {
+                let second = self.watch(&built, config)?;
+                expected.note = format!("a picture: {:.1} a second", second.pictures);
+                if let Some(least) = self.at_least {
+                    expected.note += &format!(", at least {least}");
+                    expected.at_most = Some(second.cycles / least);
+                }
+                (second.cycles / second.pictures, Some(second.pictures))
+            }
+        };
+        Ok(Row {
+            name: name.into(),
+            cycles,
+            rate,
+            expected,
+        })
+    }
+
+    fn watch(&self, built: &Artifacts, mut config: Config) -> anyhow::Result<Second> {
         if let Some(version) = self.hw {
             config.hardware = Hardware::from_version(version).context("`hw` must be 1 to 4")?;
         }
         config.argument = self.argument;
-        let mut machine = calculator::load(&ti89_linker::build(request)?, &[], config)?;
+        let mut machine = calculator::load(built, &[], config)?;
         let keys = self.keys.parse()?;
         machine.play(&keys)?;
         machine.run_for(keys.seconds() + SETTLE);
@@ -68,36 +103,19 @@ impl Run {
             bail!("the program ended or failed too soon");
         }
         let after = machine.stats();
-        let cycles = (after.cycles - before.cycles) as f64;
-
-        let mut expected = Expected {
-            peer: self.peer,
-            target: self.target,
-            ..Expected::default()
-        };
-        let cycles = match self.measure {
-            Measure::Interrupts => {
-                let used = (after.handler_cycles - before.handler_cycles) as f64;
-                expected.note = format!("a second: {:.2}% of the CPU", 100.0 * used / cycles);
-                used / WATCH
-            }
-            Measure::Pictures => {
-                let pictures = new_pictures(&machine.take_frames()).max(1) as f64;
-                let wanted = self
-                    .at_least
-                    .map(|rate| format!(", at least {rate}"))
-                    .unwrap_or_default();
-                expected.note = format!("a picture: {:.1} a second{wanted}", pictures / WATCH);
-                expected.at_most = self.at_least.map(|rate| cycles / WATCH / rate);
-                cycles / pictures
-            }
-        };
-        Ok(Row {
-            name: name.into(),
-            cycles,
-            expected,
+        Ok(Second {
+            cycles: (after.cycles - before.cycles) as f64 / WATCH,
+            handler_cycles: (after.handler_cycles - before.handler_cycles) as f64 / WATCH,
+            pictures: new_pictures(&machine.take_frames()).max(1) as f64 / WATCH,
         })
     }
+}
+
+/// What a mean second of a run holds.
+struct Second {
+    cycles: f64,
+    handler_cycles: f64,
+    pictures: f64,
 }
 
 /// A new picture changes at least one plane, and each plane comes round once a cycle. Counting the

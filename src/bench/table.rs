@@ -21,12 +21,7 @@ pub fn text(rows: &[Row]) -> String {
         let line = format!("{name:width$} {cycles:>10} {peer:>10} {ratio:>7} {target:>7}  {note}");
         format!("{}\n", line.trim_end())
     };
-    // Rounded down, so that a ratio never seems to meet a target that it misses.
-    let times = |ratio: Option<f64>| {
-        ratio.map_or(String::new(), |r| {
-            format!("{:.2}x", (r * 100.0 + 1e-9).floor() / 100.0)
-        })
-    };
+    let times = |value: Option<f64>| value.map_or(String::new(), |value| ratio(value) + "x");
 
     let mut table = line(match rows.iter().any(|row| row.expected.peer.is_some()) {
         true => ["job", "cycles", "peer", "ratio", "target", ""],
@@ -46,8 +41,13 @@ pub fn text(rows: &[Row]) -> String {
     table
 }
 
+/// Rounded down, so that a ratio never seems to meet a target that it misses.
+pub fn ratio(value: f64) -> String {
+    format!("{:.2}", (value * 100.0 + 1e-9).floor() / 100.0)
+}
+
 /// The nearest whole number, with commas between thousands.
-fn grouped(value: f64) -> String {
+pub fn grouped(value: f64) -> String {
     match value.round() as u64 {
         small @ ..1000 => small.to_string(),
         large => format!("{},{:03}", grouped((large / 1000) as f64), large % 1000),
@@ -63,6 +63,7 @@ mod tests {
         let row = |name: &str, cycles, peer, target| Row {
             name: name.into(),
             cycles,
+            rate: None,
             expected: Expected {
                 peer,
                 target,

@@ -23,7 +23,7 @@ impl OutputError {
 
 /// A file being written beside its final name. Creating it shows early that the folder can be
 /// written to; dropping it without [`commit`](Self::commit) leaves any older file as it was.
-pub(crate) struct OutputFile {
+pub struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,
     /// The temporary name, and the name that it will replace. A device or a pipe has neither.

@@ -8,8 +8,7 @@ mod report;
 
 pub use self::png::save_png;
 pub(crate) use self::png::{read_png, write_png, write_rgb_png};
-pub use file::OutputError;
-pub(crate) use file::OutputFile;
+pub use file::{OutputError, OutputFile};
 pub(crate) use recording::Recording;
 
 /// Repeats each pixel `scale` times both ways.
