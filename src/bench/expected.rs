@@ -14,6 +14,8 @@ use serde::de::DeserializeOwned;
 pub struct Expected {
     /// The cycles that another implementation takes.
     pub peer: Option<f64>,
+    /// Another job of the same program, whose cycles are the peer's.
+    pub beside: Option<String>,
     /// How many times faster than that the job should be.
     pub target: Option<f64>,
     /// The most cycles that will do, for a job without a peer.

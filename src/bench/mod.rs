@@ -158,14 +158,19 @@ fn measure_programs(
                 target.src_path
             );
         }
-        for (name, mean) in means {
+        for (name, mean) in means.clone() {
             if rows.iter().any(|row| row.name == name) {
                 bail!(
                     "two benchmarks measure {name:?}; rename the one in {}",
                     target.src_path
                 );
             }
-            let expected = expected.get(&name).cloned().unwrap_or_default();
+            let mut expected = expected.get(&name).cloned().unwrap_or_default();
+            if let Some(other) = &expected.beside {
+                let (_, peer) = (means.iter().find(|(measured, _)| measured == other))
+                    .with_context(|| format!("{} does not measure {other:?}", target.src_path))?;
+                expected.peer = Some(peer / expected.per.map_or(1.0, |per| per.get().into()));
+            }
             let cycles = mean / expected.per.map_or(1.0, |per| per.get().into());
             rows.push(Row {
                 name,

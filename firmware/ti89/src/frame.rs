@@ -1,5 +1,7 @@
 //! The picture that everything draws on.
 
+use crate::Rect;
+
 /// The picture's width in pixels.
 pub const WIDTH: i16 = 160;
 /// The picture's height in pixels.
@@ -58,6 +60,13 @@ impl Frame {
     pub const WHITE: Self = Self {
         words: [0; FRAME_WORDS],
     };
+
+    /// The part of the picture that drawing may touch. Its left and right edges lie between words.
+    #[inline(always)]
+    #[allow(dead_code)]
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::SCREEN
+    }
 
     /// The words of row `y` in the light plane and in the dark plane, or `None` off the screen.
     ///

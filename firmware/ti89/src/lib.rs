@@ -31,6 +31,8 @@
     feature(asm_experimental_arch, optimize_attribute)
 )]
 #![cfg_attr(all(target_arch = "m68k", feature = "test-runner"), feature(linkage))]
+// The linker gives each copy of a block its own `.L` labels.
+#![allow(named_asm_labels)]
 // On a PC the assembly is left out, with all that only it uses. `cargo ti89 clippy` sees it all.
 #![cfg_attr(
     not(target_arch = "m68k"),
@@ -55,6 +57,7 @@ mod frame;
 mod geometry;
 mod hardware;
 pub mod heap;
+mod kernels;
 mod keys;
 mod log_formats;
 pub mod math;
@@ -76,6 +79,9 @@ pub use draw::{Digits, Tone};
 pub use frame::{Frame, HEIGHT, Shade, WIDTH};
 pub use geometry::{Point, Rect, Size};
 pub use hardware::{Hardware, Model};
+#[cfg(feature = "kernel-switch")]
+#[doc(hidden)]
+pub use kernels::plainly;
 pub use keys::{Key, Keys};
 #[cfg(not(target_arch = "m68k"))]
 pub use termination::__main_on_pc;

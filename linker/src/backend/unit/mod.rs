@@ -170,12 +170,23 @@ impl Unit<'_> {
                     Piece::Operand(index) => instruction.operands[*index].to_string(),
                 };
                 let pieces = self.tables.templates[number].pieces.iter();
-                with_bare_names(&pieces.map(piece).collect::<String>())
+                let text = with_bare_names(&pieces.map(piece).collect::<String>());
+                with_own_labels(&text, self.text.len())
             }
             _ => instruction.to_string(),
         };
         emit!(self, "\t{}", with_assembly_names(&text, self.program));
     }
+}
+
+/// Gives the `.L` labels of one copy of an `asm!` names that no other copy has.
+fn with_own_labels(text: &str, copy: usize) -> String {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.');
+    let piece = |piece: &str| match piece.strip_prefix(".L") {
+        Some(rest) if rest.starts_with(char::is_lowercase) => format!(".Lasm{copy}_{rest}"),
+        _ => piece.to_owned(),
+    };
+    (text.split_inclusive(|c| !is_in_name(c)).map(piece)).collect()
 }
 
 /// Drops the `(%pc)` of `__s12+4(%pc)`. The assembler then uses the PC wherever that can reach.
