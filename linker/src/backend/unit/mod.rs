@@ -180,10 +180,13 @@ impl Unit<'_> {
 }
 
 /// Gives the `.L` labels of one copy of an `asm!` names that no other copy has.
+/// Those that start `.Lti89_` are shared between blocks.
 fn with_own_labels(text: &str, copy: usize) -> String {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.');
     let piece = |piece: &str| match piece.strip_prefix(".L") {
-        Some(rest) if rest.starts_with(char::is_lowercase) => format!(".Lasm{copy}_{rest}"),
+        Some(rest) if rest.starts_with(char::is_lowercase) && !rest.starts_with("ti89_") => {
+            format!(".Lasm{copy}_{rest}")
+        }
         _ => piece.to_owned(),
     };
     (text.split_inclusive(|c| !is_in_name(c)).map(piece)).collect()
