@@ -3,6 +3,7 @@
 use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use crate::heap::Zeroable;
+use crate::math::range::narrow;
 use crate::{HEIGHT, WIDTH};
 
 /// A position, on or off the screen. Its arithmetic wraps.
@@ -155,8 +156,8 @@ impl Rect {
     #[inline]
     pub const fn center(self) -> Point {
         Point::new(
-            self.x.wrapping_add(self.width >> 1),
-            self.y.wrapping_add(self.height >> 1),
+            narrow(self.x as i32 + (self.width >> 1) as i32),
+            narrow(self.y as i32 + (self.height >> 1) as i32),
         )
     }
 

@@ -26,6 +26,12 @@
 //! ends one that hangs.
 
 #![no_std]
+// For `math::range`.
+#![cfg_attr(
+    target_arch = "m68k",
+    feature(const_eval_select, core_intrinsics),
+    allow(internal_features)
+)]
 #![cfg_attr(
     target_arch = "m68k",
     feature(asm_experimental_arch, optimize_attribute)

@@ -2,6 +2,7 @@
 
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
+use super::range::{constant_must_be_in_range, narrow};
 use super::{div, mul};
 use crate::heap::Zeroable;
 
@@ -14,7 +15,8 @@ use crate::heap::Zeroable;
 /// | `Fixed<8>` | -128 to 128 | 1/256 | Speeds and sines |
 ///
 /// Sums and products wrap, and quotients saturate. Dividing by 0 panics. A product or quotient has
-/// the format of its left side, so `Fixed::<4>::ONE * speed` converts `speed`.
+/// the format of its left side, so `Fixed::<4>::ONE * speed` converts `speed`. A
+/// constant that is out of range is a compile error, in every build.
 ///
 /// ```
 /// use ti89::math::{Fixed, sin};
@@ -27,25 +29,28 @@ use crate::heap::Zeroable;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
+#[must_use]
 pub struct Fixed<const BITS: u8>(i16);
 
-// SAFETY: it is an integer.
+// SAFETY: it is an integer, and all zeros are `ZERO`.
 unsafe impl<const BITS: u8> Zeroable for Fixed<BITS> {}
 
 impl<const BITS: u8> Fixed<BITS> {
     /// 0.
-    pub const ZERO: Self = Self(0);
+    pub const ZERO: Self = Self::from_bits(0);
     /// 1.
     pub const ONE: Self = Self::from_int(1);
 
     /// The number `bits` / 2^`BITS`.
     #[inline]
     pub const fn from_bits(bits: i16) -> Self {
+        const { assert!(BITS <= 14, "a Fixed has at most 14 fraction bits") };
         Self(bits)
     }
 
     /// The number times 2^`BITS`.
     #[inline]
+    #[must_use]
     pub const fn to_bits(self) -> i16 {
         self.0
     }
@@ -53,32 +58,37 @@ impl<const BITS: u8> Fixed<BITS> {
     /// A whole number.
     ///
     /// # Panics
-    /// With debug assertions, if it is out of range. Without them it wraps.
+    /// With debug assertions, if it is out of range. Without them it wraps, except in a constant.
     ///
     /// ```should_panic
     /// ti89::math::Fixed::<6>::from_int(512);
     /// ```
     #[inline]
     pub const fn from_int(value: i16) -> Self {
-        const { assert!(BITS <= 14, "a Fixed has at most 14 fraction bits") };
         debug_assert!(value << BITS >> BITS == value, "too large for this Fixed");
-        Self(value << BITS)
+        Self::from_bits(narrow((value as i32) << BITS))
     }
 
     /// A fraction, rounded toward zero. Meant for constants: at run time, `/` is faster.
+    ///
+    /// ```compile_fail,E0080
+    /// const SPEED: ti89::math::Fixed<8> = ti89::math::Fixed::ratio(300, 2);
+    /// ```
     #[inline]
     pub const fn ratio(numerator: i16, denominator: i16) -> Self {
-        Self((((numerator as i32) << BITS) / denominator as i32) as i16)
+        Self::from_bits(narrow(((numerator as i32) << BITS) / denominator as i32))
     }
 
     /// The greatest whole number that is not above it.
     #[inline]
+    #[must_use]
     pub const fn floor(self) -> i16 {
         self.0 >> BITS
     }
 
     /// The nearest whole number. Halves go up.
     #[inline]
+    #[must_use]
     pub const fn round(self) -> i16 {
         match BITS {
             0 => self.0,
@@ -89,18 +99,20 @@ impl<const BITS: u8> Fixed<BITS> {
     /// Its distance from 0.
     #[inline]
     pub const fn abs(self) -> Self {
+        constant_must_be_in_range(self.0 != i16::MIN);
         Self(self.0.wrapping_abs())
     }
 
     /// The whole number `value` times this one, rounded down. Unlike `*`, the result may be
-    /// beyond this format's range.
+    /// beyond this format's range. Beyond 16 bits it wraps.
     ///
     /// ```
     /// assert_eq!(ti89::math::cos(128).scale(1000), -1000);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn scale(self, value: i16) -> i16 {
-        (mul(self.0, value) >> BITS) as i16
+        narrow(mul(self.0, value) >> BITS)
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod fixed;
 mod random;
+pub(crate) mod range;
 mod sine;
 
 pub use fixed::Fixed;
@@ -17,12 +18,14 @@ pub use sine::{cos, sin};
 /// assert_eq!(ti89::math::mul(-300, 300), -90_000);
 /// ```
 #[inline(always)]
+#[must_use]
 pub const fn mul(a: i16, b: i16) -> i32 {
     a as i32 * b as i32
 }
 
 /// The whole product of unsigned numbers, in one instruction.
 #[inline(always)]
+#[must_use]
 pub const fn mul_unsigned(a: u16, b: u16) -> u32 {
     a as u32 * b as u32
 }
@@ -38,12 +41,13 @@ pub const fn mul_unsigned(a: u16, b: u16) -> u32 {
 /// assert_eq!(div(1_000_000, 2), i16::MAX);
 /// ```
 #[inline]
+#[must_use]
 pub fn div(dividend: i32, divisor: i16) -> i16 {
     assert!(divisor != 0, "division by zero");
     #[cfg(target_arch = "m68k")]
     {
         let mut value = dividend;
-        // SAFETY: touches only its operands, and the divisor is not 0.
+        // SAFETY: it changes only `value` and the flags, and cannot trap since `divisor` is not 0.
         unsafe {
             // On overflow the dividend is left as it was, so the signs tell which limit applies.
             core::arch::asm!(
@@ -77,12 +81,13 @@ pub fn div(dividend: i32, divisor: i16) -> i16 {
 /// assert_eq!(ti89::math::div_rem(100_003, 10), (10_000, 3));
 /// ```
 #[inline]
+#[must_use]
 pub fn div_rem(dividend: u32, divisor: u16) -> (u16, u16) {
     assert!(divisor != 0, "division by zero");
     if (dividend >> 16) as u16 >= divisor {
         return (u16::MAX, 0);
     }
-    // SAFETY: just checked.
+    // SAFETY: `divisor` is above the high half of `dividend`, or we would have returned.
     let both = unsafe { divu(dividend, divisor) };
     (both as u16, (both >> 16) as u16)
 }
@@ -96,7 +101,8 @@ pub(crate) unsafe fn divu(dividend: u32, divisor: u16) -> u32 {
     #[cfg(target_arch = "m68k")]
     {
         let mut value = dividend;
-        // SAFETY: touches only its operands, and the divisor is not 0.
+        // SAFETY: it changes only `value` and the flags. By the caller's promise `divisor` is not 0,
+        // so it cannot trap, and the quotient fits.
         unsafe {
             core::arch::asm!(
                 "divu.w {divisor},{value}",
@@ -120,6 +126,7 @@ pub(crate) unsafe fn divu(dividend: u32, divisor: u16) -> u32 {
 /// assert_eq!(ti89::math::sqrt(99), 9);
 /// assert_eq!(ti89::math::sqrt(u32::MAX), u16::MAX);
 /// ```
+#[must_use]
 pub const fn sqrt(mut value: u32) -> u16 {
     let mut root = 0;
     let mut bit = if value >> 16 == 0 { 1 << 14 } else { 1 << 30 };

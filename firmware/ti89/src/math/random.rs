@@ -1,6 +1,7 @@
 //! Repeatable random numbers.
 
 use super::mul_unsigned;
+use super::range::constant_must_be_in_range;
 
 /// A seeded generator for games, not for secrets.
 ///
@@ -23,6 +24,7 @@ impl Random {
 
     /// The same seed always gives the same numbers. Every seed is good, 0 too.
     #[inline]
+    #[must_use]
     pub const fn new(seed: u16) -> Self {
         Self {
             state: 0x3a5d_0000 | seed.wrapping_mul(0x9e37) as u32,
@@ -36,14 +38,17 @@ impl Random {
     }
 
     /// A number from 0 to `limit - 1`, or 0 if `limit` is 0.
+    #[must_use]
     pub const fn below(&mut self, limit: u16) -> u16 {
         (mul_unsigned(self.next_u16(), limit) >> 16) as u16
     }
 
     /// A number from `low` to `high`, both included. `low` must not be above `high`.
     #[inline]
+    #[must_use]
     pub const fn between(&mut self, low: i16, high: i16) -> i16 {
-        debug_assert!(low <= high);
+        debug_assert!(low <= high, "`low` is above `high`");
+        constant_must_be_in_range(low <= high);
         match high.wrapping_sub(low).wrapping_add(1) {
             0 => self.next_u16() as i16,
             count => low.wrapping_add(self.below(count as u16) as i16),
@@ -52,6 +57,7 @@ impl Random {
 
     /// True or false, equally often.
     #[inline]
+    #[must_use]
     pub const fn coin(&mut self) -> bool {
         (self.next_u16() as i16) < 0
     }
