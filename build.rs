@@ -6,9 +6,10 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const CRATES: [(&str, &str); 4] = [
+const CRATES: [(&str, &str); 5] = [
     ("graydemo", graydemo::SOURCE_FOLDER),
     ("ti89", ti89::SOURCE_FOLDER),
+    ("ti89-art", ti89_art::SOURCE_FOLDER),
     ("ti89-macros", ti89_macros::source_folder!()),
     ("tigcc-sys", tigcc_sys::SOURCE_FOLDER),
 ];

@@ -25,7 +25,7 @@ const FILES: [File; 5] = [
 ];
 
 /// Cargo keeps these for its own folders, or the game has a dependency of that name.
-const TAKEN: [&str; 13] = [
+const TAKEN: [&str; 14] = [
     "alloc",
     "build",
     "core",
@@ -37,6 +37,7 @@ const TAKEN: [&str; 13] = [
     "std",
     "test",
     "ti89",
+    "ti89-art",
     "ti89-macros",
     "tigcc-sys",
 ];

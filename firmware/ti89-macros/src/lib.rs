@@ -52,7 +52,8 @@ pub fn test(options: TokenStream, item: TokenStream) -> TokenStream {
 
 /// Turns a PNG, BMP, GIF or Aseprite file into a `&'static Sprite`.
 ///
-/// The path is taken from the package's folder. Editing the file rebuilds the program.
+/// The path is taken from the package's folder. Editing the file rebuilds the program. For art that
+/// `build.rs` makes, write `concat!(env!("OUT_DIR"), "/ship.png")`.
 ///
 /// ```text
 /// static SHIP: &Sprite = include_sprite!("art/ship.png");
@@ -60,7 +61,8 @@ pub fn test(options: TokenStream, item: TokenStream) -> TokenStream {
 /// ```
 ///
 /// A pixel that is less than half opaque is transparent. An image of up to four colours keeps them
-/// apart, in order of brightness; in any other, each pixel takes the nearest gray.
+/// apart, in order of brightness; in any other, each pixel takes the nearest gray. It warns if
+/// distinct colours share a gray while another is unused, and if `key` matches nothing.
 ///
 /// | Option | Meaning |
 /// |---|---|
@@ -68,6 +70,7 @@ pub fn test(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `shades = [0xe0f8d0, 0x88c070, 0x346856, 0x081820]` | The colours of white, light, dark and black. Each pixel takes the nearest |
 /// | `dithered` | Without `shades`, dithers between the grays: for photographs and gradients |
 /// | `frame = (16, 24)` | Cuts the image into frames of that size, in reading order |
+/// | `spacing = 1`, `margin = (2, 0)` | The pixels between frames, and round them all: one number, or across and down |
 /// | `tag = "run"` | Takes only the frames of that Aseprite tag |
 /// | `index = 2` | Which frame to take, from 0, where there are several |
 /// | `mirrored` | Mirrors each frame left for right, which then costs nothing to draw |

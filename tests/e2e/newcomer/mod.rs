@@ -1,4 +1,5 @@
 //! The commands that take a newcomer from nothing to a calculator.
 
+mod importing;
 mod new_project;
 mod send;

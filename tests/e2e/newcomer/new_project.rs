@@ -14,10 +14,10 @@ use crate::command::{self, Output};
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs");
 
 /// A project made by `new`, in a path with a space and an accent.
-struct Game(PathBuf);
+pub struct Game(pub PathBuf);
 
 impl Game {
-    fn new(name: &str) -> Self {
+    pub fn new(name: &str) -> Self {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
             .join("mes jeux été")
             .join(name);
@@ -34,11 +34,11 @@ impl Game {
         command
     }
 
-    fn run(&self, arguments: &[&str]) -> Output {
+    pub fn run(&self, arguments: &[&str]) -> Output {
         command::run(&mut self.command(arguments))
     }
 
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         let path = self.0.join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
@@ -46,7 +46,7 @@ impl Game {
 }
 
 /// One for all the games, so that the macros' dependencies are compiled once.
-fn target_folder() -> PathBuf {
+pub fn target_folder() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("games")
 }
 

@@ -1,21 +1,18 @@
 //! The `include_...!` macros, which turn image files into the engine's data.
 
-mod compress;
 mod load;
 mod options;
-mod picture;
-mod read;
-mod shades;
+mod source;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use ti89_art::{Art, Picture, compress};
 
 use options::Options;
-use picture::Picture;
 
 /// The greatest width or height of a sprite.
 const MAX_SIDE: usize = 4096;
@@ -35,23 +32,15 @@ pub enum Kind {
 
 pub fn expand(kind: Kind, input: TokenStream) -> syn::Result<TokenStream> {
     let options = Options::parse(kind, input)?;
-    let package = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default();
-    let path = PathBuf::from(package).join(options.path.value());
-    let value = import(kind, &path, &options).map_err(|cause| {
-        syn::Error::new(options.path.span(), format!("{}: {cause}", path.display()))
-    })?;
-    let path = path.to_string_lossy();
-    Ok(quote! {
-        const {
-            // Makes cargo build again when the file changes.
-            const _: &[u8] = ::core::include_bytes!(#path);
-            #value
-        }
-    })
+    let source = &options.source;
+    let art = load::load(&source.path, &options).map_err(|cause| source.error(cause))?;
+    let value = import(kind, &art, &options).map_err(|cause| source.error(cause))?;
+    Ok(source.constant(value, &[], &art.warnings))
 }
 
-fn import(kind: Kind, path: &Path, options: &Options) -> Result<TokenStream, String> {
-    let frames = frames(kind, path, options)?;
+fn import(kind: Kind, art: &Art, options: &Options) -> Result<TokenStream, String> {
+    let path = &options.source.path;
+    let frames = frames(kind, &art.pictures, options)?;
     let (width, height) = (frames[0].width, frames[0].height);
     if width.max(height) > MAX_SIDE {
         return Err(format!(
@@ -105,8 +94,7 @@ fn named(path: &Path, words: &[u16]) -> TokenStream {
 }
 
 /// The frames of a sheet, or the one picture of anything else. Tiles come one below the other.
-fn frames(kind: Kind, path: &Path, options: &Options) -> Result<Vec<Picture>, String> {
-    let pictures = load::load(path, options)?;
+fn frames(kind: Kind, pictures: &[Picture], options: &Options) -> Result<Vec<Picture>, String> {
     let (across, down) = (pictures[0].width, pictures[0].height);
     let size @ (width, height) = options.frame.unwrap_or((across, down));
     if across % width != 0 || down % height != 0 {
@@ -115,7 +103,8 @@ fn frames(kind: Kind, path: &Path, options: &Options) -> Result<Vec<Picture>, St
             _ => "frames",
         };
         return Err(format!(
-            "its {across}x{down} pixels do not divide into {parts} of {width}x{height}"
+            "its {across}x{down} pixels do not divide into {parts} of {width}x{height}; \
+             if there are gaps, give `spacing` or `margin`"
         ));
     }
     let each = (across / width) * (down / height);

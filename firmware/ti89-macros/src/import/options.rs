@@ -4,24 +4,17 @@ use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Error, Ident, LitInt, LitStr, Result, Token, bracketed, parenthesized};
+use ti89_art::{Colour, Colours, Grid, Recipe};
 
+use super::source::SourcePath;
 use super::{Kind, MAX_SIDE};
 
-/// Red, green and blue.
-pub type Colour = [u8; 3];
-
-/// How colours become grays.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Colours {
-    pub key: Option<Colour>,
-    pub shades: Option<[Colour; 4]>,
-    pub dithered: bool,
-}
-
 pub struct Options {
-    pub path: LitStr,
+    pub source: SourcePath,
     /// The width and height of a frame or a tile.
     pub frame: Option<(usize, usize)>,
+    spacing: (usize, usize),
+    margin: (usize, usize),
     pub index: Option<usize>,
     pub tag: Option<String>,
     pub colours: Colours,
@@ -36,8 +29,10 @@ impl Options {
 
     fn from_stream(kind: Kind, input: ParseStream) -> Result<Self> {
         let mut options = Self {
-            path: input.parse()?,
+            source: input.parse()?,
             frame: (kind == Kind::Tiles).then_some((16, 16)),
+            spacing: (0, 0),
+            margin: (0, 0),
             index: None,
             tag: None,
             colours: Colours::default(),
@@ -49,6 +44,7 @@ impl Options {
             Kind::Tiles => vec!["size"],
             _ => vec!["frame", "index"],
         };
+        known.extend(["spacing", "margin"]);
         known.extend(["tag", "key", "shades", "dithered", "mirrored", "compressed"]);
         let mut given = Vec::new();
         while !input.is_empty() {
@@ -67,7 +63,28 @@ impl Options {
             options.set(&name, input)?;
             given.push(name);
         }
+        let gap = given
+            .iter()
+            .find(|&name| name == "spacing" || name == "margin");
+        if let (Some(name), None) = (gap, options.frame) {
+            let message = format!("`{name}` needs the size of a frame, as `frame = (16, 16)`");
+            return Err(Error::new(name.span(), message));
+        }
         Ok(options)
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        let (spacing, margin) = (self.spacing, self.margin);
+        let frame = self.frame.filter(|_| [spacing, margin] != [(0, 0); 2]);
+        Recipe {
+            tag: self.tag.clone(),
+            gaps: frame.map(|frame| Grid {
+                frame,
+                spacing,
+                margin,
+            }),
+            colours: self.colours,
+        }
     }
 
     fn set(&mut self, name: &Ident, input: ParseStream) -> Result<()> {
@@ -84,6 +101,8 @@ impl Options {
             "index" => self.index = Some(input.parse::<LitInt>()?.base10_parse()?),
             "tag" => self.tag = Some(input.parse::<LitStr>()?.value()),
             "key" => self.colours.key = Some(colour(input)?),
+            "spacing" => self.spacing = gap(input)?,
+            "margin" => self.margin = gap(input)?,
             "size" => match side(input)? {
                 side @ (8 | 16) => self.frame = Some((side, side)),
                 _ => return refuse("tiles have `size = 8` or `size = 16`"),
@@ -120,6 +139,21 @@ fn side(input: ParseStream) -> Result<usize> {
             literal.span(),
             format!("a side is 1 to {MAX_SIDE} pixels"),
         )),
+    }
+}
+
+/// One number for both directions, or a pair.
+fn gap(input: ParseStream) -> Result<(usize, usize)> {
+    let pixels = |input: ParseStream| Ok(input.parse::<LitInt>()?.base10_parse::<u16>()?.into());
+    if input.peek(LitInt) {
+        return pixels(input).map(|both| (both, both));
+    }
+    let span = input.span();
+    let list;
+    parenthesized!(list in input);
+    match items(&list, pixels)?[..] {
+        [across, down] => Ok((across, down)),
+        _ => Err(Error::new(span, "give one number, or two: across and down")),
     }
 }
 

@@ -1,10 +1,12 @@
-//! The files in `samples` but `partial-frames.png` hold [`SAMPLE`]; those of two frames then hold
+//! The files in `samples` that are named after a format hold [`SAMPLE`]; those of two frames then hold
 //! its mirror image. The Aseprite file is indexed, and has two visible layers, a hidden one and an
 //! ICC profile.
 
 use std::fs;
+use std::path::PathBuf;
 
 use image::{Rgb, RgbImage};
+use proc_macro2::Literal;
 use quote::quote;
 
 use super::*;
@@ -19,14 +21,18 @@ fn sample(name: &str) -> PathBuf {
 /// Each frame as text, with a space between rows.
 fn load(kind: Kind, path: &Path, options: TokenStream) -> Result<Vec<String>, String> {
     let options = Options::parse(kind, quote!("", #options)).map_err(|error| error.to_string())?;
-    import(kind, path, &options)?;
+    let art = load::load(path, &options)?;
+    import(kind, &art, &options)?;
     let letter = |pixel: &Option<u8>| char::from(b"wld#."[usize::from(pixel.unwrap_or(4))]);
     let text = |frame: &Picture| {
         let rows = frame.pixels.chunks(frame.width);
         let rows: Vec<String> = rows.map(|row| row.iter().map(letter).collect()).collect();
         rows.join(" ")
     };
-    Ok(frames(kind, path, &options)?.iter().map(text).collect())
+    Ok(frames(kind, &art.pictures, &options)?
+        .iter()
+        .map(text)
+        .collect())
 }
 
 fn load_image(kind: Kind, image: &RgbImage, options: TokenStream) -> Result<Vec<String>, String> {
@@ -36,12 +42,28 @@ fn load_image(kind: Kind, image: &RgbImage, options: TokenStream) -> Result<Vec<
     load(kind, &path, options)
 }
 
-fn shades_of(colours: &[u32], options: TokenStream) -> String {
-    let image = RgbImage::from_fn(colours.len() as u32, 1, |x, _| {
+fn row_of(colours: &[u32]) -> RgbImage {
+    RgbImage::from_fn(colours.len() as u32, 1, |x, _| {
         let [_, colour @ ..] = colours[x as usize].to_be_bytes();
         Rgb(colour)
-    });
-    load_image(Kind::Sprite, &image, options).unwrap().remove(0)
+    })
+}
+
+fn shades_of(colours: &[u32], options: TokenStream) -> String {
+    load_image(Kind::Sprite, &row_of(colours), options)
+        .unwrap()
+        .remove(0)
+}
+
+fn art_of(path: &Path, options: TokenStream) -> std::sync::Arc<Art> {
+    let options = Options::parse(Kind::Sheet, quote!("", #options)).unwrap();
+    load::load(path, &options).unwrap()
+}
+
+fn warnings_of(colours: &[u32], options: TokenStream) -> String {
+    let file = tempfile::NamedTempFile::with_suffix(".png").unwrap();
+    row_of(colours).save(&file).unwrap();
+    art_of(file.path(), options).warnings.join("\n")
 }
 
 #[test]
@@ -170,6 +192,13 @@ fn mistakes_are_explained() {
         (Tiles, png, quote!(size = 12), "`size = 8` or `size = 16`"),
         (Sheet, png, quote!(frame = (0, 4)), "a side is 1 to 4096"),
         (Sheet, png, quote!(frame = (4)), "a width and a height"),
+        (Sheet, png, quote!(spacing = 1), "needs the size of a frame"),
+        (
+            Sheet,
+            png,
+            quote!(frame = (4, 4), spacing = 3),
+            "a spacing of (3, 3)",
+        ),
         (Sprite, ase, quote!(), "it has 2 frames"),
         (Sprite, ase, quote!(index = 2), "no frame 2: the last is 1"),
         (Sheet, ase, quote!(tag = "run"), "its tags are [\"back\"]"),
@@ -258,4 +287,156 @@ fn a_file_is_read_again_when_it_or_the_options_change() {
 fn a_frame_of_an_animated_png_erases_only_its_own_part() {
     let frames = load(Kind::Sheet, &sample("partial-frames.png"), quote!());
     assert_eq!(frames.unwrap(), ["###", "#w#", "#.w"]);
+}
+
+#[test]
+fn imagemagick_s_run_length_bmp_is_read() {
+    let [bmp, png] = ["padded-runs.bmp", "padded-runs.png"]
+        .map(|name| load(Kind::Sprite, &sample(name), quote!()).unwrap());
+    assert!(png[0].starts_with("wld#wld#wld#w "));
+    assert_eq!(bmp, png);
+}
+
+#[test]
+fn spacing_and_margins_are_left_out_and_take_no_gray() {
+    const LINE: u32 = 0xff00ff;
+    let greens = [0x9bbc0f, 0x8bac0f, 0x306230, 0x0f380f];
+    for (before, between, after) in [
+        (0, 1, 0),
+        (0, 2, 2),
+        (3, 0, 3),
+        (1, 2, 1),
+        (1, 2, 3),
+        (5, 1, 0),
+    ] {
+        let line = |length| vec![LINE; length];
+        let row = [
+            &line(before),
+            &greens[..2],
+            &line(between),
+            &greens[2..],
+            &line(after),
+        ]
+        .concat();
+        let (margin, spacing) = (
+            Literal::usize_unsuffixed(before),
+            Literal::usize_unsuffixed(between),
+        );
+        let across = quote!(frame = (2, 1), spacing = (#spacing, 0), margin = (#margin, 0));
+        let frames = load_image(Kind::Sheet, &row_of(&row), across);
+        assert_eq!(frames.unwrap(), ["wl", "d#"], "{before} {between} {after}");
+        let down = quote!(frame = (1, 2), spacing = (0, #spacing), margin = (0, #margin));
+        let column = image::imageops::rotate90(&row_of(&row));
+        assert_eq!(
+            load_image(Kind::Sheet, &column, down).unwrap(),
+            ["w l", "d #"]
+        );
+    }
+    let image = RgbImage::from_fn(19, 10, |x, y| {
+        Rgb([255 * u8::from(x % 9 == 0 || y % 9 == 0); 3])
+    });
+    let tiles = load_image(
+        Kind::Tiles,
+        &image,
+        quote!(size = 8, spacing = 1, margin = 1),
+    );
+    assert_eq!(tiles.unwrap(), [["########"; 16].join(" ")]);
+}
+
+#[test]
+fn colours_that_share_a_gray_while_one_is_free_are_warned_of() {
+    let red_and_green = [0xff0000, 0x008000];
+    let warning = warnings_of(&red_and_green, quote!());
+    assert!(warning.contains("0x008000 and 0xff0000 both become dark gray, while white is unused"));
+    let five = [0x9bbc0f, 0x8bac0f, 0x306230, 0x0f380f, 0x000000];
+    assert!(warnings_of(&five, quote!()).contains("while white is unused"));
+    let chosen = quote!(shades = [0xffffff, 0xff0000, 0x008000, 0x000000]);
+    assert_eq!(warnings_of(&red_and_green, chosen), "");
+    assert_eq!(warnings_of(&five, quote!(dithered)), "");
+}
+
+#[test]
+fn ordinary_art_gives_no_warning() {
+    let ramp: Vec<u32> = (0..=255).map(|gray| gray * 0x010101).collect();
+    for colours in [
+        &[0x000000][..],
+        &[0xffffff, 0xfdfdfd, 0x000000, 0x020104],
+        &[0x9bbc0f, 0x8bac0f, 0x306230, 0x0f380f],
+        &[0xffffff, 0xffff00, 0x00ff00, 0xff0000, 0x0000ff, 0x000000],
+        &ramp,
+    ] {
+        assert_eq!(warnings_of(colours, quote!()), "");
+    }
+    assert_eq!(
+        warnings_of(&[0xff00ff, 0x696969], quote!(key = 0xff00ff)),
+        ""
+    );
+}
+
+#[test]
+fn a_key_that_matches_nothing_is_warned_of() {
+    let warning = warnings_of(&[0xfe00fe, 0xffffff, 0x000000], quote!(key = 0xff00ff));
+    assert!(warning.contains("key colour 0xff00ff") && warning.ends_with("nearest is 0xfe00fe"));
+}
+
+#[test]
+fn a_path_can_be_put_together() {
+    let path = quote!(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/src/import/samples/gray-",
+        2,
+        "-bit.png"
+    ));
+    assert!(expand(Kind::Sprite, path).is_ok());
+    for (path, cause) in [
+        (
+            quote!(concat!(env!("NO_SUCH_VARIABLE"), "/a.png")),
+            "is not set",
+        ),
+        (quote!(PATH), "give a path"),
+    ] {
+        assert!(
+            expand(Kind::Sprite, path)
+                .unwrap_err()
+                .to_string()
+                .contains(cause)
+        );
+    }
+}
+
+#[test]
+fn a_gif_keeps_its_delays() {
+    use image::{Delay, Frame, RgbaImage, codecs::gif::GifEncoder};
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let frame = |ms| {
+        Frame::from_parts(
+            RgbaImage::new(1, 1),
+            0,
+            0,
+            Delay::from_numer_denom_ms(ms, 1),
+        )
+    };
+    GifEncoder::new(&file)
+        .encode_frames([250, 20, 0].map(frame))
+        .unwrap();
+    assert_eq!(
+        art_of(file.path(), quote!()).timing.milliseconds,
+        [250, 20, 100]
+    );
+}
+
+#[test]
+fn aseprite_files_have_their_exported_pixels() {
+    for (name, expected) in [
+        ("reference-layer.aseprite", &["#."][..]),
+        ("z-index.aseprite", &["##"]),
+        ("pingpong-reverse.aseprite", &["#", "w"]),
+        ("wide-pixels.aseprite", &["#w"]),
+    ] {
+        assert_eq!(
+            load(Kind::Sheet, &sample(name), quote!()).unwrap(),
+            expected,
+            "{name}"
+        );
+    }
 }

@@ -11,6 +11,7 @@ const EVEN_SHARE: u16 = 0x5000;
 const GREATEST_SHARE: u16 = 0x5800;
 const SHARE_STEP: u16 = 0x600;
 
+/// The coded pixels of frames of one size.
 pub fn compress(frames: &[Picture]) -> Vec<u16> {
     let mut coder = Coder {
         range: u16::MAX,

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use image::{Rgba, RgbaImage};
 
-use super::options::{Colour, Colours};
 use super::picture::Picture;
 
 /// The darkness between two neighbouring grays.
@@ -12,6 +11,20 @@ const STEP: u32 = 85;
 /// Colours that differ less than this in darkness count as one.
 const ALIKE: u8 = 8;
 const DITHER: [[u32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+/// How colours become grays.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Colours {
+    /// This colour is transparent.
+    pub key: Option<Colour>,
+    /// The colours of white, light, dark and black.
+    pub shades: Option<[Colour; 4]>,
+    /// Without `shades`, whether to dither between the grays.
+    pub dithered: bool,
+}
 
 /// One mapping serves all the frames.
 pub fn to_pictures(images: &[RgbaImage], options: &Colours) -> Vec<Picture> {

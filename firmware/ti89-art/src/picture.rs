@@ -3,9 +3,12 @@
 /// Pixels in a word.
 pub const STRIP: usize = 16;
 
+/// Pixels in the four grays, or transparent.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
+    /// Pixels across.
     pub width: usize,
+    /// Pixels down.
     pub height: usize,
     /// Row by row, a level from 0 for white to 3 for black, or `None` if transparent.
     pub pixels: Vec<Option<u8>>,
@@ -71,6 +74,7 @@ impl Picture {
         strips.flat_map(move |left| (0..self.height).map(move |y| cell(left, y)))
     }
 
+    /// What `Sprite::from_words` takes.
     pub fn sprite_words(&self) -> Vec<u16> {
         let is_solid = self.cells().all(|[.., mask]| mask == 0xffff);
         let header = [self.width as u16, self.height as u16, is_solid.into()];
