@@ -46,6 +46,7 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
             true => FORMAT_SIZE_LIMIT,
             false => CLASSIC_SIZE_LIMIT,
         },
+        passes: request.passes.with_environment().map_err(Error::Project)?,
     };
     let (linked, elf) = link(&ir, &slot, options, &tools)?;
 

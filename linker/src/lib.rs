@@ -26,6 +26,7 @@ mod request;
 mod size;
 pub mod toolchain;
 
+pub use backend::{Pass, PassRecord, Passes, RecordedFunction, RegisterUse};
 pub use build::build;
 pub use cargo::clippy;
 pub use error::Error;

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use ti89_file::{Model, Name};
 
+use crate::backend::Passes;
 use crate::image::Image;
 use crate::{Error, SizeReport, files};
 
@@ -130,6 +131,8 @@ pub struct Request {
     pub waive_size_limit: bool,
     /// Gives up speed for size, as is otherwise done only to meet the limit.
     pub smallest: bool,
+    /// Which of the back end's passes run.
+    pub passes: Passes,
     /// Overrides cargo's target folder.
     pub target_dir: Option<PathBuf>,
     /// Overrides the folder of the finished files, which is `ti89` in the target folder.

@@ -18,7 +18,7 @@ const EXTREMES: &[&str] = &[
 fn translate(ir: &str) -> Result<(), Error> {
     let program = load(ir, "")?;
     let placement = Placement::new(&program)?;
-    let translation = c::translate(&program, &placement)?;
+    let translation = c::translate(&program, &placement, &c::Settings::default())?;
     unit::write(&program, &placement, &translation, &[]);
     Ok(())
 }

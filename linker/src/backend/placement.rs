@@ -29,6 +29,8 @@ pub enum Place {
 
 pub struct Placement {
     places: HashMap<SymbolId, Place>,
+    /// The static and the offset of each pointer that leads too far from its target.
+    beyond_relocation: HashSet<(SymbolId, u32)>,
     pub block_size: u32,
     pub block_align: u32,
 }
@@ -38,11 +40,15 @@ impl Placement {
         let (observed, named_by_assembly) = uses(program);
         let mut placement = Self {
             places: HashMap::new(),
+            beyond_relocation: HashSet::new(),
             block_size: 0,
             block_align: 2,
         };
         let mut log_strings = Vec::new();
         for (id, definition) in program.statics() {
+            let is_far = |it: &&Pointer| !program.can_relocate(it.target, it.offset);
+            let far = definition.pointers.iter().filter(is_far);
+            (placement.beyond_relocation).extend(far.map(|pointer| (id, pointer.at)));
             let section = definition.section.as_deref().unwrap_or_default();
             if let Some(rest) = section.strip_prefix(".defmt") {
                 let group = rest.split('.').nth(1).unwrap_or_default();
@@ -108,7 +114,7 @@ impl Placement {
     /// Whether the start-up code must write this pointer, because the OS cannot relocate it.
     pub fn is_set_at_start(&self, owner: SymbolId, pointer: &Pointer) -> bool {
         let slides = |id| matches!(self.of(id), Some(Place::Aligned(_)));
-        let out_of_reach = !(0..0x8000).contains(&pointer.offset);
+        let out_of_reach = self.beyond_relocation.contains(&(owner, pointer.at));
         pointer.at % 2 == 1 || slides(owner) || slides(pointer.target) || out_of_reach
     }
 }

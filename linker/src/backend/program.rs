@@ -103,6 +103,26 @@ impl<'a> Program<'a> {
         self.symbols.name(id)
     }
 
+    /// The symbol that a name such as `__s12` stands for in the generated code.
+    pub fn labelled(&self, label: &str) -> Option<SymbolId> {
+        let number = label.strip_prefix("__s")?.parse().ok()?;
+        (number < self.symbols.count()).then_some(SymbolId(number))
+    }
+
+    pub fn name_of_label<'s>(&'s self, label: &'s str) -> &'s str {
+        self.labelled(label).map_or(label, |id| self.name(id))
+    }
+
+    /// Whether the OS can surely relocate this address. It takes one only from the image's first
+    /// 64 KB. The start-up and the entry come before any static, and the format leaves room after.
+    pub fn can_relocate(&self, id: SymbolId, offset: i32) -> bool {
+        let (before, size) = match self.definition(id) {
+            Some(Definition::Static(definition)) => (0x100, definition.bytes.len() as i32),
+            _ => (0, 0),
+        };
+        (-before..=size + 0x10).contains(&offset)
+    }
+
     /// The symbol that the program calls `name`, if it is needed.
     pub fn find(&self, name: &str) -> Option<SymbolId> {
         self.symbols.find(self.module.resolve(name))

@@ -17,7 +17,7 @@ fn program(statics: &str, body: &str) -> String {
 /// The C for the program's functions.
 fn translate(ir: &str) -> Result<String, Error> {
     let program = load(ir, "")?;
-    let translation = c::translate(&program, &Placement::new(&program)?)?;
+    let translation = c::translate(&program, &Placement::new(&program)?, &Settings::default())?;
     let (_, source) = translation.sources.last().unwrap();
     Ok(source[source.find("void __f0").unwrap()..].to_owned())
 }

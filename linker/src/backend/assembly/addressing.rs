@@ -5,10 +5,19 @@ use super::instruction::Instruction;
 use super::instruction::Mnemonic::{Add, Cmp, Ext, Lea, Move, Sub};
 use super::operand::Operand::{self, Immediate, Increment, Indexed, Indirect};
 use super::operand::{Register, SP, Size};
-use super::peephole::Rewrite;
+
+/// How many instructions to replace, and with what.
+pub type Rewrite = Option<(usize, Vec<Instruction>)>;
 
 /// How far apart the step and the access may be.
 const REACH: usize = 12;
+
+/// The first of these rewrites that suits the end of `run`, given what is live after it.
+pub fn fold(run: &[Instruction], scope: Scope<'_>, live: Lanes) -> Rewrite {
+    (fold_step(run, scope))
+        .or_else(|| fold_sequence(run, scope, live))
+        .or_else(|| fold_extension(run, scope))
+}
 
 /// The pointer that an instruction advances, and by how much.
 fn step(instruction: &Instruction) -> Option<(Register, i32)> {
@@ -57,7 +66,7 @@ fn previous_use(run: &[Instruction], pointer: Register, scope: Scope<'_>) -> Opt
 }
 
 /// `run` may end in the step, or in an access that looks back across it.
-pub fn fold_step(run: &[Instruction], scope: Scope<'_>) -> Rewrite {
+fn fold_step(run: &[Instruction], scope: Scope<'_>) -> Rewrite {
     let (last, before) = run.split_last()?;
     if let Some((pointer, by)) = step(last) {
         let start = previous_use(run, pointer, scope)?;
@@ -79,7 +88,7 @@ pub fn fold_step(run: &[Instruction], scope: Scope<'_>) -> Rewrite {
 }
 
 /// Moves that go through memory in order, from a pointer that then dies, can step it.
-pub fn fold_sequence(run: &[Instruction], scope: Scope<'_>, live: Lanes) -> Rewrite {
+fn fold_sequence(run: &[Instruction], scope: Scope<'_>, live: Lanes) -> Rewrite {
     /// Keeps the search linear.
     const MOST_MOVES: usize = 64;
     let last = run.last()?;
@@ -112,7 +121,7 @@ pub fn fold_sequence(run: &[Instruction], scope: Scope<'_>, live: Lanes) -> Rewr
 }
 
 /// Address arithmetic extends a word by itself, which may leave an `ext.l` dead.
-pub fn fold_extension(run: &[Instruction], scope: Scope<'_>) -> Rewrite {
+fn fold_extension(run: &[Instruction], scope: Scope<'_>) -> Rewrite {
     let (last, before) = run.split_last()?;
     let is_extended = |register: Register| {
         let mut earlier = before.iter().rev().take(REACH);

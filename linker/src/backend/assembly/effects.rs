@@ -31,6 +31,20 @@ pub fn high_word(register: Register) -> Lanes {
     4 << (3 * register.0)
 }
 
+/// For each register, the bits that are in the set.
+pub fn bits_of(set: Lanes) -> [u32; 16] {
+    std::array::from_fn(|register| {
+        let lane = |index, bits| {
+            if set >> (3 * register + index) & 1 == 0 {
+                0
+            } else {
+                bits
+            }
+        };
+        lane(0, 0xFF) | lane(1, 0xFF00) | lane(2, 0xFFFF_0000)
+    })
+}
+
 /// How a routine uses the registers.
 #[derive(Clone, Copy)]
 pub struct Interface {
@@ -97,7 +111,8 @@ pub struct Effects {
     pub kills: Lanes,
     /// What may change.
     pub writes: Lanes,
-    /// It touches memory, jumps or may trap, so it stays even if what it writes is dead.
+    /// It touches memory, jumps or may trap. So it stays even if what it writes is dead, and runs
+    /// on no path that it did not run on before.
     pub needed: bool,
     /// It uses registers that its operands do not name.
     pub hidden: bool,
@@ -280,6 +295,8 @@ impl Scope<'_> {
                 effects.read(source, Word);
                 effects.read(target, if divides { Long } else { Word });
                 effects.write(target, Long);
+                // A divisor of zero traps.
+                effects.needed |= divides;
                 CONDITIONS
             }
             (Btst | Bset | Bclr | Bchg, _, [bit, target]) => {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Line;
 use super::effects::{CONDITIONS, FLAGS, Scope, is_local};
 use super::instruction::{Instruction, Mnemonic::*};
 use super::liveness::{label_positions, live_before_each};
+use super::routine::Line;
 
 /// How often each name is mentioned.
 fn references(lines: &[Line]) -> HashMap<String, usize> {

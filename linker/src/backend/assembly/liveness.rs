@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::Line;
 use super::effects::{Lanes, Scope};
+use super::routine::Line;
 
 /// What is live before each line, and last of all nothing, for the end.
 pub fn live_before_each(lines: &[Line], scope: Scope<'_>) -> Vec<Lanes> {

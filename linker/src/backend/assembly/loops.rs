@@ -1,11 +1,11 @@
 //! Makes the end of a loop cheap: one branch, and `dbra` where that can count.
 
-use super::Line;
 use super::effects::{FLAGS, Lanes, Scope, is_local, whole};
 use super::instruction::{Instruction, Mnemonic::*};
 use super::liveness::{label_positions, live_before_each};
 use super::operand::Operand::{self, Immediate, Symbol};
 use super::operand::{Register, Size::*};
+use super::routine::Line;
 
 /// In longer loops, the cycles that `dbra` saves are not worth any bytes.
 const SHORT_WORD_LOOP: usize = 16;

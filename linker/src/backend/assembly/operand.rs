@@ -69,6 +69,12 @@ pub enum Operand {
     Other(String),
 }
 
+/// The names in a piece of assembly.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '%'));
+    words.filter(|word| word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || c == '.'))
+}
+
 fn number(text: &str) -> Option<i32> {
     let value = match text.strip_prefix("0x") {
         Some(digits) => i64::from_str_radix(digits, 16),
@@ -131,8 +137,21 @@ impl Operand {
         } else {
             number(offset)?
         };
-        let is_name = super::words(name).eq([name]);
+        let is_name = words(name).eq([name]);
         is_name.then(|| Self::Symbol(name.to_owned(), offset))
+    }
+
+    /// The symbol that it names, as memory or as a number, and the offset from that.
+    pub fn symbol(&self) -> Option<(String, i32)> {
+        match self {
+            Self::Symbol(name, offset) => Some((name.clone(), *offset)),
+            Self::Other(text) => {
+                let is_in_sum = |c: char| c.is_ascii_alphanumeric() || "_+-".contains(c);
+                let sum = text[text.find("__")?..].split(|c| !is_in_sum(c)).next()?;
+                Self::address(sum)?.symbol()
+            }
+            _ => None,
+        }
     }
 
     pub fn register(&self) -> Option<Register> {

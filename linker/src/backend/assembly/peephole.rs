@@ -2,6 +2,7 @@
 //!
 //! No rule removes, repeats, resizes or reorders an access to memory: any of them may be volatile.
 
+use super::addressing::{self, Rewrite};
 use super::effects::{
     CARRY, CONDITIONS, EXTEND, FLAGS, Lanes, OVERFLOW, Scope, high_word, lanes, whole,
 };
@@ -11,13 +12,10 @@ use super::liveness::{label_positions, live_before_each};
 use super::operand::Operand::{self, Immediate, Indexed, Indirect, Symbol};
 use super::operand::Size::*;
 use super::operand::{Register, SP};
-use super::{Line, addressing};
-
-/// How many instructions to replace, and with what.
-pub type Rewrite = Option<(usize, Vec<Instruction>)>;
+use super::routine::Line;
 
 /// Goes through a routine once, from the end, and says whether anything changed.
-pub fn run(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
+pub fn run(lines: &mut Vec<Line>, scope: Scope<'_>, folds_addresses: bool) -> bool {
     let live_before = live_before_each(lines, scope);
     let at_label = |(label, index): (&str, usize)| (label.to_owned(), live_before[index]);
     let at_labels: std::collections::HashMap<_, _> =
@@ -48,7 +46,11 @@ pub fn run(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
                 .and_then(|label| at_labels.get(label))
                 .unwrap_or(&0);
         }
-        let rules = Rules { scope, live };
+        let rules = Rules {
+            scope,
+            live,
+            folds_addresses,
+        };
         if let Some((count, replacement)) = rules.rewrite(&run) {
             run.splice(run.len() - count.., replacement);
             changed = true;
@@ -65,6 +67,7 @@ pub fn run(lines: &mut Vec<Line>, scope: Scope<'_>) -> bool {
 struct Rules<'a> {
     scope: Scope<'a>,
     live: Lanes,
+    folds_addresses: bool,
 }
 
 fn one(count: usize, instruction: Instruction) -> Rewrite {
@@ -125,9 +128,10 @@ impl Rules<'_> {
         (pair())
             .or_else(|| self.update_in_place(run))
             .or_else(|| self.branch_on_flags(run))
-            .or_else(|| addressing::fold_step(run, self.scope))
-            .or_else(|| addressing::fold_sequence(run, self.scope, self.live))
-            .or_else(|| addressing::fold_extension(run, self.scope))
+            .or_else(|| {
+                self.folds_addresses
+                    .then(|| addressing::fold(run, self.scope, self.live))?
+            })
             .or_else(|| self.single(last))
     }
 

@@ -2,12 +2,12 @@
 //!
 //! GCC chooses between data and address registers almost blindly, and mends that with moves.
 
-use super::Line;
 use super::effects::{CONDITIONS, FLAGS, Lanes, SCRATCH, Scope, high_word, whole};
 use super::instruction::{Instruction, Mnemonic::*};
 use super::liveness::{live_before_each, loop_depths};
 use super::operand::Operand::{self, Immediate, Indexed};
 use super::operand::{Register, Size::*};
+use super::routine::Line;
 use super::webs::{Webs, first_result, registers};
 
 struct Colouring<'a> {

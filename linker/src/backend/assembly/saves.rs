@@ -1,11 +1,11 @@
 //! Stops saving registers that a routine never changes, such as those that bring its arguments.
 
-use super::Line;
 use super::effects::{Scope, is_local, whole};
 use super::instruction::Instruction;
 use super::instruction::Mnemonic::{Call, Move, Movem, Return};
 use super::operand::Operand::{self, Decrement, Immediate, Increment};
 use super::operand::{Register, SP, Size};
+use super::routine::Line;
 
 /// The registers that an instruction pushes, as a mask with `d0` in bit 0.
 fn pushed(line: &Line) -> Option<u16> {

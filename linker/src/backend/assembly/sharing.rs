@@ -8,8 +8,7 @@ use super::effects::{Interfaces, is_local};
 use super::instruction::{Instruction, Mnemonic};
 use super::liveness::label_positions;
 use super::operand::{Operand, SP};
-use super::{Line, Routine};
-use crate::backend::c::Goal;
+use super::routine::{Goal, Line, Routine};
 
 const LONGEST: usize = 24;
 const CALL_LENGTH: usize = 4;

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::instruction::{Instruction, Mnemonic};
 use super::operand::Operand;
-use super::{Line, Routine};
+use super::routine::{Line, Routine};
 
 /// A variable: the lowest address that the stack in use may reach.
 pub const STACK_LIMIT: &str = "__ti89_stack_limit";
@@ -40,7 +40,9 @@ fn needs(routines: &[Routine], in_statics: &[String]) -> Vec<Option<u32>> {
     let labels = routines.iter().map(|routine| routine.label.as_str());
     let numbers: HashMap<_, _> = labels.zip(0..).collect();
     let callees = |routine: usize| {
-        let targets = instructions(&routines[routine]).filter_map(Instruction::target);
+        let targets = routines[routine]
+            .instructions()
+            .filter_map(Instruction::target);
         targets.filter_map(|target| numbers.get(target).copied())
     };
     let is_transfer = |line: &&Line| line.instruction().and_then(Instruction::target).is_some();
@@ -74,7 +76,7 @@ fn needs(routines: &[Routine], in_statics: &[String]) -> Vec<Option<u32>> {
             let below = || callees(number).map(|callee| reaches[callee]);
             let reach = Reach {
                 bytes: frame_bytes(routine) + below().map(|each| each.bytes).max().unwrap_or(0),
-                calls_pointer: instructions(routine).any(calls_pointer)
+                calls_pointer: routine.instructions().any(calls_pointer)
                     || below().any(|each| each.calls_pointer),
             };
             let may_call_itself = closes_cycle[number]
@@ -89,10 +91,6 @@ fn needs(routines: &[Routine], in_statics: &[String]) -> Vec<Option<u32>> {
         }
     }
     needs
-}
-
-fn instructions(routine: &Routine) -> impl Iterator<Item = &Instruction> {
-    routine.lines.iter().filter_map(Line::instruction)
 }
 
 /// A jump through a table is indexed from the PC, so it is not one.
@@ -120,7 +118,7 @@ fn frame_bytes(routine: &Routine) -> u32 {
 
 /// The comparison is signed, because a large frame can take the address below zero.
 fn check(routine: &Routine, bytes: u32) -> Vec<Line> {
-    let line = instructions(routine).next().map_or(0, |first| first.line);
+    let line = routine.instructions().next().map_or(0, |first| first.line);
     let enough = format!(".L{}_has_room", routine.label);
     // `Other` keeps later passes from moving what depends on the flags and the return address.
     let instruction = |name: &str, operands: &str| {
@@ -154,7 +152,7 @@ fn check(routine: &Routine, bytes: u32) -> Vec<Line> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::backend::{assembly::parse, c::Goal};
+    use crate::backend::assembly::routine::{Goal, parse};
 
     /// Each routine is its frame's size and its instructions. They are named f0, f1 and so on.
     fn needs_of(routines: &[(u32, &str)], in_statics: &[&str]) -> Vec<Option<u32>> {

@@ -15,19 +15,14 @@ fn routine(code: &str) -> Routine {
 }
 
 fn text(routine: &Routine) -> String {
-    let line = |line: &Line| match line {
-        Line::Label(label) => format!("{label}:"),
-        Line::Instruction(instruction) => instruction.to_string(),
-        Line::Frame(text) | Line::Data(text) => text.clone(),
-    };
-    let lines: Vec<_> = routine.lines.iter().map(line).collect();
+    let lines: Vec<_> = routine.lines.iter().map(Line::to_string).collect();
     lines.join("; ").replace(".Lz", ".L")
 }
 
 #[track_caller]
 fn becomes(before: &str, after: &str) {
     let mut routine = routine(before);
-    optimize(&mut routine, &interfaces(), false);
+    optimize(&mut routine, &interfaces(), Passes::default());
     assert_eq!(text(&routine), after);
 }
 
@@ -152,9 +147,28 @@ fn the_other_side_of_a_choice_comes_home() {
 }
 
 #[test]
+fn what_can_trap_or_fault_stays_behind_its_guard() {
+    for guarded in [
+        "divu.w %d1,%d0",
+        "divs.w %d1,%d0",
+        "move.w (%a0),%d0",
+        "move.w 0(%a0,%d1.w),%d0",
+        "move.w %d0,(%a0)",
+        "tst.w (%a0)",
+        "chk.w %d1,%d0",
+        "trap #1",
+        "jbsr g",
+    ] {
+        stays(&format!(
+            "tst.w %d1; jne .L2; moveq #3,%d0; .L1:; not.w %d0; rts; .L2:; {guarded}; jra .L1"
+        ));
+    }
+}
+
+#[test]
 fn nothing_is_assumed_across_user_code_or_a_loop() {
     let mut with_user_code = routine("moveq #1,%d1; |asm 0 1 %d1;%d1; moveq #1,%d1; jra g");
-    optimize(&mut with_user_code, &interfaces(), false);
+    optimize(&mut with_user_code, &interfaces(), Passes::default());
     assert_eq!(text(&with_user_code).matches("moveq").count(), 2);
     stays(
         "moveq #1,%d1; move.l %d1,(%a1); .L1:; move.w #1,(%a0); move.w (%a0),%d1; jne .L1; jra g",

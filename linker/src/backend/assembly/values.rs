@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::Line;
 use super::effects::{CONDITIONS, Lanes, Scope, lanes};
 use super::instruction::{Instruction, Mnemonic::*};
 use super::liveness::{label_positions, live_before_each};
 use super::operand::{Operand, Register, SP, Size};
+use super::routine::Line;
 
 /// That the low part of a register equals a number, a symbol's address or another register.
 #[derive(Clone, PartialEq)]

@@ -1,10 +1,10 @@
 //! Splits each register's life into webs: the writes and reads that must agree on a register.
 
-use super::Line;
 use super::effects::{Lanes, Scope, is_local, whole};
 use super::instruction::{Instruction, Mnemonic::*};
 use super::liveness::label_positions;
 use super::operand::{Operand, Register, Size};
+use super::routine::Line;
 
 /// All but the stack pointer.
 pub const REGISTERS: usize = 15;

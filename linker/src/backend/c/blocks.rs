@@ -1,10 +1,10 @@
 //! Copies and fills blocks of memory: a few moves, or a call.
 
-use super::Goal;
 use super::function::{Lowered, Writer};
 use super::intrinsics::unknown;
 use super::memory::Location;
 use super::part::{Part, size_suffix};
+use crate::backend::assembly::Goal;
 use crate::backend::ir::{Argument, Scalar};
 
 impl Writer<'_> {

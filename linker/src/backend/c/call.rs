@@ -5,20 +5,12 @@
 
 use std::fmt::Write;
 
+use super::context::label;
 use super::convention::SCRATCH;
 use super::function::{Lowered, Writer};
-use super::label;
 use super::narrow::LONG;
-use super::part::{Part, c_type};
+use super::part::{Part, c_type, register_type};
 use crate::backend::ir::{Argument, Callee, Function, Scalar, SymbolId, Type};
-
-/// An address register cannot hold a byte.
-pub fn register_type(register: &str, scalar: Scalar) -> &'static str {
-    match scalar {
-        Scalar::Int(..=8) if register.starts_with('a') => "u16",
-        _ => c_type(scalar),
-    }
-}
 
 fn result_type(parts: usize) -> &'static str {
     match parts {

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::call::register_type;
+use super::part::register_type;
 use crate::backend::assembly::Interface;
 use crate::backend::ir::{Callee, Op, Scalar, SymbolId, Type};
 use crate::backend::program::{ENTRY, Program, hidden_references};

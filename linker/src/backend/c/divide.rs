@@ -1,9 +1,9 @@
 //! Quotients and remainders: one instruction where the bounds allow, else a runtime routine.
 
-use super::Goal;
 use super::function::Writer;
 use super::narrow::{LONG, WORD};
 use super::part::{Bounds, Part, width};
+use crate::backend::assembly::Goal;
 use crate::backend::ir::{BinaryOp, CastOp};
 
 impl Writer<'_> {

@@ -4,17 +4,23 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::context::{Context, label};
 use super::part::{Bounds, Part, c_type, mask, number};
-use super::{Context, Goal, Tables, label};
+use super::tables::{Piece, Tables};
+use crate::backend::assembly::Goal;
 use crate::backend::error::Problem;
 use crate::backend::ir::{
     BlockId, Function, Instruction, LocalId, MetadataId, Op, Operand, Predicate, Scalar, SymbolId,
     Type, Value,
 };
 use crate::backend::optimize::{self, Flow, Ranges};
+use crate::backend::passes::Pass;
 use crate::backend::placement::Place;
 
 pub type Lowered<T = Vec<Part>> = Result<T, Problem>;
+
+/// GCC makes no jump table of fewer cases.
+const FEWEST_IN_TABLE: usize = 4;
 
 /// For each edge between blocks, the phis that it sets and their new values.
 type Edges<'f> = BTreeMap<(BlockId, BlockId), Vec<(Vec<Part>, &'f Operand)>>;
@@ -100,8 +106,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn function(mut self, id: SymbolId, original: &Function) -> Lowered<String> {
-        let flow = Flow::new(original);
-        let function = &optimize::improve(original, &flow);
+        let (flow, passes) = (Flow::new(original), self.context.settings.passes);
+        let function = &optimize::improve(original, &flow, passes);
         let ranges = Ranges::new(function, &flow);
         self.locals = vec![None; function.local_count];
         self.start_line(function.location);
@@ -114,7 +120,9 @@ impl<'a> Writer<'a> {
             for instruction in block {
                 if !matches!(instruction.op, Op::Phi(_) | Op::Alloca { .. }) {
                     self.start_line(instruction.location.or(function.location));
-                    self.bounds = ranges.around(instruction, index);
+                    if passes.has(Pass::Ranges) {
+                        self.bounds = ranges.around(instruction, index);
+                    }
                     self.instruction(instruction, index, &edges, &results)?;
                 }
             }
@@ -230,6 +238,12 @@ impl<'a> Writer<'a> {
                 "case {}u: ",
                 *case as u32 & mask(part.bits())
             );
+        }
+        let mut part = part.clone();
+        if self.goal == Goal::Speed && cases.len() >= FEWEST_IN_TABLE {
+            // GCC would lift the load of a jump table's entry out of a loop, and beyond its reach.
+            part = self.copy_of(part.scalar, &part.text);
+            self.statement(format!("PIN({part})"));
         }
         let _ = write!(self.body, "switch ({part}) {{ ");
         for (to, labels) in targets {
@@ -370,9 +384,12 @@ impl<'a> Writer<'a> {
                 return Part::constant(Scalar::Pointer, index.wrapping_add_signed(offset));
             }
             Some(Place::Aligned(at)) => format!("__ti89_block + {at} + {offset}"),
-            _ if (-0x100..0x8000).contains(&offset) => format!("(ptr){name} + {offset}"),
-            // The OS cannot relocate an address outside the image, so GCC must not see the sum.
-            _ => format!("({{ ptr p = (ptr){name}; HIDE(p); p + {offset}; }})"),
+            _ if self.context.settings.opaque.contains(&symbol) => {
+                let load = [Piece::Text(format!("lea {name},")), Piece::Operand(0)];
+                let number = self.tables.add_template(load.into());
+                format!("OPAQUE_ADDRESS({number}) + {offset}")
+            }
+            _ => format!("(ptr){name} + {offset}"),
         };
         self.compute(Scalar::Pointer, text)
     }

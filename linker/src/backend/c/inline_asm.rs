@@ -1,9 +1,9 @@
 //! `asm!`. GCC only chooses the registers; the text goes straight to the assembler.
 
-use super::call::register_type;
+use super::context::label;
 use super::function::{Lowered, Writer};
-use super::part::Part;
-use super::{Piece, Template, label};
+use super::part::{Part, register_type};
+use super::tables::Piece;
 use crate::backend::error::Problem;
 use crate::backend::ir::{Argument, Type, Value};
 
@@ -139,10 +139,8 @@ impl Writer<'_> {
             .map(|name| format!("\"{name}\""))
             .collect();
 
-        let number = self.tables.templates.len();
-        self.tables
-            .templates
-            .push(split_template(template, &printed).ok_or_else(mismatch)?);
+        let pieces = split_template(template, &printed).ok_or_else(mismatch)?;
+        let number = self.tables.add_template(pieces);
         let clobbered = of_kind('~')
             .filter_map(named_register)
             .map(|name| format!("%%{name}"));
@@ -167,7 +165,7 @@ impl Writer<'_> {
 }
 
 /// Reads LLVM's `$$`, `$0` and `${0:c}`. An operand is GCC's number for it, or else its text.
-fn split_template(template: &str, operands: &[Result<usize, String>]) -> Option<Template> {
+fn split_template(template: &str, operands: &[Result<usize, String>]) -> Option<Vec<Piece>> {
     let (mut pieces, mut rest) = (Vec::new(), template);
     while let Some((text, after)) = rest.split_once('$') {
         pieces.push(Piece::Text(text.to_owned()));
@@ -192,5 +190,5 @@ fn split_template(template: &str, operands: &[Result<usize, String>]) -> Option<
         });
     }
     pieces.push(Piece::Text(rest.to_owned()));
-    Some(Template { pieces })
+    Some(pieces)
 }

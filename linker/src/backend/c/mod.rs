@@ -7,6 +7,7 @@ mod arithmetic;
 mod bits;
 mod blocks;
 mod call;
+mod context;
 mod convention;
 mod divide;
 mod frame;
@@ -18,25 +19,19 @@ mod multiply;
 mod narrow;
 mod part;
 mod start;
+mod tables;
 
-use std::collections::HashMap;
-
-use super::assembly::{Interface, Interfaces};
+use super::assembly::{Goal, Interface, Interfaces};
 use super::error::Error;
-use super::ir::{Definition, MetadataId, SymbolId};
+use super::ir::Definition;
 use super::placement::Placement;
 use super::program::Program;
-use convention::Convention;
+use context::Context;
 use function::Writer;
 
+pub use context::{Settings, label};
 pub use start::PLACE_STATICS;
-
-/// What GCC optimises a function for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    Size,
-    Speed,
-}
+pub use tables::{Piece, Tables};
 
 pub struct Translation {
     pub sources: Vec<(Goal, String)>,
@@ -44,56 +39,15 @@ pub struct Translation {
     pub interfaces: Interfaces,
 }
 
-/// What the C refers to by number.
-#[derive(Default)]
-pub struct Tables {
-    locations: Vec<Option<MetadataId>>,
-    /// The text of each `asm!`, which GCC sees as `|asm NUMBER OUTPUTS OPERAND;OPERAND..`.
-    pub templates: Vec<Template>,
-}
-
-pub struct Template {
-    pub pieces: Vec<Piece>,
-}
-
-pub enum Piece {
-    Text(String),
-    /// An index into the operands that GCC prints.
-    Operand(usize),
-}
-
-/// Line numbers below this are those of hand-written C.
-const FIRST_LINE: usize = 1000;
-
-impl Tables {
-    fn line_for(&mut self, location: Option<MetadataId>) -> usize {
-        if self.locations.last() != Some(&location) {
-            self.locations.push(location);
-        }
-        FIRST_LINE + self.locations.len() - 1
-    }
-
-    pub fn location(&self, line: u32) -> Option<MetadataId> {
-        *self
-            .locations
-            .get((line as usize).checked_sub(FIRST_LINE)?)?
-    }
-}
-
-struct Context<'a> {
-    program: &'a Program<'a>,
-    placement: &'a Placement,
-    conventions: HashMap<SymbolId, Convention>,
-}
-
-pub fn label(id: SymbolId) -> String {
-    format!("__s{}", id.0)
-}
-
-pub fn translate(program: &Program<'_>, placement: &Placement) -> Result<Translation, Error> {
+pub fn translate(
+    program: &Program<'_>,
+    placement: &Placement,
+    settings: &Settings,
+) -> Result<Translation, Error> {
     let context = Context {
         program,
         placement,
+        settings,
         conventions: convention::choose(program),
     };
     let mut tables = Tables::default();

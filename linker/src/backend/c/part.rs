@@ -53,6 +53,14 @@ pub fn c_type(scalar: Scalar) -> &'static str {
     }
 }
 
+/// An address register cannot hold a byte.
+pub fn register_type(register: &str, scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::Int(..=8) if register.starts_with('a') => "u16",
+        _ => c_type(scalar),
+    }
+}
+
 /// The suffix of an instruction that works on exactly this many bits.
 pub fn size_suffix(bits: u32) -> Option<char> {
     match bits {

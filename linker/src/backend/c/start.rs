@@ -1,9 +1,11 @@
 //! The part of the start-up that few programs need: sliding the aligned statics into place, and
 //! writing the pointers that the OS cannot relocate.
 
+use super::context::{Context, label};
 use super::function::Writer;
 use super::memory::Location;
-use super::{Context, Goal, Tables, label};
+use super::tables::Tables;
+use crate::backend::assembly::Goal;
 use crate::backend::ir::Static;
 use crate::backend::placement::Place;
 

@@ -9,16 +9,23 @@ mod loops;
 mod ranges;
 
 use super::ir::{Function, LocalId, Op, Value};
+use super::passes::{Pass, Passes};
 
 pub use flow::Flow;
 pub use ranges::Ranges;
 
 /// The same function, in a form from which GCC makes better code. Its blocks stay as they are.
-pub fn improve(original: &Function, flow: &Flow) -> Function {
+pub fn improve(original: &Function, flow: &Flow, passes: Passes) -> Function {
     let mut function = original.clone();
-    loops::reduce(original, flow, &mut function);
-    choices::fold(&mut function);
-    bit_updates::fold(&mut function, flow);
+    if passes.has(Pass::LoopSteps) {
+        loops::reduce(original, flow, &mut function);
+    }
+    if passes.has(Pass::Choices) {
+        choices::fold(&mut function);
+    }
+    if passes.has(Pass::BitUpdates) {
+        bit_updates::fold(&mut function, flow);
+    }
     for block in &mut function.blocks {
         block.sort_by_key(|each| !matches!(each.op, Op::Phi(_)));
     }

@@ -19,6 +19,10 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
 #define PAIR(high, low) ((union { u32 halves[2]; u64 whole; }){{(u32)(high), (u32)(low)}}.whole)
 #define BARRIER() asm volatile("" ::: "memory")
 #define HIDE(pointer) asm("" : "+r"(pointer))
+/* What depends on the value is worked out after this place. */
+#define PIN(value) asm volatile("" : "+d"(value))
+/* The result of one of the linker's own templates, which reach GCC as those of `asm!` do. */
+#define OPAQUE_ADDRESS(number) ({ ptr p; asm("|asm " #number " 1 %0" : "=a"(p)); p; })
 #define ABORT(routine) asm volatile("jbsr " routine ::: "memory")
 #define ALIGN_UP(slot, align) ({ ptr p = (ptr)(slot) + (align - 2); HIDE(p); (ptr)((u32)p & -align); })
 

@@ -133,12 +133,7 @@ impl Unit<'_> {
     }
 
     fn routine(&mut self, routine: &Routine) {
-        let id = routine
-            .label
-            .strip_prefix("__s")
-            .and_then(|number| number.parse().ok());
-        let name = id.map_or(routine.label.as_str(), |id| self.program.name(SymbolId(id)));
-        let symbol = quoted_symbol(name);
+        let symbol = quoted_symbol(self.program.name_of_label(&routine.label));
         emit!(
             self,
             "\t.even\n\t.type {symbol},@function\n.L{}:\n{symbol}:\n\t.cfi_startproc",
@@ -169,7 +164,7 @@ impl Unit<'_> {
                     Piece::Text(text) => text.clone(),
                     Piece::Operand(index) => instruction.operands[*index].to_string(),
                 };
-                let pieces = self.tables.templates[number].pieces.iter();
+                let pieces = self.tables.templates[number].iter();
                 let text = with_bare_names(&pieces.map(piece).collect::<String>());
                 with_own_labels(&text, self.text.len())
             }
@@ -209,11 +204,8 @@ fn with_assembly_names(text: &str, program: &Program<'_>) -> String {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let piece = |piece: &str| {
         let name = piece.trim_end_matches(|c| !is_in_name(c));
-        let number = name
-            .strip_prefix("__s")
-            .and_then(|number| number.parse().ok());
-        match number.filter(|number| *number < program.symbols.count()) {
-            Some(number) => program.assembly_name(SymbolId(number)) + &piece[name.len()..],
+        match program.labelled(name) {
+            Some(id) => program.assembly_name(id) + &piece[name.len()..],
             None => piece.to_owned(),
         }
     };

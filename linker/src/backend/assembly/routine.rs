@@ -1,0 +1,131 @@
+//! A function as a list of lines, read from GCC's output.
+
+use std::fmt;
+
+use super::instruction::{Instruction, Mnemonic};
+use super::operand::{Operand, words};
+
+/// What GCC optimises a function for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Size,
+    Speed,
+}
+
+#[derive(Clone)]
+pub struct Routine {
+    pub label: String,
+    pub goal: Goal,
+    pub lines: Vec<Line>,
+}
+
+impl Routine {
+    pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.lines.iter().filter_map(Line::instruction)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Line {
+    Label(String),
+    Instruction(Instruction),
+    /// A `.cfi_` directive.
+    Frame(String),
+    /// Any other directive: part of a jump table.
+    Data(String),
+}
+
+impl Line {
+    pub fn instruction(&self) -> Option<&Instruction> {
+        match self {
+            Self::Instruction(instruction) => Some(instruction),
+            _ => None,
+        }
+    }
+
+    pub fn label(&self) -> Option<&str> {
+        match self {
+            Self::Label(label) => Some(label),
+            _ => None,
+        }
+    }
+
+    /// The labels and symbols that it mentions.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let (operands, data) = match self {
+            Self::Instruction(instruction) => (&instruction.operands[..], None),
+            Self::Data(text) => (&[][..], Some(text)),
+            Self::Label(_) | Self::Frame(_) => (&[][..], None),
+        };
+        let texts = operands.iter().filter_map(|operand| match operand {
+            Operand::Symbol(text, _) | Operand::Other(text) => Some(text),
+            _ => None,
+        });
+        texts.chain(data).flat_map(|text| words(text))
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Label(label) => write!(out, "{label}:"),
+            Self::Instruction(instruction) => write!(out, "{instruction}"),
+            Self::Frame(text) | Self::Data(text) => out.write_str(text),
+        }
+    }
+}
+
+/// Keeps the functions of GCC's output and drops the rest.
+pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
+    // Two runs of GCC number their labels alike.
+    let text = text.replace(".L", if goal == Goal::Size { ".Lz" } else { ".Lo" });
+    let (mut routines, mut current, mut line) = (Vec::new(), None::<Routine>, 0);
+    for text in text.lines().map(str::trim) {
+        let (first, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+        if let Some(name) = rest.strip_suffix(", @function") {
+            current = Some(Routine {
+                label: name.replace("__f", "__s"),
+                goal,
+                lines: Vec::new(),
+            });
+        }
+        let Some(routine) = &mut current else {
+            continue;
+        };
+        match first {
+            "" | "|" | "#APP" | "#NO_APP" | ".type" | ".file" | ".cfi_startproc"
+            | ".cfi_endproc" => {}
+            ".size" => routines.extend(current.take()),
+            ".loc" => {
+                line = rest
+                    .split(' ')
+                    .nth(1)
+                    .and_then(|n| n.parse().ok())
+                    .unwrap_or(0)
+            }
+            "|asm"
+                if let [Ok(number), Ok(outputs), ..] =
+                    rest.split(' ').map(str::parse).collect::<Vec<_>>()[..] =>
+            {
+                routine.lines.push(Line::Instruction(Instruction {
+                    mnemonic: Mnemonic::UserCode { number, outputs },
+                    size: None,
+                    operands: rest.split([' ', ';']).skip(2).map(Operand::parse).collect(),
+                    line,
+                }));
+            }
+            _ if first.starts_with(".cfi") => routine.lines.push(Line::Frame(text.to_owned())),
+            _ if let Some(label) = first.strip_suffix(':') => {
+                // The others name the function or mark places for GCC's own debug information.
+                if label.starts_with(".L") && label[3..].starts_with(|c: char| c.is_ascii_digit()) {
+                    routine.lines.push(Line::Label(label.to_owned()));
+                }
+            }
+            _ if first.starts_with('.') => routine.lines.push(Line::Data(text.to_owned())),
+            _ => routine
+                .lines
+                .push(Line::Instruction(Instruction::parse(first, rest, line))),
+        }
+    }
+    routines
+}
