@@ -5,8 +5,9 @@ use std::io::{self, BufReader, Write};
 use std::path::Path;
 
 use png::ColorType;
+use ti89_view::enlarge;
 
-use super::{OutputError, OutputFile, enlarge};
+use super::{OutputError, OutputFile};
 use crate::Picture;
 
 /// No screenshot is larger, at any scale.

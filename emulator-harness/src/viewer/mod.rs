@@ -11,7 +11,6 @@
 
 mod console;
 mod headless;
-mod key_map;
 mod player;
 mod terminal;
 mod terminal_keys;

@@ -4,12 +4,12 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use ti89_view::HeldKeys;
+
 use crate::output::save_png;
 use crate::run::{Run, RunError};
 use crate::{Key, Message, Model, Picture};
 
-/// An OS at its prompt scans the keys only about 19 times a second, and misses a shorter tap.
-const SHORTEST_PRESS: f64 = 0.08;
 /// After a longer stall the calculator loses time, instead of racing to catch up.
 const LONGEST_TURN: f64 = 0.25;
 /// Emulated time between two looks at the clock, when running fast.
@@ -40,8 +40,7 @@ pub(super) trait View {
 struct Player {
     paused: bool,
     fast: bool,
-    /// Each key that is down, when it may come up, and whether the user has let go of it.
-    held: Vec<(Key, f64, bool)>,
+    held: HeldKeys,
     /// Emulated time that is due, or if negative, that ran ahead.
     owed: f64,
     /// Emulated time over real time, smoothed.
@@ -83,15 +82,10 @@ impl Player {
     fn handle(&mut self, input: Input, run: &mut Run, name: &str) -> Result<(), RunError> {
         match input {
             Input::Press(key) => {
-                self.held.retain(|&(held, ..)| held != key);
-                self.held.push((key, run.seconds() + SHORTEST_PRESS, false));
+                self.held.press(key, run.seconds());
                 run.session().machine.press(key);
             }
-            Input::Release(key) => {
-                for (held, _, let_go) in &mut self.held {
-                    *let_go |= *held == key;
-                }
-            }
+            Input::Release(key) => self.held.let_go(key),
             Input::Pause => self.paused = !self.paused,
             Input::Fast => (self.fast, self.paused) = (!self.fast, false),
             Input::Step => {
@@ -106,7 +100,7 @@ impl Player {
 
     fn advance(&mut self, run: &mut Run, real: f64, deadline: Instant) -> Result<(), RunError> {
         let before = run.seconds();
-        for (key, ..) in (self.held).extract_if(.., |(_, due, let_go)| *let_go && *due <= before) {
+        for key in self.held.take_released(before) {
             run.session().machine.release(key);
         }
         if self.paused {
@@ -142,7 +136,7 @@ impl Player {
         };
         let hardware = machine.config().hardware.version();
         let mut status = format!("HW{hardware}  {:.2} s  {pace}  {screen}", run.seconds());
-        for (key, ..) in &self.held {
+        for key in self.held.keys() {
             status += &format!("  [{key}]");
         }
         status

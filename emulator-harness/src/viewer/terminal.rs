@@ -10,11 +10,12 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyboardEnhancementFlags};
 use crossterm::terminal::{self, ClearType};
 use crossterm::{cursor, execute, queue};
+use ti89_view::key_map;
 
+use super::console;
 use super::player::{Input, View};
 use super::terminal_keys::{self, Keyboard};
 use super::terminal_picture::Cells;
-use super::{console, key_map};
 use crate::debug::styled;
 use crate::{Message, Model, Picture};
 

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ti89_view::key_map::{self, PcKey};
 
-use super::key_map::{self, PcKey};
 use super::player::Input;
 use crate::{Key, Model};
 

@@ -10,9 +10,9 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
 use minifb::Key as Physical;
+use ti89_view::key_map::{self, PcKey};
 
 use super::console;
-use super::key_map::{self, PcKey};
 use super::player::{Input, View};
 use crate::debug::printable;
 use crate::{Key, Message, Model, Picture};

@@ -1,12 +1,14 @@
-//! Which key of the PC is which key of the calculator. Both viewers use this one map.
+//! Which key of the PC is which key of the calculator. Every viewer uses this one map.
 
-use crate::{Key, Model};
+use ti89_core::{Key, Model};
 
-/// A key of the PC that both viewers can see.
+/// A key of the PC that every viewer can see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PcKey {
+#[allow(missing_docs, reason = "each is named as on the keyboard")]
+pub enum PcKey {
     /// A key that the calculator has under the same name: an arrow, Enter, F1...
     Same(Key),
+    /// A key that types this character, without Shift.
     Char(char),
     Tab,
     Delete,
@@ -43,7 +45,15 @@ const STAND_INS: &[(PcKey, &str, Key, &str)] = &[
     (PcKey::Char(']'), "]", Key::Char(')'), ")"),
 ];
 
-pub(super) fn calculator_key(pressed: PcKey, model: Model) -> Option<Key> {
+/// The key of `model` that a key of the PC presses.
+///
+/// ```
+/// use ti89_core::{Key, Model};
+/// use ti89_view::key_map::{PcKey, calculator_key};
+///
+/// assert_eq!(calculator_key(PcKey::Delete, Model::Ti89), Some(Key::Clear));
+/// ```
+pub fn calculator_key(pressed: PcKey, model: Model) -> Option<Key> {
     let same = match pressed {
         PcKey::Same(key) => Some(key),
         PcKey::Char(character) => Some(Key::Char(character)),
@@ -56,7 +66,7 @@ pub(super) fn calculator_key(pressed: PcKey, model: Model) -> Option<Key> {
 }
 
 /// The map as pairs of a PC's key and what it does, for the keys that are not obvious.
-pub(super) fn legend(model: Model) -> Vec<(&'static str, &'static str)> {
+pub fn legend(model: Model) -> Vec<(&'static str, &'static str)> {
     let mut shown = Vec::new();
     let mut legend = Vec::new();
     for &(pc, pc_label, key, label) in STAND_INS {
@@ -71,10 +81,7 @@ pub(super) fn legend(model: Model) -> Vec<(&'static str, &'static str)> {
 
 /// Breaks a legend into lines of at most `width` characters. An entry takes its two texts, a space
 /// between them and two after.
-pub(super) fn wrap<'a>(
-    legend: &[(&'a str, &'a str)],
-    width: usize,
-) -> Vec<Vec<(&'a str, &'a str)>> {
+pub fn wrap<'a>(legend: &[(&'a str, &'a str)], width: usize) -> Vec<Vec<(&'a str, &'a str)>> {
     let mut lines: Vec<Vec<_>> = Vec::new();
     let mut used = 0;
     for &(key, meaning) in legend {
