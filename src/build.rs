@@ -35,12 +35,30 @@ pub struct PackageArgs {
     /// Keep panic text and overflow checks, and waive the size limit
     #[arg(long)]
     debug: bool,
-    /// 1, 2, 3, s or z [default: the package's, or s]
+    /// 1, 2, 3, s or z [default: the manifest's, or s]
     #[arg(long, value_name = "LEVEL")]
     opt_level: Option<OptLevel>,
     /// Check for overflow even without --debug
     #[arg(long)]
     overflow_checks: bool,
+    /// Leave out what --debug adds. Only `test` adds it unasked
+    #[arg(short, long, conflicts_with = "debug")]
+    pub release: bool,
+    /// Fail if Cargo.lock would change
+    #[arg(long)]
+    locked: bool,
+    /// Use no network
+    #[arg(long)]
+    offline: bool,
+    /// Both --locked and --offline
+    #[arg(long)]
+    frozen: bool,
+    /// How many crates cargo compiles at once
+    #[arg(short, long, value_name = "N", allow_negative_numbers = true)]
+    jobs: Option<i32>,
+    /// Show cargo's commands
+    #[arg(short, long, conflicts_with = "quiet")]
+    verbose: bool,
     /// Cargo's target folder
     #[arg(long, value_name = "DIR")]
     target_dir: Option<PathBuf>,
@@ -53,7 +71,14 @@ impl PackageArgs {
     /// A request for the package's default program.
     pub fn request(&self) -> anyhow::Result<Request> {
         let demo = self.demo.then(crate::firmware::demo).transpose()?;
+        let cargo_options = [
+            (self.locked || self.frozen).then(|| "--locked".into()),
+            self.jobs.map(|jobs| format!("--jobs={jobs}")),
+            self.verbose.then(|| "--verbose".into()),
+        ];
         Ok(Request {
+            offline: self.offline || self.frozen,
+            cargo_options: cargo_options.into_iter().flatten().collect(),
             manifest_path: demo.or(self.manifest_path.clone()),
             package: self.package.clone(),
             features: self.features.clone(),

@@ -112,15 +112,14 @@ impl CalculatorArgs {
 }
 
 /// A fresh machine, about to run the program. The build must have named the machine's model.
-pub fn load(built: &Artifacts, data: &[PathBuf], mut config: Config) -> anyhow::Result<Machine> {
+pub fn load(built: &Artifacts, mut config: Config) -> anyhow::Result<Machine> {
     config.waive_size_limit |= built.size_limit_waived;
-    let files = [&[built.file_for(config.model)], data].concat();
-    Ok(Machine::load(&files, config)?)
+    Ok(Machine::load(&[built.file_for(config.model)], config)?)
 }
 
 /// The same, with the program's symbols.
-pub fn start(built: &Artifacts, data: &[PathBuf], config: Config) -> anyhow::Result<Session> {
-    let mut session = Session::new(load(built, data, config)?);
+pub fn start(built: &Artifacts, config: Config) -> anyhow::Result<Session> {
+    let mut session = Session::new(load(built, config)?);
     session.load_symbols(&built.elf)?;
     Ok(session)
 }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+use ti89_harness::debug::printable;
+
 /// Prints results, unless a reader such as `head` has seen enough.
 pub fn say(text: impl Display) {
     let _ = write!(io::stdout(), "{text}");
@@ -11,7 +13,7 @@ pub fn say(text: impl Display) {
 
 /// Prints progress, lined up with cargo's own.
 pub fn status(verb: &str, what: impl Display) {
-    eprintln!("{verb:>12} {what}");
+    eprintln!("{verb:>12} {}", printable(&what.to_string()));
 }
 
 /// A path as seen from the current folder.

@@ -14,15 +14,13 @@ const LICENSES: [File; 2] = [
     ("LICENSE-APACHE", include_bytes!("../LICENSE-APACHE")),
     ("LICENSE-MIT", include_bytes!("../LICENSE-MIT")),
 ];
-/// The Rust release and the versions of the crates that the engine was tested with. Cargo drops
-/// the crates that a project does not use, and needs no network for those that it already has.
-pub const VERSIONS: [File; 2] = [
-    (
-        "rust-toolchain.toml",
-        include_bytes!("../rust-toolchain.toml"),
-    ),
-    ("Cargo.lock", include_bytes!("../Cargo.lock")),
-];
+/// The Rust release that the engine was tested with.
+pub const TOOLCHAIN: File = (
+    "rust-toolchain.toml",
+    include_bytes!("../rust-toolchain.toml"),
+);
+/// The versions of the crates that it was tested with, among others.
+pub const LOCK_FILE: &str = include_str!("../Cargo.lock");
 
 /// The crates that a game depends on.
 pub fn engine() -> impl Iterator<Item = File<'static>> {
@@ -49,11 +47,13 @@ pub fn demo() -> Result<PathBuf> {
         let files = CRATES
             .iter()
             .copied()
-            .chain(VERSIONS)
+            .chain([TOOLCHAIN, ("Cargo.lock", LOCK_FILE.as_bytes())])
             .chain([("Cargo.toml", WORKSPACE)]);
         // Another run may have got there first.
         create_folder(&folder, |draft| write(draft, files))
             .or_else(|error| if is_sound() { Ok(()) } else { Err(error) })?;
+        // For `--locked`. If it fails, the build does the same or says why not.
+        let _ = ti89_linker::update_lock_file(&folder.join("Cargo.toml"));
     }
     Ok(folder.join("graydemo/Cargo.toml"))
 }

@@ -11,11 +11,15 @@ mod new;
 mod run;
 mod send;
 mod test;
+mod upgrade;
+mod vendor;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use ti89_harness::debug::printable;
+use ti89_linker::Error;
 
 /// Build, run and test Rust programs for the TI-89 calculator.
 ///
@@ -43,6 +47,8 @@ enum Command {
     Clippy(clippy::Args),
     /// Make a project that runs at once
     New(new::Args),
+    /// Bring the project's copy of the engine up to date, keeping your edits
+    Upgrade(upgrade::Args),
     /// Send a program to a calculator, with TiLP
     Send(send::Args),
 }
@@ -56,10 +62,18 @@ fn main() -> ExitCode {
         Command::Locate(args) => locate::run(&args),
         Command::Clippy(args) => clippy::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Upgrade(args) => upgrade::run(&args),
         Command::Send(args) => send::run(&args),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        let message = format!("{error:#}");
+        match error.downcast_ref() {
+            // These hold cargo's own output, in its colours.
+            Some(Error::Compile { .. } | Error::Dependencies { .. }) => {
+                eprintln!("error: {message}")
+            }
+            _ => eprintln!("error: {}", printable(&message)),
+        }
         ExitCode::FAILURE
     })
 }

@@ -25,7 +25,7 @@ pub struct Plan {
     pub scale: Option<usize>,
     /// A JSON report.
     pub report: Option<PathBuf>,
-    /// A group file of the variables on the calculator at the end, but for the program.
+    /// A group file in which to make the changes that the program makes to variables.
     pub save: Option<PathBuf>,
     /// Count cycles, print the tables, and write a flame graph here.
     pub profile: Option<PathBuf>,

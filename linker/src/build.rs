@@ -8,19 +8,19 @@ use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model, Variable, Variable
 use crate::backend;
 use crate::cargo::{self, Profile};
 use crate::files::hash;
-use crate::host_crates::{self, HostCrates};
 use crate::image::Image;
 use crate::project::Selection;
 use crate::toolchain::Tools;
-use crate::{Artifacts, Error, Project, Request, SizeReport, Target, files};
+use crate::{Artifacts, Error, Project, Request, SizeReport, Target, engine, files};
 
 /// Compiles and links one program, and writes its `.89z` and its ELF.
 ///
 /// Builds may run at the same time, in threads or processes. A failed one writes neither file.
 pub fn build(request: &Request) -> Result<Artifacts, Error> {
     let project = Project::open(request)?;
+    project.check_engine()?;
     let selection = project.select(&request.target)?;
-    let tools = Tools::find(selection.manifest.parent().unwrap_or(Path::new(".")))?;
+    let tools = Tools::for_manifest(&selection.manifest, request.offline)?;
     let profile = Profile::new(request, selection.opt_level);
 
     let work_dir = project.work_dir();
@@ -29,13 +29,12 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     let ir = {
         // Cargo gives programs of one name the same file, whatever their package or profile.
         let _lock = files::lock(&work_dir.join("compile.lock"))?;
-        let host_dir = work_dir.join(host_crates::RELEASE);
-        let first_build = HostCrates::restore(host_dir, &selection.manifest, &tools);
-        let ir = cargo::compile(&project, &selection, request, profile, &tools)?;
-        if let Some(host_crates) = first_build {
-            host_crates.save();
+        let compiled = cargo::compile(&project, &selection, request, profile, &tools)?;
+        let ir = files::read(&compiled.ir)?;
+        if let Some(folder) = &compiled.engine {
+            engine::check_symbols(folder, &ir)?;
         }
-        files::read(&ir)?
+        ir
     };
     let size_limit_waived = request.debug || request.waive_size_limit;
     let options = backend::Options {
@@ -54,16 +53,8 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     check_size(&image, &selection, size_limit_waived)?;
     let variable = Variable::from_program(selection.folder, selection.name, &image.program()?);
 
-    let out_dir = request
-        .out_dir
-        .clone()
-        .unwrap_or_else(|| match selection.target {
-            Target::Default | Target::Bin(_) | Target::Example(_) => project.out_dir(),
-            _ => project
-                .out_dir()
-                .join(&selection.package)
-                .join(selection.target.kind()),
-        });
+    let out_dir = request.out_dir.clone();
+    let out_dir = out_dir.unwrap_or_else(|| project.out_dir().join(&selection.subfolder));
     let path = |extension| out_dir.join(format!("{}.{extension}", selection.stem));
     files::write(&path("elf"), &elf)?;
     for model in Model::ALL {

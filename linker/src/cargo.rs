@@ -1,4 +1,4 @@
-//! Runs cargo for the 68000, with a profile of our own so that a project's manifest needs none.
+//! Runs cargo for the 68000, with the settings that the linker needs laid over the project's.
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 
 use cargo_metadata::Message;
 
+use crate::engine::{ENGINE, check_engine};
 use crate::project::{self, Selection};
-use crate::toolchain::{Panics, TARGET, Tools};
+use crate::toolchain::{Panics, TARGET, Tools, output};
 use crate::{Error, OptLevel, Project, Request, Target};
 
 /// Without `harness = false` in the manifest, cargo asks rustc for libtest's `main`. These give
@@ -24,11 +25,12 @@ pub(crate) struct Profile {
     pub debug: bool,
     pub panics: Panics,
     pub opt_level: OptLevel,
-    pub overflow_checks: bool,
+    /// `None` leaves it to the release profile.
+    pub overflow_checks: Option<bool>,
 }
 
 impl Profile {
-    pub fn new(request: &Request, package_level: Option<OptLevel>) -> Self {
+    pub fn new(request: &Request, package_level: OptLevel) -> Self {
         Self {
             debug: request.debug,
             panics: if request.debug || request.panic_text {
@@ -36,8 +38,8 @@ impl Profile {
             } else {
                 Panics::Trap
             },
-            opt_level: request.opt_level.or(package_level).unwrap_or_default(),
-            overflow_checks: request.overflow_checks.unwrap_or(request.debug),
+            opt_level: request.opt_level.unwrap_or(package_level),
+            overflow_checks: request.overflow_checks.or(request.debug.then_some(true)),
         }
     }
 
@@ -58,8 +60,8 @@ impl Profile {
         ]
         .map(String::from)
         .to_vec();
-        settings.push(format!("debug-assertions={}", self.debug));
-        settings.push(format!("overflow-checks={}", self.overflow_checks));
+        settings.extend(self.debug.then(|| "debug-assertions=true".into()));
+        settings.extend((self.overflow_checks).map(|on| format!("overflow-checks={on}")));
         settings.push(match self.opt_level {
             OptLevel::Size | OptLevel::MinSize => format!("opt-level='{}'", self.opt_level),
             numeric => format!("opt-level={numeric}"),
@@ -81,9 +83,11 @@ fn command(
     let mut cargo = project::cargo(Some(manifest));
     cargo.args([verb, "--release", "--target", TARGET, "-Ztrim-paths"]);
     cargo.arg("--target-dir").arg(project.work_dir());
-    // A JSON list of strings is TOML too. Cargo joins it to the project's own flags for the target.
+    // A JSON list of strings is TOML too. Cargo joins it to the project's own flags for the target,
+    // but could not merge it with a string under the same key.
     let flags = serde_json::Value::from(flags);
-    cargo.args(["--config", &format!("target.{TARGET}.rustflags={flags}")]);
+    let key = r#"target.'cfg(all(target_arch = "m68k"))'.rustflags"#;
+    cargo.args(["--config", &format!("{key}={flags}")]);
     for setting in profile.settings() {
         cargo.args(["--config", &format!("profile.release.{setting}")]);
     }
@@ -97,6 +101,8 @@ fn command(
             .then_some("--no-default-features"),
     );
     cargo.args(request.quiet.then_some("--quiet"));
+    cargo.args(request.offline.then_some("--offline"));
+    cargo.args(&request.cargo_options);
     // These are meant for the PC, and would replace the flags above.
     cargo
         .env_remove("RUSTFLAGS")
@@ -106,14 +112,20 @@ fn command(
     Ok(cargo)
 }
 
-/// Compiles a program, and returns the file of its IR after link-time optimisation.
+pub(crate) struct Compiled {
+    /// The file of the program's IR, after link-time optimisation.
+    pub ir: PathBuf,
+    /// The folder of the engine, if the program has one.
+    pub engine: Option<PathBuf>,
+}
+
 pub(crate) fn compile(
     project: &Project,
     selection: &Selection,
     request: &Request,
     profile: Profile,
     tools: &Tools,
-) -> Result<PathBuf, Error> {
+) -> Result<Compiled, Error> {
     let mut cargo = command(
         "rustc",
         &selection.manifest,
@@ -161,21 +173,28 @@ pub(crate) fn compile(
             messages: String::from_utf8_lossy(&done.stderr).into(),
         });
     }
-    let executable = Message::parse_stream(&done.stdout[..]).find_map(|message| match message {
-        Ok(Message::CompilerArtifact(artifact))
-            if artifact.manifest_path == selection.manifest
-                && artifact.target.is_kind(kind.into()) =>
-        {
-            artifact.filenames.into_iter().next()
-        }
+    let messages = Message::parse_stream(&done.stdout[..]);
+    let artifacts = Vec::from_iter(messages.filter_map(|message| match message {
+        Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
         _ => None,
-    });
+    }));
+    // Only now is an engine known that comes from git, or by way of another crate.
+    let engine = (artifacts.iter())
+        .find(|it| it.target.name == ENGINE && it.target.is_lib())
+        .and_then(|it| it.manifest_path.parent().map(PathBuf::from));
+    engine.as_deref().map_or(Ok(()), check_engine)?;
+    let executable = (artifacts.iter())
+        .find(|it| it.manifest_path == selection.manifest && it.target.is_kind(kind.into()))
+        .and_then(|it| it.filenames.first());
     match executable {
         _ if !done.status.success() => Err(Error::Compile {
             package: selection.package.clone(),
             messages: String::from_utf8_lossy(&done.stderr).into(),
         }),
-        Some(ir) => Ok(ir.into()),
+        Some(ir) => Ok(Compiled {
+            ir: ir.into(),
+            engine,
+        }),
         None => Err(Error::Project(format!(
             "{} is not a program",
             selection.stem
@@ -192,8 +211,9 @@ pub fn clippy(request: &Request, targets: &[String], lints: &[String]) -> Result
         return Err(Error::Project("there is no package to lint".into()));
     };
     let manifest = first.manifest_path.as_std_path();
-    let tools = Tools::find(manifest.parent().unwrap_or(manifest))?;
-    let profile = Profile::new(request, None);
+    project.check_engine()?;
+    let tools = Tools::for_manifest(manifest, request.offline)?;
+    let profile = Profile::new(request, OptLevel::default());
     let mut cargo = command("clippy", manifest, &project, request, profile, &tools)?;
     for package in project.packages() {
         cargo.args(["--package", &package.name]);
@@ -204,6 +224,12 @@ pub fn clippy(request: &Request, targets: &[String], lints: &[String]) -> Result
     }
     let status = cargo.status();
     Ok(status.map_err(spawn_error)?.success())
+}
+
+/// Makes the lock file say just what the workspace needs, with no network and no newer versions.
+pub fn update_lock_file(manifest: &Path) -> Result<(), Error> {
+    let mut cargo = project::cargo(Some(manifest));
+    output(cargo.args(["update", "--workspace", "--offline"])).map(drop)
 }
 
 fn spawn_error(cause: std::io::Error) -> Error {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Name, NameError};
 
 use crate::SizeReport;
+use crate::image::ImageError;
 
 /// Why a build failed. Each message is complete, and says what to do where that is known.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +26,18 @@ pub enum Error {
     Setup { problem: String, fix: String },
     #[error("{0}")]
     Project(String),
+    #[error(
+        "the engine in {} is older than this command, and does not fit it\n\
+         help: run `cargo ti89 upgrade`, which keeps your edits",
+        .0.display()
+    )]
+    OldEngine(PathBuf),
+    #[error(
+        "the engine in {} is newer than this command, and does not fit it\n\
+         help: install the `cargo ti89` that came with that engine",
+        .0.display()
+    )]
+    NewEngine(PathBuf),
     #[error(
         "the calculator cannot take {text:?} as a {key}: {cause}\n\
          help: add this to {}:\n\n    [package.metadata.ti89]\n    {key} = \"{}\"",
@@ -47,8 +60,8 @@ pub enum Error {
     Dependencies { package: String, messages: String },
     #[error("{0}")]
     Backend(Box<dyn std::error::Error + Send + Sync>),
-    #[error("cannot make a program from {}: {problem}", elf.display())]
-    Image { elf: PathBuf, problem: String },
+    #[error(transparent)]
+    Image(#[from] ImageError),
     #[error(
         "{name} takes {size} bytes, {} over the limit of {CLASSIC_SIZE_LIMIT}: a TI-89, TI-92 \
          Plus or Voyage 200 on AMS 2.04 to 2.09 will refuse to start it\n\n{}\n\

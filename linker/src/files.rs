@@ -7,6 +7,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use tempfile::TempDir;
+use toml_edit::DocumentMut;
 
 use crate::Error;
 
@@ -16,6 +17,12 @@ pub fn create_dir(dir: &Path) -> Result<(), Error> {
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     fs::read(path).map_err(Error::file("read", path))
+}
+
+/// Reads a manifest or a lock file, keeping its comments and layout.
+pub fn read_manifest(path: &Path) -> Result<DocumentMut, Error> {
+    let text = String::from_utf8_lossy(&read(path)?).into_owned();
+    (text.parse()).map_err(|error| Error::Project(format!("{}: {error}", path.display())))
 }
 
 /// Replaces `path` all at once, so that no reader ever sees half of it.

@@ -1,18 +1,24 @@
 //! Takes the image and its relocations out of a linked ELF.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use object::elf;
 use object::read::elf::{ElfFile32, ElfSection32, Rela, SectionHeader, Sym};
 use object::{BigEndian, Object, ObjectSection, ObjectSymbol, SectionIndex, SymbolIndex};
 use ti89_file::{Program, Relocation};
 
-use crate::Error;
-
 const CPU_MASK: u32 = 0x03FF_FFFF;
 const CPU_68000: u32 = 0x0100_0000;
 
 type Elf<'data> = ElfFile32<'data, BigEndian>;
+
+/// Why an ELF cannot be a program.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot make a program from {}: {problem}", elf.display())]
+pub struct ImageError {
+    elf: PathBuf,
+    problem: String,
+}
 
 /// A linked program, which may yet be too large for the format.
 pub(crate) struct Image<'data> {
@@ -24,7 +30,7 @@ pub(crate) struct Image<'data> {
 }
 
 impl<'data> Image<'data> {
-    pub fn read(path: &'data Path, bytes: &'data [u8]) -> Result<Self, Error> {
+    pub fn read(path: &'data Path, bytes: &'data [u8]) -> Result<Self, ImageError> {
         let elf = Elf::parse(bytes).map_err(|problem| fault(path, problem))?;
         if elf.elf_header().e_flags.get(BigEndian) & CPU_MASK != CPU_68000 {
             return Err(fault(
@@ -109,7 +115,7 @@ impl<'data> Image<'data> {
     }
 
     /// The program. Check [`Self::size`] against the format's limit first.
-    pub fn program(&self) -> Result<Program, Error> {
+    pub fn program(&self) -> Result<Program, ImageError> {
         let mut image = vec![0; self.length];
         for section in self.elf.sections().filter(is_loaded) {
             let bytes = section
@@ -171,8 +177,8 @@ fn is_loaded(section: &ElfSection32<'_, '_, BigEndian>) -> bool {
     section.elf_section_header().sh_flags(BigEndian) & elf::SHF_ALLOC != 0
 }
 
-fn fault(elf: &Path, problem: impl ToString) -> Error {
-    Error::Image {
+fn fault(elf: &Path, problem: impl ToString) -> ImageError {
+    ImageError {
         elf: elf.to_owned(),
         problem: problem.to_string(),
     }

@@ -17,9 +17,9 @@
 mod backend;
 mod build;
 mod cargo;
+mod engine;
 mod error;
 mod files;
-mod host_crates;
 mod image;
 mod project;
 mod request;
@@ -28,8 +28,10 @@ pub mod toolchain;
 
 pub use backend::{Pass, PassRecord, Passes, RecordedFunction, RegisterUse};
 pub use build::build;
-pub use cargo::clippy;
+pub use cargo::{clippy, update_lock_file};
+pub use engine::{ENGINE, check_engine};
 pub use error::Error;
+pub use files::{read_manifest, write as write_file};
 pub use project::Project;
 pub use request::{Artifacts, OptLevel, Request, Target};
 pub use size::{Item, SizeReport};

@@ -43,6 +43,11 @@ impl Target {
         }
     }
 
+    /// Whether it is a program for people to run, and not for the harness alone.
+    pub(crate) fn can_be_sent(&self) -> bool {
+        matches!(self, Self::Default | Self::Bin(_) | Self::Example(_))
+    }
+
     /// The cargo option that selects it, without the dashes.
     pub(crate) fn kind(&self) -> &'static str {
         match self {
@@ -123,7 +128,7 @@ pub struct Request {
     pub panic_text: bool,
     /// Overrides the package's `opt-level`.
     pub opt_level: Option<OptLevel>,
-    /// Overrides the default, which is to check only with `debug`.
+    /// Overrides the default, which is to check with `debug` or if the release profile says so.
     pub overflow_checks: Option<bool>,
     /// Models to write a file for, besides the TI-89.
     pub models: Vec<Model>,
@@ -137,6 +142,10 @@ pub struct Request {
     pub target_dir: Option<PathBuf>,
     /// Overrides the folder of the finished files, which is `ti89` in the target folder.
     pub out_dir: Option<PathBuf>,
+    /// Fetches nothing: neither crates nor tools.
+    pub offline: bool,
+    /// More options for cargo, such as `--locked`.
+    pub cargo_options: Vec<String>,
     /// Hides cargo's progress, and returns the compiler's messages in the error.
     pub quiet: bool,
 }

@@ -14,7 +14,7 @@ pub fn means(
     config: Config,
     seconds: u32,
 ) -> anyhow::Result<Vec<(String, f64)>> {
-    let mut session = calculator::start(built, &[], config)?;
+    let mut session = calculator::start(built, config)?;
     let state = session.machine.run_for(seconds.into());
 
     let mut places = HashMap::new();

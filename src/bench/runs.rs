@@ -93,7 +93,7 @@ impl Run {
             config.hardware = Hardware::from_version(version).context("`hw` must be 1 to 4")?;
         }
         config.argument = self.argument;
-        let mut machine = calculator::load(built, &[], config)?;
+        let mut machine = calculator::load(built, config)?;
         let keys = self.keys.parse()?;
         machine.play(&keys)?;
         machine.run_for(keys.seconds() + SETTLE);

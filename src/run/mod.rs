@@ -1,16 +1,19 @@
 //! The `run` command.
 
+mod kinds;
 mod outputs;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use ti89_file::{Attribute, Kind, VariableFile};
+use ti89_harness::output::read_save;
 use ti89_harness::viewer::{Outcome, Viewer};
-use ti89_harness::{Hardware, KeyScript, Machine, Model, Plan, Session};
+use ti89_harness::{Config, Hardware, KeyScript, Machine, Model, Plan, Session};
 
 use crate::build::{self, BuildArgs};
-use crate::calculator::{self, CalculatorArgs, number_in};
+use crate::calculator::{CalculatorArgs, number_in};
 use crate::console::shown;
 use outputs::OutputArgs;
 
@@ -69,6 +72,7 @@ pub struct Args {
 /// A loaded program.
 struct Program {
     session: Session,
+    file: PathBuf,
     name: String,
     /// Where files go that the user has not named.
     folder: PathBuf,
@@ -112,7 +116,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         anyhow::bail!("--from {from} is past the run's end at {seconds} s");
     }
 
-    outputs::check_paths(args, &plan)?;
+    outputs::check_paths(args, &program.file, &plan)?;
 
     let viewer = viewer.unwrap_or_else(Viewer::headless);
     let outcome = viewer.watch(program.session, &plan, &program.name)?;
@@ -134,16 +138,37 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     })
 }
 
+/// A calculator with the program's files, the data and then the save.
+fn machine(args: &Args, paths: &[PathBuf], config: Config) -> anyhow::Result<Machine> {
+    let mut files = Vec::new();
+    for path in paths.iter().chain(&args.data) {
+        files.push((path.display().to_string(), VariableFile::open(path)?));
+    }
+    if let Some(path) = &args.outputs.save
+        && let Some(mut save) = read_save(path)?
+    {
+        // A backup may hold the code and the data of another build.
+        let program = &files[0].1.variables;
+        let fixed = program
+            .iter()
+            .filter(|it| it.kind == Kind::PROGRAM || it.attribute == Attribute::Archived);
+        save.variables
+            .retain(|saved| !fixed.clone().any(|it| it.has_path_of(saved)));
+        files.push((path.display().to_string(), save));
+    }
+    Ok(Machine::from_files(files, config)?)
+}
+
 fn load(args: &Args, file: &Path) -> anyhow::Result<Program> {
-    let files = [&args.files[..], &args.data].concat();
     let config = args.calculator.config(Model::of_path(file), None)?;
-    let mut session = Session::new(Machine::load(&files, config)?);
+    let mut session = Session::new(machine(args, &args.files, config)?);
     match &args.elf {
         Some(elf) => session.load_symbols(elf)?,
         None => session.find_symbols(file),
     }
     Ok(Program {
         session,
+        file: file.into(),
         name: name_of(file),
         folder: PathBuf::new(),
     })
@@ -155,14 +180,19 @@ fn build_and_load(args: &Args) -> anyhow::Result<Program> {
     let built = build::build(&request)?;
 
     let titanium = built.titanium_only && request.models == [Model::Ti89];
-    let config = args
+    let mut config = args
         .calculator
         .config(None, titanium.then_some(Hardware::Hw3))?;
     if request.debug && !request.quiet {
         eprintln!("note: the harness waives the size limit for a --debug build");
     }
+    config.waive_size_limit |= built.size_limit_waived;
+    let file = built.file_for(config.model);
+    let mut session = Session::new(machine(args, std::slice::from_ref(&file), config)?);
+    session.load_symbols(&built.elf)?;
     Ok(Program {
-        session: calculator::start(&built, &args.data, config)?,
+        session,
+        file,
         name: name_of(&built.file),
         folder: built.file.with_file_name(""),
     })

@@ -1,6 +1,7 @@
 //! The `test` command: runs each `#[ti89::test]` on a fresh machine.
 
 mod case;
+mod listing;
 mod program;
 mod report;
 
@@ -52,9 +53,6 @@ pub struct Args {
     /// The limit in emulated seconds, for tests that set none
     #[arg(long, default_value_t = 10, value_name = "N")]
     seconds: u32,
-    /// Leave out debug assertions and overflow checks, as `build` does, but keep panic text
-    #[arg(long, conflicts_with = "debug")]
-    release: bool,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -87,7 +85,7 @@ impl Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let machines = args.machines()?;
     let mut request = args.package.request()?;
-    request.debug = !args.release;
+    request.debug = !args.package.release;
     request.panic_text = true;
     request.waive_size_limit = true;
     request.features.push("ti89/test-runner".into());
@@ -114,7 +112,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 /// Says whether no test failed.
 fn run_program(args: &Args, program: &Program, machines: &[Config]) -> Result<bool> {
     let (cases, left_out): (Vec<_>, Vec<_>) =
-        (program.cases()?.into_iter()).partition(|case| args.selects(case));
+        (listing::cases(program)?.into_iter()).partition(|case| args.selects(case));
     if args.list {
         for case in &cases {
             say(format_args!("{}: test\n", case.name));

@@ -1,18 +1,14 @@
-//! Finds a project's test programs, builds them and asks them for their tests.
+//! Finds a project's test programs, and builds them.
 
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use ti89_file::{FORMAT_SIZE_LIMIT, Model};
-use ti89_harness::{Config, Machine, Message, Session, State};
+use ti89_harness::{Config, Machine, Session};
 use ti89_linker::{Artifacts, Project, Request, Target};
 
-use super::case::Case;
 use crate::calculator;
-
-/// Listing takes some thousand cycles.
-const LISTING_SECONDS: f64 = 2.0;
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -137,31 +133,11 @@ impl Program {
 
     /// A session that can serve one test after another.
     pub fn session(&self) -> Result<Session> {
-        calculator::start(&self.artifacts, &[], Config::default())
+        calculator::start(&self.artifacts, Config::default())
     }
 
     /// A fresh machine, about to run the program.
     pub fn load(&self, config: Config) -> Result<Machine> {
-        calculator::load(&self.artifacts, &[], config)
-    }
-
-    /// The tests, by name. With no argument, the program sends a record for each.
-    pub fn cases(&self) -> Result<Vec<Case>> {
-        let mut session = self.session()?;
-        let state = session.machine.run_for(LISTING_SECONDS);
-        let (mut cases, mut trouble) = (Vec::new(), String::new());
-        for message in session.finish() {
-            match message {
-                Message::Result(record) => cases.push(Case::new(cases.len() as u32, &record)?),
-                other => trouble += &other.render(false),
-            }
-        }
-        ensure!(
-            state == State::Exited && !session.machine.panicked(),
-            "{} did not list its tests\n{trouble}",
-            self.source
-        );
-        cases.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(cases)
+        calculator::load(&self.artifacts, config)
     }
 }

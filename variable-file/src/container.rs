@@ -13,12 +13,12 @@ const TABLE_END_BYTES: usize = 6;
 const FRAMING_BYTES: usize = 8;
 const FOLDER_ENTRY: Kind = Kind(0x1F);
 /// Twice the largest flash.
-const MAX_FILE_BYTES: usize = 8 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 8 << 20;
 
 /// The contents of a single-variable file or a group file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VariableFile {
-    /// The calculators that it is for.
+    /// The calculators that its signature names. Any of the others takes it too.
     pub family: Family,
     /// The variables, in the file's order.
     pub variables: Vec<Variable>,
@@ -31,21 +31,6 @@ impl VariableFile {
             family,
             variables: vec![variable],
         }
-    }
-
-    /// Reads a file, whatever its extension.
-    #[cfg(feature = "paths")]
-    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, crate::FileError> {
-        use std::io::Read;
-
-        let read = || {
-            let mut bytes = Vec::new();
-            let file = std::fs::File::open(&path)?;
-            file.take(MAX_FILE_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)?;
-            Self::from_bytes(&bytes)
-        };
-        read().map_err(|error| error.in_file(path.as_ref()))
     }
 
     /// Reads a file's bytes and checks every variable's checksum.
@@ -164,17 +149,6 @@ impl VariableFile {
             .or(self.variables.first())
             .ok_or(Error::NoVariable)?;
         Ok((variable, variable.program()?))
-    }
-
-    /// Fails unless the file is for the `wanted` calculators.
-    pub fn require_family(&self, wanted: Family) -> Result<(), Error> {
-        if self.family == wanted {
-            return Ok(());
-        }
-        Err(Error::WrongFamily {
-            file: self.family,
-            wanted,
-        })
     }
 }
 

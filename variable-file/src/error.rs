@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{FORMAT_SIZE_LIMIT, Family};
+use crate::FORMAT_SIZE_LIMIT;
 
 /// An [`Error`] and the file that has it.
 #[derive(Debug, thiserror::Error)]
@@ -30,8 +30,8 @@ pub enum Error {
     Signature,
     #[error("this file is for another calculator, the {0}")]
     OtherCalculator(&'static str),
-    #[error("this file is for another calculator: it is for the {file}, not the {wanted}")]
-    WrongFamily { file: Family, wanted: Family },
+    #[error("the backup cannot be read: {0}")]
+    Backup(String),
     #[error("the file is cut off: it has {length} bytes and needs at least {needed}")]
     CutOff { length: usize, needed: usize },
     #[error("the table of variables is damaged: {0}")]

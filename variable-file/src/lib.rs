@@ -1,4 +1,5 @@
 //! Reads and writes TI-89 variable files: programs (`.89z`, `.9xz`, `.v2z`), data and groups.
+//! `.tig` backups can be read.
 //!
 //! ```
 //! use ti89_file::{Family, Name, Program, Variable, VariableFile};
@@ -16,17 +17,21 @@
 
 mod container;
 mod error;
+mod kind;
 mod model;
 mod name;
+#[cfg(feature = "paths")]
+mod paths;
 mod program;
 mod variable;
 
 pub use container::VariableFile;
 pub use error::{Error, FileError};
+pub use kind::Kind;
 pub use model::{Family, Model};
 pub use name::{Name, NameError};
 pub use program::{Program, Relocation};
-pub use variable::{Attribute, Kind, Variable};
+pub use variable::{Attribute, Variable};
 
 /// The largest [variable size](Variable::size) that AMS 2.04 to 2.09 will start.
 pub const CLASSIC_SIZE_LIMIT: usize = 24_575;

@@ -1,6 +1,5 @@
 //! The calculators that a file can be for.
 
-use std::fmt;
 use std::path::Path;
 
 use crate::Error;
@@ -10,12 +9,12 @@ use crate::Error;
 pub enum Family {
     /// The TI-89 and the Titanium.
     Ti89,
-    /// The TI-92 Plus and the Voyage 200.
+    /// The TI-92 Plus and the Voyage 200, which also read the first TI-92's files.
     Ti92Plus,
 }
 
 impl Family {
-    pub(crate) fn signature(self) -> &'static [u8; 8] {
+    pub(crate) const fn signature(self) -> &'static [u8; 8] {
         match self {
             Self::Ti89 => b"**TI89**",
             Self::Ti92Plus => b"**TI92P*",
@@ -23,14 +22,20 @@ impl Family {
     }
 
     pub(crate) fn of_file(bytes: &[u8]) -> Result<Self, Error> {
-        const OTHER_CALCULATORS: [(&[u8], &str); 8] = [
+        // All that TiLP's libtifiles sends to these calculators. It ignores their case.
+        const SIGNATURES: [(&[u8], Family); 4] = [
+            (Family::Ti89.signature(), Family::Ti89),
+            (Family::Ti92Plus.signature(), Family::Ti92Plus),
+            (b"**V200**", Family::Ti92Plus),
+            (b"**TI92**", Family::Ti92Plus),
+        ];
+        const OTHER_CALCULATORS: [(&[u8], &str); 7] = [
             (b"**TI73**", "TI-73"),
             (b"**TI82**", "TI-82"),
             (b"**TI83**", "TI-83"),
             (b"**TI83F*", "TI-83 Plus or TI-84 Plus"),
             (b"**TI85**", "TI-85"),
             (b"**TI86**", "TI-86"),
-            (b"**TI92**", "original TI-92"),
             (b"*TIMLP", "TI-Nspire"),
         ];
         const OTHER_FORMATS: [(&[u8], &str); 4] = [
@@ -47,24 +52,14 @@ impl Family {
             return Err(Error::Empty);
         }
         // A file that ends inside its signature is reported as cut off.
-        let start = &bytes[..bytes.len().min(8)];
-        [Self::Ti89, Self::Ti92Plus]
-            .into_iter()
-            .find(|family| family.signature().starts_with(start))
+        let start = bytes[..bytes.len().min(8)].to_ascii_uppercase();
+        (SIGNATURES.into_iter())
+            .find_map(|(signature, family)| signature.starts_with(&start).then_some(family))
             .ok_or_else(|| {
                 (find(&OTHER_CALCULATORS).map(Error::OtherCalculator))
                     .or(find(&OTHER_FORMATS).map(Error::OtherFormat))
                     .unwrap_or(Error::Signature)
             })
-    }
-}
-
-impl fmt::Display for Family {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Ti89 => "TI-89",
-            Self::Ti92Plus => "TI-92 Plus or Voyage 200",
-        })
     }
 }
 

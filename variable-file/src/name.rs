@@ -70,6 +70,26 @@ impl Name {
             .unwrap_or(Self(*b"game\0\0\0\0"))
     }
 
+    /// This name if it is free, or else the first that is with a number at its end.
+    ///
+    /// ```
+    /// use ti89_file::Name;
+    ///
+    /// let name = Name::nearest("asteroids");
+    /// assert_eq!(name.numbered_unless(|other| other == name).to_string(), "asteroi2");
+    /// ```
+    #[must_use]
+    pub fn numbered_unless(self, is_taken: impl Fn(Self) -> bool) -> Self {
+        let numbered = (2..=u16::MAX).filter_map(|number| {
+            let number = number.to_string();
+            let stem = self.to_string();
+            let stem = String::from_iter(stem.chars().take(MAX_LENGTH - number.len()));
+            Self::new(&(stem + &number)).ok()
+        });
+        let mut names = std::iter::once(self).chain(numbered);
+        names.find(|&name| !is_taken(name)).unwrap_or(self)
+    }
+
     /// Takes a name as a file or the calculator stores it: up to the first zero or the eighth
     /// byte, in the calculator's character set. Capitals become small letters.
     pub fn from_stored(stored: &[u8]) -> Self {

@@ -1,42 +1,8 @@
 //! One variable of the calculator's file system.
 
-use std::fmt;
-
-use crate::{Error, FORMAT_SIZE_LIMIT, Name, Program};
+use crate::{Error, FORMAT_SIZE_LIMIT, Kind, Name, Program};
 
 const DATA_TAG: u8 = 0xF8;
-
-/// A variable's type, as files and link packets give it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Kind(pub u8);
-
-impl Kind {
-    /// A string.
-    pub const STRING: Self = Self(0x0C);
-    /// Custom data.
-    pub const DATA: Self = Self(0x1C);
-    /// An assembly program.
-    pub const PROGRAM: Self = Self(0x21);
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match *self {
-            Self(0x00) => "an expression",
-            Self(0x04) => "a list",
-            Self(0x06) => "a matrix",
-            Self(0x0A) => "a data table",
-            Self(0x0B) => "a text",
-            Self::STRING => "a string",
-            Self(0x10) => "a picture",
-            Self(0x12) => "a TI-BASIC program",
-            Self(0x13) => "a TI-BASIC function",
-            Self::DATA => "a data variable",
-            Self::PROGRAM => "an assembly program",
-            Self(other) => return write!(f, "a variable of type {other:#04x}"),
-        })
-    }
-}
 
 /// Where and how the calculator keeps a variable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -124,6 +90,11 @@ impl Variable {
     /// `folder\name`, for messages.
     pub fn path(&self) -> String {
         format!("{}\\{}", self.folder, self.name)
+    }
+
+    /// Whether one of the two would replace the other on a calculator.
+    pub fn has_path_of(&self, other: &Self) -> bool {
+        (self.folder, self.name) == (other.folder, other.name)
     }
 
     /// The program that this variable holds.

@@ -5,8 +5,10 @@ mod gif;
 mod png;
 mod recording;
 mod report;
+mod save;
 
 pub use self::png::save_png;
 pub(crate) use self::png::{read_png, write_png, write_rgb_png};
 pub use file::{OutputError, OutputFile};
 pub(crate) use recording::Recording;
+pub use save::read_save;

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use ti89_file::{Kind, Variable, VariableFile};
-
 use super::gif::{FRAME_SECONDS, GifRecorder};
 use super::report::Report;
+use super::save::Save;
 use super::{OutputError, OutputFile, write_png};
 use crate::debug::profile::Profile;
 use crate::run::cycles_in;
@@ -19,7 +18,7 @@ pub(crate) struct Recording {
     plan: Plan,
     report_file: Option<OutputFile>,
     screenshot: Option<OutputFile>,
-    save: Option<OutputFile>,
+    save: Option<Save>,
     gif: Option<GifRecorder>,
     pictures: u32,
     profile: Option<(Profile, OutputFile)>,
@@ -38,7 +37,7 @@ impl Recording {
             plan: plan.clone(),
             report_file: open(&plan.report)?,
             screenshot: open(&plan.screenshot)?,
-            save: open(&plan.save)?,
+            save: (plan.save.as_ref().map(|path| Save::start(machine, path))).transpose()?,
             gif: gif.transpose()?,
             pictures: 0,
             profile: open(&plan.profile)?.map(|file| (profile(), file)),
@@ -79,16 +78,9 @@ impl Recording {
             written = written.and(file.commit(|out| writeln!(out, "{json:#}")));
         }
         // After a fault a calculator would have lost its variables, so the older file is better.
-        if let Some(file) = self.save.filter(|_| machine.state() != State::Faulted) {
-            let group = variables_to_save(machine);
-            if group.variables.is_empty() {
-                let path = file.path().display();
-                messages.push(Message::Note(format!(
-                    "there is no variable to save in {path}"
-                )));
-            } else {
-                written = written.and(file.commit(|out| out.write_all(&group.to_bytes())));
-            }
+        if let Some(save) = self.save.filter(|_| machine.state() != State::Faulted) {
+            let saved = save.finish(machine);
+            written = written.and(saved.map(|note| messages.extend(note.map(Message::Note))));
         }
         if let Some(gif) = self.gif {
             written = written.and(gif.finish(machine.picture()));
@@ -109,14 +101,4 @@ impl Recording {
         }
         written
     }
-}
-
-/// All but the program that ran.
-fn variables_to_save(machine: &Machine) -> VariableFile {
-    let config = machine.config();
-    let given = |v: &Variable| config.variables.iter().any(|it| it.path() == v.path());
-    let mut variables = machine.variables();
-    variables.retain(|variable| variable.kind != Kind::PROGRAM || given(variable));
-    let family = config.model.family();
-    VariableFile { family, variables }
 }

@@ -41,10 +41,10 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
             }
             let _ = entry;
 
-            #[cfg(not(any(target_arch = "m68k", #unit_tests)))]
+            #[cfg(not(target_arch = "m68k"))]
             #[unsafe(export_name = "main")]
             extern "C" fn main_on_pc() -> i32 {
-                ::ti89::__main_on_pc()
+                ::ti89::__main_on_pc(cfg!(test))
             }
         };
     })

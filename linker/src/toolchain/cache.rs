@@ -13,6 +13,7 @@ const OVERRIDE_VARIABLE: &str = "TI89_CACHE_DIR";
 #[derive(Debug)]
 pub struct Cache {
     pub root: PathBuf,
+    pub offline: bool,
 }
 
 impl Cache {
@@ -21,14 +22,18 @@ impl Cache {
         let root = (chosen.map(PathBuf::from))
             .or_else(|| Some(dirs::cache_dir()?.join("ti89-rs")))
             .and_then(|root| std::path::absolute(root).ok());
-        root.map(|root| Self { root }).ok_or_else(|| Error::Setup {
+        root.map(|root| Self {
+            root,
+            offline: false,
+        })
+        .ok_or_else(|| Error::Setup {
             problem: "there is no home folder to keep a cache in".into(),
             fix: format!("set {OVERRIDE_VARIABLE} to a folder that you can write"),
         })
     }
 
     /// The entry's folder, if it is just as it was made.
-    pub fn intact(&self, name: &str) -> Option<PathBuf> {
+    fn intact(&self, name: &str) -> Option<PathBuf> {
         let dir = self.root.join(name);
         let recorded = fs::read_to_string(self.beside(name, "files")).ok()?;
         (recorded == listing(&dir).ok()?).then_some(dir)
@@ -67,9 +72,16 @@ impl Cache {
         Ok(dir)
     }
 
-    /// Has the entry made again when it is next asked for.
-    pub fn forget(&self, name: &str) {
-        let _ = fs::remove_file(self.beside(name, "files"));
+    /// Says that `what` is about to be fetched, unless the network is ruled out.
+    pub fn begin_fetching(&self, what: &str) -> Result<(), Error> {
+        if self.offline {
+            return Err(Error::Setup {
+                problem: format!("this build needs {what}, and may not use the network"),
+                fix: "build once without --offline or --frozen".into(),
+            });
+        }
+        super::announce("Fetching", what);
+        Ok(())
     }
 
     fn beside(&self, name: &str, extension: &str) -> PathBuf {
@@ -119,6 +131,7 @@ mod tests {
             Self {
                 cache: Cache {
                     root: root.path().join("a cäche"),
+                    offline: false,
                 },
                 made: AtomicUsize::new(0),
                 _root: root,

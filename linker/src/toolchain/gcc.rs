@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{Cache, announce, output};
+use super::{Cache, output};
 use crate::{Error, files};
 
 /// Debian's name, then Homebrew's.
@@ -37,7 +37,7 @@ impl Gcc {
             }
         }
         let root = cache.entry("gcc", |dir| {
-            announce("Fetching", &format!("{PACKAGE} into the cache"));
+            cache.begin_fetching(PACKAGE)?;
             fetch(dir).map_err(|error| Error::Setup {
                 problem: format!("there is no GCC for the 68000, and fetching one failed\n{error}"),
                 fix: INSTALL.into(),

@@ -5,7 +5,6 @@ mod gcc;
 mod rust;
 mod sysroot;
 
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -30,7 +29,19 @@ pub struct Tools {
 impl Tools {
     /// Finds the tools, fetching any that are missing. `project` decides which Rust rustup picks.
     pub fn find(project: &Path) -> Result<Self, Error> {
-        let cache = Cache::open()?;
+        Self::find_in(project, Cache::open()?)
+    }
+
+    /// As [`Self::find`] for the project of `manifest`, but `offline` it fetches nothing.
+    pub(crate) fn for_manifest(manifest: &Path, offline: bool) -> Result<Self, Error> {
+        let cache = Cache {
+            offline,
+            ..Cache::open()?
+        };
+        Self::find_in(manifest.parent().unwrap_or(Path::new(".")), cache)
+    }
+
+    fn find_in(project: &Path, cache: Cache) -> Result<Self, Error> {
         Ok(Self {
             gcc: Gcc::find(&cache)?,
             rust: Rust::find(project, &cache)?,
@@ -50,15 +61,6 @@ impl Tools {
 
     pub(crate) fn sysroot(&self, panics: Panics) -> Result<Sysroot, Error> {
         Sysroot::get(&self.rust, &self.cache, panics)
-    }
-
-    pub(crate) fn cache(&self) -> &Cache {
-        &self.cache
-    }
-
-    /// A name for a cache entry that this Rust makes from `source`.
-    pub(crate) fn entry_name(&self, kind: &str, source: impl Hash) -> String {
-        sysroot::entry_name(kind, &self.rust, source)
     }
 
     /// Text that changes whenever either compiler does.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{Cache, announce, output};
+use super::{Cache, output};
 use crate::{Error, files};
 
 /// The back end reads the IR of this release's LLVM, and the sysroot follows its sources' layout.
@@ -64,7 +64,7 @@ fn find_library(project: &Path, release: &str, cache: &Cache) -> Result<PathBuf,
     }
 
     let entry = cache.entry(&format!("rust-src-{release}"), |dir| {
-        announce("Fetching", &format!("the sources of Rust {release}'s core"));
+        cache.begin_fetching(&format!("the sources of Rust {release}'s core"))?;
         let mut rustup = Command::new("rustup");
         rustup.args(["component", "add", "rust-src"]);
         let Err(rustup_error) = output(rustup.current_dir(project)) else {

@@ -108,8 +108,9 @@ fn an_output_never_replaces_an_input_or_another_output() {
     fs::copy(&SPECIMEN.file, desk.path("p.89z")).unwrap();
     fs::copy(&SPECIMEN.elf, desk.path("p.elf")).unwrap();
     std::os::unix::fs::symlink("p.elf", desk.path("link")).unwrap();
+    std::os::unix::fs::symlink("p.89z", desk.path("program")).unwrap();
     for options in [
-        ["--save=./p.89z", "--headless"],
+        ["--save=program", "--headless"],
         ["--gif=link", "--seconds=0.1"],
         ["--gif=x", "--report=./x"],
     ] {
@@ -129,6 +130,7 @@ fn a_name_that_promises_another_format_is_refused() {
         ("--report=x.csv", "try x.json"),
         ("--flame-graph=x.png", "try x.svg"),
         ("--save=x.json", "try x.89g"),
+        ("--save=x.89z", "try x.89g"),
     ] {
         let ran = run(option);
         assert_eq!(ran.status, Some(2));
@@ -193,9 +195,64 @@ fn saved_variables_carry_over_to_the_next_run() {
         assert_eq!(file.variables.len(), 1);
         file.variables[0].body().to_vec()
     };
-    let (first, second) = (saved(&[]), saved(&["--data=game.89g"]));
+    let (first, second) = (saved(&[]), saved(&[]));
     assert_ne!(first, second);
-    assert_eq!(saved(&["--runs=2"]), second);
+    let third = saved(&["--data=game.89g"]);
+    fs::remove_file(desk.path("game.89g")).unwrap();
+    assert_eq!(saved(&["--runs=3"]), third);
+}
+
+#[test]
+fn a_save_keeps_all_else_that_its_file_holds() {
+    use ti89_file::{Attribute, Family, Name, Program, Variable, VariableFile};
+
+    let name = |text| Name::new(text).unwrap();
+    let mut notes = Variable::from_data(name("school"), name("notes"), "TXT", b"kept").unwrap();
+    notes.attribute = Attribute::Archived;
+    let returns = Program::new(vec![0x4E, 0x75], Vec::new()).unwrap();
+    let programs =
+        [name("other"), SPECIMEN.name].map(|it| Variable::from_program(Name::MAIN, it, &returns));
+    let (family, variables) = (Family::Ti92Plus, [&[notes], &programs[..]].concat());
+    let backup = VariableFile { family, variables };
+
+    let desk = Desk::new();
+    fs::write(desk.path("backup.89g"), backup.to_bytes()).unwrap();
+    for _ in 0..2 {
+        let ran = desk.run(
+            &SPECIMEN.file,
+            &["--headless", COUNT_RUNS, "--save=backup.89g"],
+        );
+        assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+        let mut saved = VariableFile::open(desk.path("backup.89g")).unwrap();
+        assert!(saved.variables.pop().unwrap().data().is_some());
+        assert!(saved == backup);
+    }
+}
+
+#[test]
+fn no_output_replaces_a_file_of_another_kind_or_a_read_only_one() {
+    let desk = Desk::new();
+    let run = |option: &str| desk.run(&SPECIMEN.file, &["--headless", COUNT_RUNS, option]);
+    let program = fs::read(&SPECIMEN.file).unwrap();
+    for (option, file, other) in [
+        ("--save", "a.89g", &program[..]),
+        ("--screenshot", "Makefile", b"all:"),
+        ("--gif", "notes", b"notes"),
+        ("--report", "package.json", b"{}"),
+        ("--flame-graph", "logo.svg", b"<svg/>"),
+    ] {
+        let (option, path) = (format!("{option}={file}"), desk.path(file));
+        fs::write(&path, other).unwrap();
+        assert!(run(&option).stderr.contains("will not be replaced"));
+        assert!(fs::read(&path).unwrap() == other);
+
+        fs::write(&path, "").unwrap();
+        assert_eq!([run(&option).status, run(&option).status], [Some(0); 2]);
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert!(run(&option).stderr.contains("is read-only"));
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::new_project::{Game, target_folder};
+use super::{Game, target_folder};
 use crate::command::{self, Output};
 
 fn write_program(game: &Game, body: &str) {

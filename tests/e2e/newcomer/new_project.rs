@@ -2,57 +2,17 @@
 
 use std::fs;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use ti89_file::{Attribute, Name, Variable, VariableFile};
 use ti89_harness::testing::Tester;
 use ti89_harness::{Config, Machine, State};
 
-use crate::command::{self, Output};
+use super::{Game, built};
+use crate::command;
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs");
-
-/// A project made by `new`, in a path with a space and an accent.
-pub struct Game(pub PathBuf);
-
-impl Game {
-    pub fn new(name: &str) -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
-            .join("mes jeux été")
-            .join(name);
-        let _ = fs::remove_dir_all(&folder);
-        command::run(command::ti89(&["new"]).arg(&folder)).passed();
-        Self(folder)
-    }
-
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = command::ti89(arguments);
-        command
-            .current_dir(&self.0)
-            .env("CARGO_TARGET_DIR", target_folder());
-        command
-    }
-
-    pub fn run(&self, arguments: &[&str]) -> Output {
-        command::run(&mut self.command(arguments))
-    }
-
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        let path = self.0.join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
-    }
-}
-
-/// One for all the games, so that the macros' dependencies are compiled once.
-pub fn target_folder() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("games")
-}
-
-fn built(name: &str) -> PathBuf {
-    target_folder().join(format!("ti89/{name}.89z"))
-}
 
 fn rust_blocks(page: &str) -> String {
     let page = fs::read_to_string(Path::new(DOCS).join(page)).unwrap();
@@ -77,10 +37,14 @@ fn the_skeleton_runs_and_passes_its_tests() {
     ]);
     // The project came with its lock file, so cargo did not ask the registry.
     assert!(!run.text.contains("Updating"), "{}", run.text);
-    let sizes = game.run(&["build", "--sizes"]).passed();
+    let sizes = game.run(&["build", "--sizes", "--frozen"]).passed();
     sizes.says(&["IMAGE_SHIP_PNG"]);
     game.run(&["test", "--all-hw"]).passed().says(&["8 passed"]);
     game.run(&["clippy", "--", "-D", "warnings"]).passed();
+
+    let mut on_pc = Command::new(env!("CARGO"));
+    on_pc.args(["test", "--all-targets"]).current_dir(&game.0);
+    command::run(on_pc.env("CARGO_TARGET_DIR", super::target_folder())).passed();
 
     let runs = r#"{"falling": {"measure": "pictures", "keys": "left:1"}}"#;
     game.write("benches/runs.json", runs);

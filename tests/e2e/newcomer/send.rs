@@ -42,6 +42,7 @@ fn send(desk: &TempDir, arguments: &[&str]) -> Output {
     command::run(
         send.args(arguments)
             .current_dir(desk)
+            .env("TI89_CACHE_DIR", desk.path())
             .env("PATH", desk.path()),
     )
 }
@@ -64,6 +65,36 @@ fn tilp_gets_the_model_the_cable_and_the_file() {
 
     send(&desk, &["hi.v2z"]).passed();
     assert_eq!(arguments(&desk)[..2], ["--calc=v200", "--cable=SilverLink"]);
+}
+
+#[test]
+fn in_a_terminal_a_new_name_is_sent_only_after_a_yes() {
+    const SCRIPT: &str = "/usr/bin/script";
+    if !Path::new(SCRIPT).exists() || cfg!(not(target_os = "linux")) {
+        return command::skip("util-linux's script");
+    }
+    let desk = desk(Some(""));
+    let sends = |typed: &str, arguments: &str| {
+        fs::write(desk.path().join("typed"), typed).unwrap();
+        let mut terminal = Command::new(SCRIPT);
+        let line = format!("\"$TI89\" send {arguments}");
+        terminal.args(["--quiet", "--command", &line, "/dev/null"]);
+        terminal.env("TI89", env!("CARGO_BIN_EXE_cargo-ti89"));
+        terminal.envs([("PATH", desk.path()), ("TI89_CACHE_DIR", desk.path())]);
+        terminal.stdin(fs::File::open(desk.path().join("typed")).unwrap());
+        let asked = command::run(terminal.current_dir(&desk))
+            .text
+            .contains("[y/N]");
+        (
+            asked,
+            fs::remove_file(desk.path().join("arguments")).is_ok(),
+        )
+    };
+    assert_eq!(sends("\n", "hi.v2z"), (true, false));
+    assert_eq!(sends("Yes\n", "hi.v2z"), (true, true));
+    assert_eq!(sends("", "hi.v2z"), (false, true));
+    assert_eq!(sends("n\n", "hi.v2z --to ti89"), (true, false));
+    assert_eq!(sends("", "hi.v2z --to ti89 --yes"), (false, true));
 }
 
 #[test]
@@ -119,9 +150,6 @@ fn a_wrong_file_never_reaches_tilp() {
     send(&desk, &["bare"])
         .failed()
         .says(&["extension such as .89z"]);
-    send(&desk, &["hi.v2z", "--to", "ti89"])
-        .failed()
-        .says(&["another calculator"]);
     send(&desk, &["hi.v2z", "--cable", "usb"])
         .failed()
         .says(&["only the Titanium"]);

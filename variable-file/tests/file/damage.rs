@@ -56,8 +56,6 @@ fn each_fault_is_named() {
             message(&bytes)
         );
     }
-    let wrong = group().require_family(Family::Ti89).unwrap_err();
-    assert!(wrong.to_string().contains("another calculator"));
 }
 
 #[test]

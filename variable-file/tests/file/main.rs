@@ -1,5 +1,6 @@
 //! The format against known bytes, bad files, and random damage.
 
+mod compatible;
 mod damage;
 mod format;
 mod names;

@@ -161,7 +161,6 @@ impl Machine {
         let mut refusal = None;
         for (name, file) in files {
             let in_file = |error: ti89_file::Error| error.in_file(&name);
-            (file.require_family(config.model.family())).map_err(in_file)?;
             match file.program() {
                 _ if program.is_some() => {}
                 Ok((variable, _)) => program = Some(variable.clone()),
@@ -170,12 +169,16 @@ impl Machine {
                 }
                 Err(error) => return Err(in_file(error).into()),
             }
+            let is_replaced = |old: &Variable| file.variables.iter().any(|it| it.has_path_of(old));
+            config.variables.retain(|old| !is_replaced(old));
             config.variables.extend(file.variables);
         }
         let Some(program) = program else {
             return Err(refusal.map_or(Error::Config("no file to run".into()), Error::File));
         };
-        config.variables.retain(|variable| *variable != program);
+        config
+            .variables
+            .retain(|variable| !variable.has_path_of(&program));
         Self::new(&program, config)
     }
 

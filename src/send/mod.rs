@@ -1,5 +1,7 @@
 //! The `send` command: hands a file to TiLP.
 
+mod names;
+
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -10,6 +12,7 @@ use ti89_file::{CLASSIC_SIZE_LIMIT, Model, VariableFile};
 
 use crate::build::{self, BuildArgs};
 use crate::calculator::Calculator;
+use names::NewNames;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,6 +27,9 @@ pub struct Args {
     /// TiLP's number for the port
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     port: u8,
+    /// Do not ask before sending a name for the first time
+    #[arg(short, long)]
+    yes: bool,
     #[command(flatten)]
     build: BuildArgs,
 }
@@ -85,6 +91,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
     };
     let file = check(&path, calculator)?;
+    let new_names = NewNames::of(&file, calculator.tilp_name())?;
+    if !args.yes {
+        new_names.confirm()?;
+    }
 
     eprintln!(
         "Sending {} over the {} cable",
@@ -115,6 +125,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             cable.tilp_name()
         );
     }
+    new_names.remember();
     match file.program() {
         Ok((program, _)) => eprintln!("Sent. On the calculator, enter {}()", program.path()),
         Err(_) => eprintln!("Sent."),
@@ -122,17 +133,21 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Reads the file, so that nothing damaged or meant for another model reaches a calculator.
+/// Reads the file, so that nothing damaged reaches a calculator.
 fn check(path: &Path, calculator: Calculator) -> Result<VariableFile> {
     let file = VariableFile::open(path)?;
-    (file.require_family(calculator.model().family())).map_err(|error| error.in_file(path))?;
-    Model::of_path(path).with_context(|| {
-        let extension = calculator.model().program_extension();
-        format!(
-            "{}: TiLP needs an extension such as .{extension}",
-            path.display()
-        )
-    })?;
+    let is_backup = path
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("tig"));
+    (is_backup || Model::of_path(path).is_some())
+        .then_some(())
+        .with_context(|| {
+            let extension = calculator.model().program_extension();
+            format!(
+                "{}: TiLP needs an extension such as .{extension}",
+                path.display()
+            )
+        })?;
     if let Ok((program, _)) = file.program()
         && program.size() > CLASSIC_SIZE_LIMIT
         && calculator != Calculator::Titanium

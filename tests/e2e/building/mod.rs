@@ -1,5 +1,7 @@
 //! `cargo ti89 build` as an author meets it: its files, its limits and its messages.
 
+mod habits;
+
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -31,10 +33,11 @@ struct Project {
 
 impl Project {
     fn new(name: &str, metadata: &str, body: &str) -> Self {
-        let dir = tempfile::Builder::new()
-            .prefix("my \"gäme's\" $folder ")
-            .tempdir()
-            .unwrap();
+        Self::named("my \"gäme's\" $folder ", name, metadata, body)
+    }
+
+    fn named(folder: &str, name: &str, metadata: &str, body: &str) -> Self {
+        let dir = tempfile::Builder::new().prefix(folder).tempdir().unwrap();
         let project = Self { dir };
         let manifest = format!(
             "[package]\nname = '{name}'\nedition = '2024'\n[package.metadata.ti89]\n{metadata}"
@@ -43,7 +46,7 @@ impl Project {
         project.write("src/main.rs", &source(body));
         project.write(
             "rust-toolchain.toml",
-            include_str!("../../rust-toolchain.toml"),
+            include_str!("../../../rust-toolchain.toml"),
         );
         project
     }
@@ -86,6 +89,11 @@ impl Project {
         assert_says(&text(&done), words);
         assert!(!self.path("target/ti89/game.89z").exists());
     }
+}
+
+/// A folder for the PATH that has no GCC.
+fn rust_only() -> &'static Path {
+    Path::new(env!("CARGO")).parent().unwrap()
 }
 
 fn text(done: &Output) -> String {
@@ -311,7 +319,7 @@ fn no_68020_instruction_reaches_the_image() {
 #[test]
 fn a_missing_or_wrong_tool_comes_with_its_fix() {
     let project = Project::new("game", "", "");
-    let rust_only = Path::new(env!("CARGO")).parent().unwrap();
+    let rust_only = rust_only();
     let with_path = |path: &[&Path]| {
         let mut command = project.build("");
         command.env("PATH", std::env::join_paths(path).unwrap());
@@ -366,49 +374,6 @@ fn a_project_with_a_dependency_still_builds_after_core_was_compiled_again() {
         }
         project.write("src/main.rs", &source(edit));
         succeeds(project.build("").env("TI89_CACHE_DIR", &cache));
-    }
-}
-
-#[test]
-fn a_second_project_borrows_fetched_crates_and_no_others() {
-    let build = |answer: u8, profile: &str| {
-        let manifest = "[build-dependencies]\nautocfg = '1'\nrules.path = 'rules'";
-        let project = Project::new(
-            "game",
-            &format!("{manifest}\n{profile}"),
-            "black_box(env!(\"ANSWER\"));",
-        );
-        project.write("Cargo.lock", include_str!("../../Cargo.lock"));
-        let script = r#"fn main() {
-            autocfg::rerun_path("build.rs");
-            println!("cargo::rustc-env=ANSWER=it is {}", rules::ANSWER);
-        }"#;
-        project.write("build.rs", script);
-        project.write(
-            "rules/Cargo.toml",
-            "[package]\nname = 'rules'\nedition = '2024'",
-        );
-        project.write(
-            "rules/src/lib.rs",
-            &format!("pub const ANSWER: u8 = {answer};"),
-        );
-        // Older than anything in the cache, so that cargo would trust a borrowed copy.
-        let rules = fs::File::open(project.path("rules/src/lib.rs")).unwrap();
-        rules.set_modified(std::time::UNIX_EPOCH).unwrap();
-
-        let said = succeeds(&mut project.build(""));
-        let file = fs::read(project.path("target/ti89/game.89z")).unwrap();
-        assert_says(
-            &String::from_utf8_lossy(&file),
-            &[&format!("it is {answer}")],
-        );
-        said
-    };
-    for profile in ["", "[profile.release.package.autocfg]\ndebug = 1"] {
-        build(41, profile);
-        let second = build(42, profile);
-        assert_says(&second, &["Compiling rules"]);
-        assert!(!second.contains("Compiling autocfg"), "{second}");
     }
 }
 

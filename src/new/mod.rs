@@ -1,26 +1,43 @@
 //! The `new` command: a small game that runs at once, with the engine in its `vendor` folder.
 
-use std::path::PathBuf;
-use std::process::ExitCode;
+mod workspace;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use ti89_file::Name;
 
 use crate::console::status;
 use crate::firmware::{self, File};
+use crate::vendor;
+use workspace::Workspace;
 
-const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
-const FILES: [File; 5] = [
+const MANIFEST: &str = include_str!("../../template/Cargo.toml.in");
+/// What a game that is not part of a workspace has at the end of its manifest.
+const OWN_WORKSPACE: &str = r#"
+[profile.release]
+# 1, 2, 3, "s" or "z".
+opt-level = "s"
+
+[workspace]
+exclude = ["vendor"]
+"#;
+const FILES: [File; 6] = [
+    firmware::TOOLCHAIN,
     (
         ".cargo/config.toml",
-        include_bytes!("../template/config.toml"),
+        include_bytes!("../../template/config.toml"),
     ),
-    (".gitignore", include_bytes!("../template/gitignore")),
-    ("art/ship.png", include_bytes!("../template/art/ship.png")),
-    ("src/main.rs", include_bytes!("../template/src/main.rs")),
+    (".gitignore", include_bytes!("../../template/gitignore")),
+    (
+        "art/ship.png",
+        include_bytes!("../../template/art/ship.png"),
+    ),
+    ("src/main.rs", include_bytes!("../../template/src/main.rs")),
     (
         "tests/start.png",
-        include_bytes!("../template/tests/start.png"),
+        include_bytes!("../../template/tests/start.png"),
     ),
 ];
 
@@ -49,6 +66,9 @@ pub struct Args {
     /// The program's name on the calculator [default: the nearest to the folder's that it can take]
     #[arg(long)]
     name: Option<String>,
+    /// Whether to start a repository [default: git, unless the folder is in one]
+    #[arg(long, value_parser = ["git", "none"])]
+    vcs: Option<String>,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -63,6 +83,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         .with_context(|| format!("{} names no folder", path.display()))?;
     let folder = folder.to_string_lossy();
     let package = package_name(&folder);
+    let workspace = Workspace::around(path)?;
+    let joined = workspace.as_ref().filter(|it| it.can_be_joined());
     let name = match &args.name {
         Some(name) => Name::new(name).map_err(|cause| {
             let nearest = Name::nearest(name);
@@ -70,15 +92,45 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                 "the calculator cannot take {name:?}: {cause}\nhelp: try --name {nearest}"
             )
         })?,
-        None => Name::nearest(&folder),
+        None => Name::nearest(&folder)
+            .numbered_unless(|name| joined.is_some_and(|it| it.has_program(name))),
     };
+    if let Some(workspace) = joined {
+        workspace.check_room_for(&package, name)?;
+    }
 
-    let manifest = (MANIFEST.replace("{package}", &package)).replace("{name}", &name.to_string());
+    let engine = joined.map_or("vendor/ti89".into(), Workspace::engine_from_game);
+    let manifest = (MANIFEST.replace("{package}", &package))
+        .replace("{name}", &name.to_string())
+        .replace("{engine}", &toml_edit::Value::from(engine).to_string())
+        + joined.map_or(OWN_WORKSPACE, |_| "");
     firmware::create_folder(path, |draft| {
         firmware::write(draft, [("Cargo.toml", manifest.as_bytes())])?;
-        firmware::write(draft, FILES.into_iter().chain(firmware::VERSIONS))?;
-        firmware::write(&draft.join("vendor"), firmware::engine())
+        firmware::write(draft, FILES)?;
+        match joined {
+            Some(_) => Ok(()),
+            None => vendor::write(&draft.join("vendor")),
+        }
     })?;
+    let settled = match (joined, &workspace) {
+        (Some(workspace), _) => workspace.join(&package),
+        (None, Some(workspace)) => workspace.keep_out(),
+        (None, None) => Ok(()),
+    };
+    if settled.is_err() {
+        // Left there, it could break the workspace.
+        let _ = std::fs::remove_dir_all(path);
+    }
+    settled?;
+    vendor::pin_versions(joined.map_or(path, Workspace::folder))?;
+    if args
+        .vcs
+        .as_ref()
+        .map_or_else(|| !is_tracked(path), |vcs| vcs == "git")
+        && git(path, &["init", "--quiet"]) != Some(0)
+    {
+        eprintln!("note: `git init` did not work, so the project has no repository");
+    }
 
     status(
         "Created",
@@ -92,6 +144,20 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     eprintln!("In that folder, try `cargo ti89 run` and `cargo ti89 test`.");
     Ok(ExitCode::SUCCESS)
+}
+
+/// Whether `folder` lies in a repository that does not ignore it.
+fn is_tracked(folder: &Path) -> bool {
+    git(folder, &["check-ignore", "--quiet", "Cargo.toml"]) == Some(1)
+}
+
+/// Gives git's exit status.
+fn git(folder: &Path, arguments: &[&str]) -> Option<i32> {
+    let mut git = Command::new("git");
+    git.args(arguments)
+        .current_dir(folder)
+        .stderr(Stdio::null());
+    git.status().ok()?.code()
 }
 
 /// The nearest name that cargo takes for a package and its binary.

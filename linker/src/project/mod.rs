@@ -1,35 +1,19 @@
 //! Reads a cargo project: which program is meant, and its `[package.metadata.ti89]`.
 
+mod programs;
+mod settings;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cargo_metadata::{Metadata, MetadataCommand, Package, TargetKind};
-use serde::Deserialize;
+use cargo_metadata::{Metadata, MetadataCommand, Package};
 use ti89_file::Name;
 
+use crate::engine::{ENGINE, check_engine};
 use crate::toolchain::output;
 use crate::{Error, OptLevel, Request, Target};
-
-/// `[package.metadata.ti89]`.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-struct PackageSettings {
-    name: Option<String>,
-    folder: Option<String>,
-    titanium_only: bool,
-    /// A number or a string, as in a cargo profile.
-    opt_level: Option<serde_json::Value>,
-}
-
-/// `[workspace.metadata.ti89]`.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-struct WorkspaceSettings {
-    /// What a command in the workspace's root builds.
-    default_package: Option<String>,
-    /// The packages that run on the calculator, in a workspace that has others too.
-    packages: Option<Vec<String>>,
-}
+use programs::{is_for_calculator, programs, resolve, targets};
+use settings::{PackageSettings, WorkspaceSettings};
 
 /// The packages of a cargo workspace that a request is about.
 ///
@@ -45,6 +29,11 @@ pub struct Project {
     /// The workspace's default package comes first.
     packages: Vec<Package>,
     has_default: bool,
+    /// Every package of the workspace that is for the calculator, and those of the request.
+    members: Vec<Package>,
+    package_names: Vec<String>,
+    root_manifest: PathBuf,
+    settings: WorkspaceSettings,
     target_dir: PathBuf,
 }
 
@@ -56,12 +45,14 @@ pub(crate) struct Selection {
     pub target: Target,
     /// The stem of its files.
     pub stem: String,
+    /// Where they go, in the folder of finished programs.
+    pub subfolder: PathBuf,
     pub name: Name,
     pub folder: Name,
     /// Cargo would refuse to build it without these.
     pub required_features: Vec<String>,
     pub titanium_only: bool,
-    pub opt_level: Option<OptLevel>,
+    pub opt_level: OptLevel,
 }
 
 impl Project {
@@ -69,33 +60,34 @@ impl Project {
     /// command in that folder would cover.
     pub fn open(request: &Request) -> Result<Self, Error> {
         let metadata = read_metadata(request.manifest_path.as_deref())?;
-        let root_manifest = metadata.workspace_root.join("Cargo.toml");
-        let settings: WorkspaceSettings = settings(
-            &metadata.workspace_metadata,
-            "workspace",
-            root_manifest.as_ref(),
-        )?;
+        let root_manifest = PathBuf::from(metadata.workspace_root.join("Cargo.toml"));
+        let settings = WorkspaceSettings::of(&metadata, &root_manifest)?;
         let is_default =
             |package: &Package| settings.default_package.as_ref() == Some(&package.name);
 
-        let members = metadata.workspace_packages();
+        let all = metadata.workspace_packages();
+        let mut members = all.clone();
+        members.retain(|package| match &settings.packages {
+            Some(listed) => listed.contains(&package.name),
+            None => is_for_calculator(package),
+        });
         let mut packages = match &request.package {
             Some(name) => {
-                let found = members.iter().find(|package| package.name == name);
+                let found = all.iter().find(|package| package.name == name);
                 vec![*found.ok_or_else(|| {
-                    let names = list(members.iter().map(|package| package.name.as_str()));
+                    let names = list(all.iter().map(|package| package.name.as_str()));
                     Error::Project(format!("there is no package {name:?}; there is {names}"))
                 })?]
             }
             None => metadata.workspace_default_packages(),
         };
-        if let (None, Some(listed)) = (&request.package, &settings.packages) {
-            let is_listed = |package: &&Package| listed.contains(&package.name);
-            packages.retain(is_listed);
+        if request.package.is_none() && !members.is_empty() {
+            packages.retain(|package| members.contains(package));
             if packages.is_empty() {
-                packages = members.into_iter().filter(is_listed).collect();
+                packages.clone_from(&members);
             }
         }
+        members.retain(|member| !packages.contains(member));
         packages.sort_by_key(|package| (!is_default(package), &package.name));
 
         let target_dir = match &request.target_dir {
@@ -104,7 +96,11 @@ impl Project {
         };
         Ok(Self {
             has_default: packages.first().is_some_and(|package| is_default(package)),
+            members: packages.iter().chain(&members).copied().cloned().collect(),
             packages: packages.into_iter().cloned().collect(),
+            package_names: all.iter().map(|it| it.name.to_string()).collect(),
+            root_manifest,
+            settings,
             target_dir,
         })
     }
@@ -112,6 +108,33 @@ impl Project {
     /// Cargo's description of each package.
     pub fn packages(&self) -> &[Package] {
         &self.packages
+    }
+
+    /// The workspace's `Cargo.toml`.
+    pub fn root_manifest(&self) -> &Path {
+        &self.root_manifest
+    }
+
+    /// Whether the workspace has a package of that name, for the calculator or not.
+    pub fn has_package(&self, name: &str) -> bool {
+        self.package_names.iter().any(|it| it == name)
+    }
+
+    /// The folder of the engine, if the workspace depends on it by path.
+    pub fn engine_folder(&self) -> Option<&Path> {
+        let mut dependencies = self.members.iter().flat_map(|it| &it.dependencies);
+        let engine = dependencies.find(|it| it.name == ENGINE && it.path.is_some())?;
+        Some(engine.path.as_ref()?.as_std_path())
+    }
+
+    /// Before anything is compiled, so that no error of rustc's hides the cause.
+    pub(crate) fn check_engine(&self) -> Result<(), Error> {
+        self.engine_folder().map_or(Ok(()), check_engine)
+    }
+
+    /// The names that the workspace's binaries and examples have on the calculator.
+    pub fn names(&self) -> Vec<Name> {
+        Vec::from_iter(programs(&self.members).iter().map(|program| program.name))
     }
 
     /// The folder of finished programs: `ti89` in cargo's target folder.
@@ -137,7 +160,7 @@ impl Project {
         }
 
         let manifest = PathBuf::from(&package.manifest_path);
-        let settings: PackageSettings = settings(&package.metadata, "package", &manifest)?;
+        let settings = PackageSettings::of(package)?;
         let checked = |key, text: &str| {
             Name::new(text).map_err(|cause| Error::Name {
                 key,
@@ -147,24 +170,38 @@ impl Project {
             })
         };
         let stem = target.name().unwrap_or(&package.name).to_owned();
+        let (this, others): (Vec<_>, Vec<_>) = (programs(&self.members).into_iter())
+            .partition(|it| it.package.id == package.id && it.target == target);
+        let this = this.first();
         // Only the package's main program is worth stopping for: the others are rarely sent.
-        let name = if resolve(package, &Target::Default).as_ref() == Some(&target) {
-            checked("name", settings.name.as_ref().unwrap_or(&stem))?
-        } else {
-            Name::nearest(&stem)
+        let name = match this {
+            Some(this) if this.is_main => checked("name", settings.name.as_ref().unwrap_or(&stem))?,
+            Some(this) => this.name,
+            None => Name::nearest(&stem),
         };
-        let opt_level = settings.opt_level.map(|level| {
-            let text = level.as_str().map_or(level.to_string(), String::from);
-            (text.parse()).map_err(|why| Error::Project(format!("{}: {why}", manifest.display())))
-        });
+        let rival = this.and_then(|this| others.iter().find(|it| it.shares_variable_with(this)));
+        if let Some(rival) = rival {
+            return Err(Error::Project(format!(
+                "{} and {} are both `{name}` on the calculator, so one would replace the other\n\
+                 help: set another `name` under [package.metadata.ti89] in {}",
+                package.name,
+                rival.package.name,
+                manifest.display()
+            )));
+        }
+        let subfolder = match this {
+            Some(this) if !others.iter().any(|other| this.yields_file_to(other)) => PathBuf::new(),
+            _ => Path::new(package.name.as_str()).join(target.kind()),
+        };
         let declared = (package.targets.iter())
             .find(|it| Some(&*it.name) == target.name() && it.is_kind(target.kind().into()));
         Ok(Selection {
             required_features: declared.map_or(Vec::new(), |it| it.required_features.clone()),
             package: package.name.to_string(),
-            folder: checked("folder", settings.folder.as_deref().unwrap_or("main"))?,
+            folder: checked("folder", settings.folder())?,
             titanium_only: settings.titanium_only,
-            opt_level: opt_level.transpose()?,
+            opt_level: settings.opt_level(&manifest, &self.settings, &self.root_manifest)?,
+            subfolder,
             manifest,
             target,
             stem,
@@ -179,7 +216,7 @@ impl Project {
             None => format!("there is no default program in {packages}"),
         };
         let choices: String = (self.packages.iter().flat_map(targets))
-            .filter(|target| matches!(target, Target::Bin(_) | Target::Example(_)))
+            .filter(Target::can_be_sent)
             .filter_map(|target| Some(format!("\n    --{} {}", target.kind(), target.name()?)))
             .collect();
         Error::Project(match choices.as_str() {
@@ -211,58 +248,6 @@ fn read_metadata(manifest: Option<&Path>) -> Result<Metadata, Error> {
         other => other,
     })?;
     MetadataCommand::parse(json).map_err(|error| Error::Project(error.to_string()))
-}
-
-fn settings<T: for<'a> Deserialize<'a> + Default>(
-    metadata: &serde_json::Value,
-    table: &str,
-    manifest: &Path,
-) -> Result<T, Error> {
-    let settings = metadata
-        .get("ti89")
-        .map_or(Ok(T::default()), T::deserialize);
-    settings.map_err(|error| {
-        let manifest = manifest.display();
-        Error::Project(format!("{manifest}: [{table}.metadata.ti89]: {error}"))
-    })
-}
-
-fn targets(package: &Package) -> impl Iterator<Item = Target> {
-    package.targets.iter().filter_map(|target| {
-        let kind = match target.kind.first()? {
-            TargetKind::Bin => Target::Bin,
-            TargetKind::Example => Target::Example,
-            TargetKind::Test => Target::Test,
-            TargetKind::Bench => Target::Bench,
-            _ => return None,
-        };
-        Some(kind(target.name.clone()))
-    })
-}
-
-/// The target of `package` that `wanted` means, if there is one.
-fn resolve(package: &Package, wanted: &Target) -> Option<Target> {
-    let has = |wanted: &Target| targets(package).any(|target| target == *wanted);
-    let found = match wanted {
-        Target::Default => {
-            let bins: Vec<_> = (targets(package).filter(|t| matches!(t, Target::Bin(_)))).collect();
-            let named = Target::Bin(
-                package
-                    .default_run
-                    .as_ref()
-                    .unwrap_or(&package.name)
-                    .clone(),
-            );
-            return bins
-                .iter()
-                .find(|&bin| bins.len() == 1 || *bin == named)
-                .cloned();
-        }
-        Target::LibTests => package.targets.iter().any(|target| target.is_lib()),
-        Target::BinTests(name) => has(&Target::Bin(name.clone())),
-        named => has(named),
-    };
-    found.then(|| wanted.clone())
 }
 
 fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
