@@ -1,10 +1,10 @@
 //! The options that choose a calculator, and how a built program gets onto an emulated one.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use ti89_harness::{Check, Config, Hardware, Machine, Model, OsImage, Session};
-use ti89_linker::Artifacts;
+use ti89_harness::{Ams, Check, Config, Hardware, Machine, Model, OsImage, Session};
+use ti89_linker::{Artifacts, toolchain};
 
 /// Which calculator to emulate.
 #[derive(clap::Args)]
@@ -22,9 +22,12 @@ pub struct CalculatorArgs {
     /// The LCD's frame rate on HW2 and later [default: 85.3]
     #[arg(long, value_name = "HZ", value_parser = number_in(30.0..=250.0))]
     lcd_rate: Option<f64>,
-    /// Boot a real OS image (.tib, .89u, .rom) instead of the built-in stand-in
-    #[arg(long, value_name = "FILE")]
+    /// Boot `pedrom`, a free OS, or an image (.tib, .89u, .rom) instead of the built-in stand-in
+    #[arg(long, value_name = "pedrom|FILE")]
     pub os: Option<PathBuf>,
+    /// The version of TI's OS that the stand-in plays [default: 2.09, or 3.10 on a Titanium]
+    #[arg(long, value_name = "VERSION", conflicts_with = "os")]
+    ams: Option<Ams>,
     /// Where the stand-in OS puts the program's first byte, such as 0x9ABC
     #[arg(long, value_name = "ADDRESS", value_parser = integer, conflicts_with = "os")]
     load_address: Option<u32>,
@@ -34,6 +37,12 @@ pub struct CalculatorArgs {
     /// How much of the heap the stand-in OS leaves free
     #[arg(long, value_name = "BYTES", value_parser = integer, conflicts_with = "os")]
     free_memory: Option<u32>,
+    /// How much of the archive the stand-in OS leaves free
+    #[arg(long, value_name = "BYTES", value_parser = integer, conflicts_with = "os")]
+    free_archive: Option<u32>,
+    /// Make the stand-in's free archive garbage, which must be collected first
+    #[arg(long, conflicts_with = "os")]
+    dirty_archive: bool,
     /// Varies the stand-in OS's junk and load address
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -83,7 +92,9 @@ impl CalculatorArgs {
         hardware: Option<Hardware>,
     ) -> anyhow::Result<Config> {
         let usual = Config::default();
-        let os = self.os.as_ref().map(OsImage::load).transpose()?;
+        let wants_pedrom = (self.os.iter()).any(|os| os.as_os_str().eq_ignore_ascii_case("pedrom"));
+        let image = self.os.as_ref().filter(|_| !wants_pedrom);
+        let os = image.map(OsImage::load).transpose()?;
         let titanium = (self.model == Some(Calculator::Titanium)).then_some(Hardware::Hw3);
         let named = self.model.map(Calculator::model);
         anyhow::ensure!(
@@ -92,15 +103,25 @@ impl CalculatorArgs {
         );
         let of_os = os.as_ref().map(|os| (os.model(), os.default_hardware()));
         let (os_model, os_hardware) = of_os.unzip();
+        let model = named.or(os_model).or(model).unwrap_or(usual.model);
+        let hardware =
+            (self.hw.or(titanium).or(os_hardware).or(hardware)).unwrap_or(usual.hardware);
+        let os = match wants_pedrom {
+            true => Some(pedrom(model, hardware)?),
+            false => os,
+        };
         Ok(Config {
-            model: named.or(os_model).or(model).unwrap_or(usual.model),
-            hardware: (self.hw.or(titanium).or(os_hardware).or(hardware)).unwrap_or(usual.hardware),
+            model,
+            hardware,
             hw1_rate: self.hw1_rate.unwrap_or(usual.hw1_rate),
             lcd_rate: self.lcd_rate.unwrap_or(usual.lcd_rate),
             os,
+            ams: self.ams,
             load_address: self.load_address,
             stack_offset: self.stack_offset.unwrap_or(usual.stack_offset),
             free_memory: self.free_memory,
+            free_archive: self.free_archive,
+            dirty_archive: self.dirty_archive,
             seed: self.seed.unwrap_or(usual.seed),
             deliver_exceptions: self.deliver_exceptions,
             waive_size_limit: self.waive_size_limit,
@@ -109,6 +130,16 @@ impl CalculatorArgs {
             ..usual
         })
     }
+}
+
+/// The system's PedroM for this calculator, or else the cache's.
+fn pedrom(model: Model, hardware: Hardware) -> anyhow::Result<OsImage> {
+    let path = match OsImage::find_pedrom(model, hardware) {
+        Some(installed) => installed,
+        None => toolchain::fetch_pedrom(Path::new(OsImage::PEDROM_FOLDER))?
+            .join(OsImage::pedrom_file(model, hardware)),
+    };
+    Ok(OsImage::load(path)?)
 }
 
 /// A fresh machine, about to run the program. The build must have named the machine's model.

@@ -50,6 +50,7 @@ pub fn run(file: &Path, placement: Placement, launches: usize) -> Result<Vec<Run
         load_address: Some(LOAD_BASE + placement.load),
         stack_offset: placement.stack,
         waive_size_limit: true,
+        deny_warnings: true,
         ..Config::default()
     };
     let mut machine = Machine::load(&[file], config)?;

@@ -74,6 +74,7 @@ impl Case {
     ) -> Result<Outcome> {
         session.restart(program.load(Config {
             argument: Some(self.number),
+            deny_warnings: true,
             ..machine.clone()
         })?);
         if let Some(keys) = &self.keys {

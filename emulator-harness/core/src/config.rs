@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use ti89_file::{Model, Variable};
 
+use crate::ams::Ams;
 use crate::checks::Check;
 use crate::error::Error;
 use crate::hardware::{Hardware, Spec, calculator_name};
@@ -36,15 +37,22 @@ pub struct Config {
     pub lcd_rate: f64,
     /// A real OS to boot instead of the stand-in.
     pub os: Option<OsImage>,
+    /// The version of TI's OS that the stand-in plays: by default 3.10 on a Titanium, else 2.09.
+    pub ams: Option<Ams>,
     /// Where the stand-in puts the program's first byte. By default the seed chooses.
     pub load_address: Option<u32>,
     /// How many more bytes of the user stack the stand-in has used before the launch.
     pub stack_offset: u32,
     /// The most heap memory that the stand-in has free at the launch.
     pub free_memory: Option<u32>,
+    /// The most that the stand-in's archive has free at the first launch.
+    pub free_archive: Option<u32>,
+    /// Makes all of that garbage, so that nothing can be archived before a collection.
+    pub dirty_archive: bool,
     /// Chooses the stand-in's junk and addresses, and where the LCD's scan starts.
     pub seed: u64,
-    /// Launches a program that AMS 2.04 to 2.09 would refuse as too large.
+    /// Launches a program that AMS 2.04 to 2.09 would refuse as too large, lets all of it run, and
+    /// has the stand-in give heap blocks of any size.
     pub waive_size_limit: bool,
     /// Hands CPU exceptions to the program's own handlers, instead of stopping at them.
     pub deliver_exceptions: bool,
@@ -54,6 +62,8 @@ pub struct Config {
     pub variables: Vec<Variable>,
     /// Checks that warn instead of stopping the run, where it can go on.
     pub allow: Vec<Check>,
+    /// Stops at every other warning too, as tests do.
+    pub deny_warnings: bool,
 }
 
 impl Default for Config {
@@ -71,15 +81,19 @@ impl Config {
             hw1_rate: 360.0,
             lcd_rate: 85.3,
             os: None,
+            ams: None,
             load_address: None,
             stack_offset: 0,
             free_memory: None,
+            free_archive: None,
+            dirty_archive: false,
             seed: 0,
             waive_size_limit: false,
             deliver_exceptions: false,
             argument: None,
             variables: Vec::new(),
             allow: Vec::new(),
+            deny_warnings: false,
         }
     }
 
@@ -104,12 +118,25 @@ impl Config {
                 self.stack_offset
             ));
         }
-        let shapes_the_stand_in =
-            self.load_address.is_some() || self.free_memory.is_some() || self.stack_offset != 0;
+        let shapes_the_stand_in = self.load_address.is_some()
+            || self.free_memory.is_some()
+            || self.stack_offset != 0
+            || self.free_archive.is_some()
+            || self.dirty_archive;
         if self.os.is_some() && shapes_the_stand_in {
             return refuse("a real OS chooses its own load address, stack and free memory".into());
         }
+        if self.hardware.is_titanium() && self.ams().is_version_2() {
+            return refuse(format!("no Titanium has AMS {}", self.ams()));
+        }
         Ok(())
+    }
+
+    pub(crate) fn ams(&self) -> Ams {
+        self.ams.unwrap_or(match self.hardware.is_titanium() {
+            true => Ams::V3_10,
+            false => Ams::V2_09,
+        })
     }
 
     pub(crate) fn spec(&self) -> Spec {

@@ -6,6 +6,7 @@
 
 #![forbid(unsafe_code)]
 
+mod ams;
 mod channel;
 mod checks;
 mod config;
@@ -19,6 +20,7 @@ mod os_image;
 #[cfg(feature = "paths")]
 mod paths;
 
+pub use ams::Ams;
 pub use channel::{Event, EventKind};
 pub use checks::{Check, Fault, Snapshot};
 pub use config::Config;

@@ -47,15 +47,23 @@ impl OsImage {
         }
     }
 
-    /// The PedroM image that Debian's `tiemu` package has for this calculator, if it is installed.
+    /// Where Debian's `tiemu` package has PedroM's images, from the root.
+    pub const PEDROM_FOLDER: &str = "usr/share/tiemu/pedrom";
+
+    /// The name of PedroM's image for this calculator.
+    pub fn pedrom_file(model: Model, hardware: Hardware) -> &'static str {
+        match model {
+            Model::Ti89 if hardware.is_titanium() => "pedrom89ti.tib",
+            Model::Ti89 => "pedrom89.tib",
+            Model::Ti92Plus => "pedrom9x.tib",
+            Model::Voyage200 => "pedromv2.tib",
+        }
+    }
+
+    /// That image, if the package is installed.
     pub fn find_pedrom(model: Model, hardware: Hardware) -> Option<PathBuf> {
-        let suffix = match model {
-            Model::Ti89 if hardware.is_titanium() => "89ti",
-            Model::Ti89 => "89",
-            Model::Ti92Plus => "9x",
-            Model::Voyage200 => "v2",
-        };
-        let path = PathBuf::from(format!("/usr/share/tiemu/pedrom/pedrom{suffix}.tib"));
+        let path =
+            PathBuf::from_iter(["/", Self::PEDROM_FOLDER, Self::pedrom_file(model, hardware)]);
         path.exists().then_some(path)
     }
 }

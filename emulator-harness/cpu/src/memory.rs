@@ -29,6 +29,10 @@ pub struct Memory {
     pub flash_busy: bool,
     /// Reads from this address on go to the devices in any case.
     pub watched_from: u32,
+    /// The address lines that RAM decodes. It has mirrors if some are missing.
+    pub ram_lines: u32,
+    /// The same for the processor, which reaches any other mirror through the devices.
+    pub plain_lines: u32,
 }
 
 impl Memory {
@@ -41,6 +45,8 @@ impl Memory {
             flash_base,
             flash_busy: false,
             watched_from: u32::MAX,
+            ram_lines: u32::MAX,
+            plain_lines: u32::MAX,
         })
     }
 
@@ -48,7 +54,8 @@ impl Memory {
     #[inline]
     pub fn tail(&self, address: u32) -> &[u8] {
         let in_flash = || (self.flash).get(address.wrapping_sub(self.flash_base) as usize..);
-        (self.ram.get(address as usize..).or_else(in_flash)).unwrap_or_default()
+        let in_ram = self.ram.get((address & self.ram_lines) as usize..);
+        in_ram.or_else(in_flash).unwrap_or_default()
     }
 
     /// The byte at `address`, or 0 outside RAM and flash.
@@ -69,7 +76,8 @@ impl Memory {
 
     /// Stores as much of `bytes` as falls in RAM, whatever the guards say.
     pub fn store(&mut self, address: u32, bytes: &[u8]) {
-        let room = self.ram.get_mut(address as usize..).unwrap_or_default();
+        let at = (address & self.ram_lines) as usize;
+        let room = self.ram.get_mut(at..).unwrap_or_default();
         let length = room.len().min(bytes.len());
         room[..length].copy_from_slice(&bytes[..length]);
     }
@@ -103,7 +111,7 @@ pub(crate) struct Bus<'a> {
 impl Bus<'_> {
     #[inline(always)]
     fn read<const N: usize>(&mut self, address: u32, width: Width) -> [u8; N] {
-        let at = address as usize;
+        let at = (address & self.memory.plain_lines) as usize;
         match self.memory.ram.get(at..at + N) {
             Some(bytes) => bytes.try_into().expect("the range has N bytes"),
             None => self.read_beyond_ram(address, width),
@@ -113,7 +121,7 @@ impl Bus<'_> {
     #[inline(never)]
     fn read_beyond_ram<const N: usize>(&mut self, address: u32, width: Width) -> [u8; N] {
         if !self.memory.flash_busy
-            && address < self.memory.watched_from
+            && (self.memory.flash_base..self.memory.watched_from).contains(&address)
             && let Some(bytes) = self.memory.tail(address).first_chunk()
         {
             return *bytes;
@@ -125,7 +133,7 @@ impl Bus<'_> {
 
     #[inline(always)]
     fn write<const N: usize>(&mut self, address: u32, width: Width, value: u32) {
-        let at = address as usize;
+        let at = (address & self.memory.plain_lines) as usize;
         if let Some(guards) = self.memory.guards.get(at..at + N) {
             let mut flags = [0; 4];
             flags[..N].copy_from_slice(guards);

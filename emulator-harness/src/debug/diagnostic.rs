@@ -14,7 +14,7 @@ pub enum Severity {
     Panic,
     /// A CPU exception was handed to the program's own handler.
     Exception,
-    /// A check failed that the run allows.
+    /// A check failed that does this calculator no harm, or that the run allows.
     Warning,
 }
 
@@ -51,6 +51,11 @@ impl Diagnostic {
             ("help", fault.check.advice().to_string()),
         ];
         notes.retain(|(_, text)| !text.is_empty());
+        if machine.config().os.is_none() && fault.check.may_be_the_stand_ins() {
+            let doubt = "if this works on a calculator, the fault may be the stand-in OS's: \
+                         try --os pedrom";
+            notes.push(("note", doubt.into()));
+        }
         if severity == Severity::Exception {
             notes.push(("note", "it was delivered to the program's handler".into()));
         }

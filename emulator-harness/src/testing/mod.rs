@@ -19,7 +19,7 @@ use crate::debug::Severity;
 use crate::{Config, KeyScript, Machine, Message, Session, State};
 pub use reference::{Mismatch, compare};
 
-/// A running program whose every fault and panic fails the test, with its backtrace.
+/// A running program whose every fault, warning and panic fails the test, with its backtrace.
 pub struct Tester {
     session: Session,
     output: String,
@@ -30,6 +30,10 @@ impl Tester {
     #[track_caller]
     pub fn boot(file: impl AsRef<Path>, config: Config) -> Self {
         let file = file.as_ref();
+        let config = Config {
+            deny_warnings: true,
+            ..config
+        };
         let mut session = Session::new(or_fail(Machine::load(&[file], config)));
         session.find_symbols(file);
         let output = String::new();

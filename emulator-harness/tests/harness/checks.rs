@@ -16,6 +16,8 @@ struct Case {
     hardware: Hardware,
     /// Whether the check applies under a real OS too.
     real: bool,
+    /// Whether it only warns, on the stand-in and on PedroM.
+    warns: [bool; 2],
 }
 
 const fn case(check: Check, says: &'static str, source: &'static str) -> Case {
@@ -25,6 +27,7 @@ const fn case(check: Check, says: &'static str, source: &'static str) -> Case {
         source,
         hardware: Hardware::Hw2,
         real: true,
+        warns: [false; 2],
     }
 }
 
@@ -36,6 +39,20 @@ impl Case {
     const fn stand_in_only(self) -> Self {
         Self {
             real: false,
+            ..self
+        }
+    }
+
+    const fn harmless(self) -> Self {
+        Self {
+            warns: [true; 2],
+            ..self
+        }
+    }
+
+    const fn harmless_on_pedrom(self) -> Self {
+        Self {
+            warns: [false, true],
             ..self
         }
     }
@@ -56,10 +73,11 @@ impl Case {
         let mut faulty = start(&self.twin(false), config.clone());
         faulty.play(&"wait:0.2 up on".parse().unwrap()).unwrap();
         let state = faulty.run_for(2.0);
-        let (found, expected) = match self.check.only_warns() {
-            true => (faulty.warnings(), State::Exited),
-            false => (faulty.faults(), State::Faulted),
-        };
+        let (found, expected) =
+            match self.check.only_warns() || self.warns[usize::from(config.os.is_some())] {
+                true => (faulty.warnings(), State::Exited),
+                false => (faulty.faults(), State::Faulted),
+            };
         let is_right =
             matches!(found, [f] if f.check == self.check && f.message.contains(self.says));
         assert!(
@@ -94,10 +112,11 @@ const CASES: &[Case] = &[
     case(PrivilegedInstruction, "user mode", "[|trap #12]; move.w #0,%sr; rts"),
     case(CpuException, "division by zero", "moveq #[0|1],%d1; divu.w %d1,%d0; rts"),
     case(CpuException, "CHK", "moveq #[9|1],%d0; chk.w #5,%d0; rts"),
-    case(ExecutionProtection, "on the stack", "move.w #0x4E75,-(%sp); [jsr (%sp)|bsr 1f]; addq.l #2,%sp; 1: rts"),
+    case(ExecutionProtection, "on the stack", "move.w #0x4E75,-(%sp); [jsr (%sp)|bsr 1f]; addq.l #2,%sp; 1: rts").harmless_on_pedrom(),
     case(ExecutionProtection, "outside the program",
         "roml HeapAllocPtr,#8; pea (%a0); [|lea 1f(%pc),%a0]; move.w #0x4E75,(%a0); jsr (%a0)
-        rom HeapFreePtr,4; rts; 1: illegal").on(Hardware::Hw3),
+        rom HeapFreePtr,4; rts; 1: illegal").on(Hardware::Hw3).harmless_on_pedrom(),
+    case(ExecutionProtection, "a page of the program", "jmp 1f(%pc); .space [24550|20000]; 1: rts").stand_in_only(),
     case(WildJump, "no code", "pea [0x3F0000|1f(%pc)]; rts; 1: rts"),
     case(WildJump, "not the program's", "pea [0x6800|1f(%pc)]; rts; 1: rts"),
     case(ProtectedWrite, "0x0000", "lea [0|0x5AFE].w,%a0; move.w %d0,(%a0); rts"),
@@ -111,6 +130,7 @@ const CASES: &[Case] = &[
         "pea [17|16].w; clr.w -(%sp); pea 0x5AF0; rom memset,10; rts"),
     case(HeapOverrun, "heap block of", "roml HeapAllocPtr,#100; clr.b [100|99](%a0); roml HeapFreePtr,%a0; rts"),
     case(HeapOverrun, "offset -1", "roml HeapAllocPtr,#100; clr.b [-1|0](%a0); roml HeapFreePtr,%a0; rts").stand_in_only(),
+    case(HeapOverrun, "offset 99", "roml HeapAllocPtr,#99; clr.b [99|98](%a0); roml HeapFreePtr,%a0; rts").stand_in_only().harmless(),
     case(StalePointer, "been freed",
         "roml HeapAllocPtr,#500; pea (%a0); [pea (%a0); rom HeapFreePtr,4|]; move.l (%sp),%a0; clr.b 200(%a0)
         rom HeapFreePtr,4; rts").stand_in_only(),
@@ -126,14 +146,20 @@ const CASES: &[Case] = &[
         move.w #[200|99],%d0; 1: clr.l -(%sp); dbf %d0,1b; move.l %a3,%sp; roml HeapFreePtr,%a2; leave"),
     case(SupervisorStackOverflow, "supervisor stack grew",
         "hook 0x64,1f; ticks 2; unhook 0x64; rts; 1: link %a6,#-[2100|1500]; unlk %a6; rte"),
-    case(GhostSpace, "0x040064", "move.l [0x40064|0x64],%d0; rts"),
+    case(GhostSpace, "0x040064", "move.l [0x40064|0x64],%d0; rts").harmless(),
     case(GhostSpace, "write to", "clr.w %d0; move.w %d0,[0x45AFE|0x5AFE]; rts").on(Hardware::Hw3),
-    case(GhostSpace, "0x040400", "move.l 0x64.w,[0x40400|0x40064]; rts").on(Hardware::Hw1),
-    case(GhostSpace, "jump to", "lea 1f(%pc),%a0; [add.l #0x40000,%a0|]; jmp (%a0); 1: rts"),
-    case(UnmappedAccess, "0xd00000", "move.w [0xD00000|0x4C00],%d0; rts"),
+    case(GhostSpace, "write to", "clr.w %d0; move.w %d0,[0x45AFE|0x5AFE]; rts").harmless(),
+    case(GhostSpace, "write to", "clr.w %d0; move.w %d0,[0x205AFE|0x5AFE]; rts").on(Hardware::Hw3).harmless(),
+    case(GhostSpace, "0x040400", "move.l 0x64.w,[0x40400|0x40064]; rts").on(Hardware::Hw1).harmless(),
+    case(GhostSpace, "jump to", "lea 1f(%pc),%a0; [add.l #0x40000,%a0|]; jmp (%a0); 1: rts").on(Hardware::Hw1).harmless(),
+    case(GhostSpace, "jump to", "lea 1f(%pc),%a0; [add.l #0x40000,%a0|]; jmp (%a0); 1: rts").on(Hardware::Hw3),
+    case(ExecutionProtection, "ghost space", "lea 1f(%pc),%a0; [add.l #0x40000,%a0|]; jmp (%a0); 1: rts").stand_in_only(),
+    case(WildWrite, "0x5b00", "[clr.w 0x45B00|clr.w 0x5AFE]; rts"),
+    case(UnmappedAccess, "0xd00000", "move.w [0xD00000|0x4C00],%d0; rts").harmless(),
+    case(UnmappedAccess, "write to", "move.w %d0,[0xD00000|0x5AFE]; rts"),
     case(UnmappedAccess, "beyond RAM",
         "roml HeapAllocPtr,#8; [move.l %d0,%a0|]; clr.b (%a0); roml HeapFreePtr,%a0; rts").stand_in_only(),
-    case(UnmappedAccess, "beyond RAM", "romw HeapDeref,#[0|1]; tst.b (%a0); rts").stand_in_only(),
+    case(UnmappedAccess, "beyond RAM", "romw HeapDeref,#[0|1]; tst.b (%a0); rts").stand_in_only().harmless(),
     case(FlashWrite, "flash", "[move.w %d0,0x300000|move.w 0x300000,%d0]; rts"),
     case(FlashWrite, "locked port", "[move.w %d0,0x700000|move.w 0x700000,%d0]; rts"),
     case(ArchiveBurst, "three times", "lea 0x390000,%a0; [movem.l (%a0),%d0-%d1|move.l (%a0)+,%d0; move.l (%a0),%d1]; rts").on(Hardware::Hw1),
@@ -141,8 +167,8 @@ const CASES: &[Case] = &[
     case(FixedPortBit, "memory control", "bset #[0|2],0x600001; bclr #0,0x600001; rts").on(Hardware::Hw1),
     case(FixedPortBit, "contrast", "move.b #[0x08|0x88],0x60001D; rts").on(Hardware::Hw1).stand_in_only(),
     case(FixedPortBit, "0x600000", "move.b #[0x40|0],0x600000; rts"),
-    case(WriteOnlyPort, "0x600013", "[bset #7,0x600013|move.b #0x80,0x600013]; rts"),
-    case(WrongHardware, "HW2 ignores", "move.w #[0x1000|0x980],0x600010; rts"),
+    case(WriteOnlyPort, "0x600013", "[tst.b 0x600013|]; rts"),
+    case(WrongHardware, "HW2 ignores", "move.w #[0x1000|0x980],0x600010; rts").harmless(),
     case(WrongHardware, "0x700017", "move.b #[1|0],0x700017; rts"),
     case(WrongHardware, "frame bit", "moveq #99,%d0; 1: tst.b [0x70001D|0x60001A]; dbf %d0,1b; rts").on(Hardware::Hw1),
     case(BadPlane, "not wholly",
@@ -164,6 +190,7 @@ const CASES: &[Case] = &[
         1: movem.l %d0-%d2/%a0-%a1,-(%sp); push_text abc; rom [HeapAvail|strlen],4; movem.l (%sp)+,%d0-%d2/%a0-%a1; rte"),
     case(BadRomCall, "a length of",
         "pea 16.w; [move.l #0x55,-(%sp)|move.w #0x55,-(%sp)]; pea 0x5AF0; rom memset,10; rts").stand_in_only(),
+    case(BadRomCall, "null pointer", "[clr.l -(%sp)|push_text abc]; rom strlen,4; rts").stand_in_only().harmless(),
     case(BadRomCall, "name pointer", "[push_text abc|push_name abc]; rom SymFind,4; rts").stand_in_only(),
     case(BadRomCall, "the running program", "push_name [probe|other]; rom SymDel,4; rts").stand_in_only(),
     case(BadRomCall, "supervisor mode",
@@ -269,12 +296,16 @@ fn a7_may_serve_as_a_data_register() {
 #[test]
 fn an_allowed_check_warns_once_and_the_run_goes_on() {
     let config = Config {
-        allow: vec![GhostSpace],
+        allow: vec![UnmappedAccess],
+        deny_warnings: true,
         ..Config::default()
     };
-    let mut machine = start("tst.w 0x40000+100; tst.w 0x80000; rts", config);
+    let mut machine = start("clr.w 0xD00000; clr.w 0xD80000; rts", config.clone());
     assert_eq!(machine.run_for(1.0), State::Exited);
     assert_eq!(machine.warnings().len(), 1);
+
+    let mut machine = start("tst.w 0x40064; rts", config);
+    assert_eq!(machine.run_for(1.0), State::Faulted, "warnings are denied");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Finds the compilers, and fetches or builds what is missing into a per-user cache.
 
 mod cache;
+mod debian;
 mod gcc;
+mod pedrom;
 mod rust;
 mod sysroot;
 
@@ -13,6 +15,7 @@ use cache::Cache;
 use gcc::Gcc;
 use rust::Rust;
 
+pub use pedrom::fetch_pedrom;
 pub(crate) use sysroot::{Panics, Sysroot};
 
 /// The Rust target whose data layout the calculator's programs have.

@@ -3,6 +3,7 @@
 mod damage;
 mod debugger;
 mod diagnostics;
+mod foreign;
 mod outputs;
 mod viewers;
 

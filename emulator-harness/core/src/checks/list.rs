@@ -68,8 +68,8 @@ checks! {
     "Make the program smaller, move data into a variable of its own, or target only the Titanium."
 
     ExecutionProtection "execution-protection"
-    "From HW2 on, TI's OS freezes the calculator when code runs outside the program's variable."
-    "Keep generated or unpacked code in a buffer inside the program."
+    "From HW2 on, TI's OS freezes the calculator when code runs outside the pages that it opened."
+    "Keep code at the start of the program, and generated or unpacked code in a buffer there."
 
     WildJump "wild-jump"
     "There is no code at this address, so the calculator crashes."
@@ -104,8 +104,8 @@ checks! {
     "Keep handlers shallow, and do not let them nest without bound."
 
     GhostSpace "ghost-space"
-    "The classic models mirror RAM here, but the Titanium has nothing at this address."
-    "Leave out the added 0x40000. To run a program older than the Titanium, use --allow ghost-space."
+    "The classic models mirror RAM at 0x40000 and the Titanium does not, so one of them crashes."
+    "Use the plain address. A program older than the Titanium needs --hw 1 or --hw 2."
 
     UnmappedAccess "unmapped-access"
     "Nothing answers at this address: reads give garbage and writes are lost or fatal."
@@ -123,7 +123,7 @@ checks! {
     "The hardware needs this bit as it is. HW1 has one for the size of RAM and one for the LCD's supply."
     "Change only the bits that you mean to, and add 0x80 to a contrast."
 
-    WriteOnlyPort "write-only-port"
+    WriteOnlyPort "write-only-port" (warning)
     "This port cannot be read back, so the value is garbage. CLR, BSET and BCLR read first."
     "Write the port with MOVE, and restore it from a constant."
 
@@ -131,11 +131,11 @@ checks! {
     "This way of driving the LCD belongs to another hardware version, and shows nothing or hangs."
     "Flip planes on HW1 and copy them on later versions. Test for version >= 2, not == 2."
 
-    BadPlane "bad-plane"
+    BadPlane "bad-plane" (warning)
     "HW1 shows planes at multiples of 8 only, so this one shows memory that is not the program's."
     "Allocate 8 spare bytes and round the plane's address up."
 
-    KeysReadEarly "keys-read-early"
+    KeysReadEarly "keys-read-early" (warning)
     "The key matrix has not settled, so the read may give the keys of the row selected before."
     "Wait at least 260 cycles between writing 0x600018 and reading 0x60001B."
 
@@ -165,7 +165,7 @@ checks! {
 
     MissingRomCall "missing-rom-call"
     "The program may be sound: the stand-in OS has only the calls that games usually need."
-    "Boot a real OS with --os, such as PedroM from Debian's tiemu package."
+    "Run it on a whole OS, with --os pedrom."
 
     UncaughtError "uncaught-error"
     "An OS error jumps past the program's clean-up, leaving its handlers and blocks behind."
@@ -173,7 +173,7 @@ checks! {
 
     Dialog "dialog"
     "A dialog waits for keys that the program may have taken over, and frees an archived program."
-    "Check that the folder exists before adding a variable to it."
+    "Check first that the folder exists, or that the archive has a slot (EM_findEmptySlot, EM_GC)."
 
     RegisterNotRestored "register-not-restored"
     "The OS keeps its own state in d3-d7, a2-a6, the stack pointers and SR, and crashes without it."
@@ -206,6 +206,18 @@ checks! {
     BadMessage "bad-message"
     "The program is harmless on a calculator, but the harness cannot tell what it means."
     "Follow docs/channel.md."
+}
+
+impl Check {
+    /// Whether a sound program can fail it on the stand-in OS, by leaning on something of TI's OS
+    /// that the stand-in lacks or fills with junk.
+    pub fn may_be_the_stand_ins(self) -> bool {
+        use Check::*;
+        matches!(
+            self,
+            OddAddress | WildJump | WildWrite | StalePointer | UnmappedAccess | BadRomCall | Dialog
+        )
+    }
 }
 
 impl fmt::Display for Check {

@@ -52,6 +52,15 @@ impl fmt::Debug for Snapshot {
 pub(crate) struct Violation {
     pub check: Check,
     pub message: String,
+    /// Whether the calculator being emulated takes no harm, so that the run goes on.
+    pub harmless: bool,
+}
+
+impl Violation {
+    pub fn harmless_if(mut self, harmless: bool) -> Self {
+        self.harmless |= harmless;
+        self
+    }
 }
 
 impl Check {
@@ -59,6 +68,7 @@ impl Check {
         Violation {
             check: self,
             message: message.into(),
+            harmless: self.only_warns(),
         }
     }
 }

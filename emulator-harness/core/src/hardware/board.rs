@@ -37,6 +37,10 @@ pub(crate) struct Board {
     pub guards: u8,
     /// The first thing that the running instruction did wrong.
     pub violation: Option<Violation>,
+    /// The first thing that it did which is harmless on this calculator.
+    pub warning: Option<Violation>,
+    /// Whether the OS has changed which pages may run since this was last cleared.
+    pub window_moved: bool,
     /// The address of the last read from nowhere, which may have been a prefetch.
     pub stray_read: Option<u32>,
     /// The span of the running instruction's writes to guarded RAM.
@@ -69,6 +73,8 @@ impl Board {
             wake_levels: None,
             guards: guard::HARDWARE,
             violation: None,
+            warning: None,
+            window_moved: false,
             stray_read: None,
             stray_writes: None,
             new_plane: None,
@@ -122,6 +128,13 @@ impl Board {
     pub(super) fn object(&mut self, check: Check, message: impl FnOnce() -> String) {
         if self.by_program() && self.violation.is_none() {
             self.violation = Some(check.failed(message()));
+        }
+    }
+
+    /// Is like [`Self::object`], for what does this calculator no harm.
+    pub(super) fn warn(&mut self, check: Check, message: impl FnOnce() -> String) {
+        if self.by_program() && self.warning.is_none() {
+            self.warning = Some(check.failed(message()).harmless_if(true));
         }
     }
 }

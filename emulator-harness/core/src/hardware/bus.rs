@@ -2,7 +2,7 @@
 
 use ti89_cpu::{Devices, Memory, Width};
 
-use super::{Board, Hardware, RAM_END, UNMAPPED, VECTORS_END, guard, ports};
+use super::{Board, GHOST_SPACE, Hardware, RAM_END, UNMAPPED, VECTORS_END, guard, ports};
 use crate::checks::Check;
 
 /// The most accesses in a row that HW1 lets its archive have.
@@ -15,6 +15,11 @@ enum Region {
     /// The Titanium's clock and USB, which are not modelled.
     Inert,
     Unmapped,
+}
+
+enum Access {
+    Read,
+    Write,
 }
 
 impl Board {
@@ -34,16 +39,24 @@ impl Board {
         }
     }
 
-    fn object_to_address(&mut self, verb: &str, address: u32, mirrored: bool) {
+    fn object_to_address(&mut self, memory: &Memory, access: Access, address: u32) {
         // TIGCC's gray routine reaches a vector this way, once it knows that it is on HW1.
-        if self.hardware == Hardware::Hw1 && (RAM_END..RAM_END + VECTORS_END).contains(&address) {
+        let is_vector = (RAM_END..RAM_END + VECTORS_END).contains(&address);
+        let is_trusted = address & memory.plain_lines < RAM_END;
+        if is_trusted || is_vector && self.hardware == Hardware::Hw1 {
             return;
         }
-        let check = match mirrored || address < 0x20_0000 {
+        let mirrored = matches!(self.region(memory, address), Region::Mirror(_));
+        let check = match mirrored || GHOST_SPACE.contains(&address) {
             true => Check::GhostSpace,
             false => Check::UnmappedAccess,
         };
-        self.object(check, || format!("{verb} {address:#08x}, beyond RAM"));
+        let message = |verb| move || format!("{verb} {address:#08x}, beyond RAM");
+        match access {
+            Access::Read => self.warn(check, message("read of")),
+            Access::Write if mirrored => self.warn(check, message("write to")),
+            Access::Write => self.object(check, message("write to")),
+        }
     }
 
     fn read_byte(&mut self, memory: &Memory, now: u64, address: u32) -> u8 {
@@ -56,9 +69,9 @@ impl Board {
             Region::Unmapped => None,
         };
         // MOVEM reads one word more than it needs, which may be the one after RAM.
-        if address >= RAM_END + 2 && self.violation.is_none() {
-            self.object_to_address("read of", address, mirrored.is_some());
-            self.stray_read = self.violation.is_some().then_some(address);
+        if address >= RAM_END + 2 && self.warning.is_none() {
+            self.object_to_address(memory, Access::Read, address);
+            self.stray_read = self.warning.is_some().then_some(address);
         }
         mirrored.unwrap_or(UNMAPPED)
     }
@@ -104,8 +117,12 @@ impl Board {
             match self.region(memory, address) {
                 Region::Port(port) => self.write_port(memory, now, port, byte),
                 Region::Mirror(mirrored) => {
-                    self.object_to_address("write to", address, true);
-                    memory.ram[mirrored as usize] = byte;
+                    self.object_to_address(memory, Access::Write, address);
+                    // The protection of the vectors does not reach their mirrors.
+                    let guards = self.guards;
+                    self.guards &= !guard::PROTECTABLE;
+                    self.write_ram(memory, now, mirrored, &[byte]);
+                    self.guards = guards;
                 }
                 Region::Flash(_) if self.by_program() => {
                     self.object(Check::FlashWrite, || {
@@ -118,7 +135,7 @@ impl Board {
                     }
                 }
                 Region::Inert => {}
-                Region::Unmapped => self.object_to_address("write to", address, false),
+                Region::Unmapped => self.object_to_address(memory, Access::Write, address),
             }
         }
     }

@@ -8,6 +8,7 @@ pub(crate) mod guard;
 mod keyboard;
 mod lcd;
 mod link;
+mod pages;
 mod picture;
 mod port_access;
 pub(crate) mod ports;
@@ -20,6 +21,7 @@ use ti89_cpu::{Cpu, Limits, Memory, RAM_BYTES, Stop};
 
 pub(crate) use board::Board;
 pub(crate) use keyboard::IDLE_MASK;
+pub(crate) use pages::{GHOST_SPACE, PAGE_BYTES};
 pub use picture::{LcdFrame, Picture};
 pub use version::Hardware;
 pub(crate) use version::{Spec, calculator_name};
@@ -65,6 +67,9 @@ pub(crate) enum Next {
 impl Calculator {
     pub fn new(spec: Spec, flash: Vec<u8>) -> Self {
         let mut memory = Memory::new(flash, spec.flash_base());
+        if !spec.hardware.is_titanium() {
+            memory.ram_lines = !(GHOST_SPACE.end - RAM_END);
+        }
         let board = Board::new(spec, &mut memory);
         Self {
             cpu: Cpu::default(),

@@ -52,7 +52,7 @@ impl Board {
         match port {
             BATTERY => self.port(port) | BATTERY_GOOD,
             _ if self.ports.get(port).is_write_only() => {
-                self.object(Check::WriteOnlyPort, || format!("read of port {port:#x}"));
+                self.warn(Check::WriteOnlyPort, || format!("read of port {port:#x}"));
                 UNMAPPED
             }
             LINK_STATUS => self.link.status(),
@@ -64,7 +64,7 @@ impl Board {
             ON_KEY => u8::from(!self.keyboard.on_closed) << 1,
             KEY_COLUMNS => {
                 if self.by_program() {
-                    self.violation = self.violation.take().or(self.keyboard.judge_read(now));
+                    self.warning = self.warning.take().or(self.keyboard.judge_read(now));
                 }
                 self.keyboard.columns(now)
             }
@@ -109,6 +109,7 @@ impl Board {
             KEY_ROWS_LOW => {
                 (self.keyboard).select(now, u16::from_be_bytes([rows_high, value]), by_program);
             }
+            NO_EXECUTE..NO_EXECUTE_END => self.window_moved = true,
             ON_KEY => self.acknowledge(6),
             KEY_COLUMNS => self.acknowledge(2),
             LCD_CAPTURE if value & 3 != 0 && !self.is_hw1() => {
@@ -155,7 +156,7 @@ impl Board {
             self.new_plane = self.by_program().then_some(plane);
         } else if plane != SCREEN {
             let hardware = self.hardware;
-            self.object(Check::WrongHardware, || {
+            self.warn(Check::WrongHardware, || {
                 format!("the LCD's address was set to {plane:#x}, which {hardware} ignores")
             });
         }

@@ -24,6 +24,9 @@ pub(crate) const ON_KEY: u32 = 0x60_001A;
 pub(crate) const KEY_COLUMNS: u32 = 0x60_001B;
 pub(crate) const LCD_ROW_PERIOD: u32 = 0x60_001C;
 pub(crate) const CONTRAST: u32 = 0x60_001D;
+/// Four words, with a bit for each page of RAM in which no code may run.
+pub(super) const NO_EXECUTE: u32 = 0x70_0000;
+pub(super) const NO_EXECUTE_END: u32 = NO_EXECUTE + 8;
 pub(super) const LCD_CAPTURE: u32 = 0x70_0017;
 pub(crate) const LCD_CONTROL: u32 = 0x70_001D;
 pub(super) const CLOCK_CONTROL: u32 = 0x70_001F;

@@ -7,13 +7,18 @@ use crate::checks::{Check, Violation};
 use crate::hardware::{PLANE_BYTES, ROW_BYTES, SCREEN, SUPERVISOR_STACK, USER_STACK_FLOOR};
 
 impl Machine {
-    pub(super) fn review_accesses(&mut self, jumped: bool) -> Result<(), Violation> {
+    pub(super) fn review_warning(&mut self, jumped: bool) -> Result<(), Violation> {
         let pc = self.pc();
         let board = &mut self.calculator.board;
-        let (violation, read) = (board.violation.take(), board.stray_read.take());
-        let (writes, plane) = (board.stray_writes.take(), board.new_plane.take());
+        let (warning, read) = (board.warning.take(), board.stray_read.take());
         let prefetched = jumped && read.is_some_and(|address| address.wrapping_sub(pc) < 4);
-        if let Some(violation) = violation.filter(|_| !prefetched) {
+        warning.filter(|_| !prefetched).map_or(Ok(()), Err)
+    }
+
+    pub(super) fn review_accesses(&mut self) -> Result<(), Violation> {
+        let board = &mut self.calculator.board;
+        let (writes, plane) = (board.stray_writes.take(), board.new_plane.take());
+        if let Some(violation) = board.violation.take() {
             return self.deliver_protected_write(violation);
         }
         if let Some(span) = writes {

@@ -34,12 +34,14 @@ impl Machine {
         if self.state != State::Exited {
             return Err(Error::NotExited);
         }
+        self.calculator.trust_ghost_space(false);
         self.os.launch(&mut self.calculator, address)?;
         let release = self.cycle_after(ENTER_SECONDS);
         let board = &mut self.calculator.board;
         board.keyboard.schedule(release, Key::Enter, false);
         board.lcd.history.restart_counts();
         board.lcd.torn_frames = 0;
+        board.window_moved = false;
 
         self.baseline = Baseline::of(&self.calculator);
         self.interrupts = Interrupts::default();
@@ -47,7 +49,7 @@ impl Machine {
         self.counts = Stats::default();
         self.channel.restart();
         (self.state, self.returned) = (State::Running, false);
-        (self.code, self.in_program) = (self.program(), true);
+        (self.code, self.in_program) = (0..0, true);
         self.set_guards();
         self.review(Cause::Outside);
 
@@ -56,7 +58,9 @@ impl Machine {
         if limited && size as usize > CLASSIC_SIZE_LIMIT {
             let excess = size as usize - CLASSIC_SIZE_LIMIT;
             let message = format!("the program takes {size} bytes, which is {excess} too many");
-            self.report(Check::SizeLimit.failed(message), self.registers());
+            let refused = self.config.os.is_none() && self.config.ams().refuses_large_programs();
+            let violation = Check::SizeLimit.failed(message).harmless_if(!refused);
+            self.report(violation, self.registers());
         }
         Ok(())
     }

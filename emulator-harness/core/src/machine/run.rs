@@ -122,7 +122,8 @@ impl Machine {
         }
         let verdicts = [
             self.review_stack(cause),
-            self.review_accesses(left_code),
+            self.review_warning(left_code),
+            self.review_accesses(),
             self.review_interrupts(),
             if left_code {
                 self.review_jump(cause)
@@ -148,11 +149,14 @@ impl Machine {
         };
     }
 
+    /// The stretch of the program's memory around `address`, in the same mirror of RAM.
     pub(super) fn own_memory(&self, address: u32) -> Option<Range<u32>> {
-        [self.program(), SCREEN..SCREEN + PLANE_BYTES]
+        let offset = self.calculator.ghost_offset(address);
+        let own = [self.program(), SCREEN..SCREEN + PLANE_BYTES]
             .into_iter()
-            .find(|range| range.contains(&address))
-            .or_else(|| self.os.own_block(&self.calculator.memory, address))
+            .find(|range| range.contains(&(address - offset)))
+            .or_else(|| self.os.own_block(&self.calculator.memory, address - offset))?;
+        Some(own.start + offset..own.end + offset)
     }
 
     fn review_stack(&mut self, cause: Cause) -> Result<(), Violation> {
@@ -194,10 +198,11 @@ impl Machine {
         }
     }
 
-    /// Stops the run, or warns if the check is one that allows going on.
+    /// Stops the run, or warns if no harm is done or the check is allowed.
     pub(super) fn report(&mut self, violation: Violation, registers: Registers) {
         let check = violation.check;
-        if !check.only_warns() && !self.config.allow.contains(&check) {
+        if (self.config.deny_warnings || !violation.harmless) && !self.config.allow.contains(&check)
+        {
             self.stop_at(violation, registers);
         } else if self.warnings.iter().all(|warning| warning.check != check) {
             self.warnings.push(self.fault(violation, registers));

@@ -36,7 +36,7 @@ pub(super) fn run_until(
             }
         }
     }
-    calculator.board.violation = None;
+    (calculator.board.violation, calculator.board.warning) = (None, None);
     true
 }
 

@@ -1,7 +1,7 @@
 //! What every ROM call has in common: finding it, its use of the stack, its reply and its time.
 
 use super::guest::{Guest, Outcome, Reply};
-use super::rom::Routine;
+use super::rom::{self, Routine};
 use super::{StandIn, library_calls};
 use crate::checks::{Check, Violation};
 use crate::hardware::{Calculator, SCREEN, SUPERVISOR_STACK, USER_STACK_FLOOR, ports};
@@ -10,7 +10,7 @@ use crate::os::{Call, Os, rom_calls};
 /// How much of the stack a ROM call uses.
 const CALL_STACK_BYTES: u32 = 128;
 
-const GROUPS: [fn(&mut StandIn, &mut Guest) -> Outcome; 8] = [
+const GROUPS: &[fn(&mut StandIn, &mut Guest) -> Outcome] = &[
     StandIn::heap_call,
     |_, guest| library_calls::library_call(guest),
     StandIn::screen_call,
@@ -19,6 +19,10 @@ const GROUPS: [fn(&mut StandIn, &mut Guest) -> Outcome; 8] = [
     StandIn::system_call,
     StandIn::error_call,
     StandIn::variable_call,
+    StandIn::folder_call,
+    StandIn::archive_call,
+    StandIn::pen_call,
+    StandIn::bitmap_call,
 ];
 
 impl StandIn {
@@ -41,6 +45,8 @@ impl StandIn {
         };
         let reply = outcome?;
         let cycles = guest.cycles;
+        self.heap
+            .write_table(rom::heap_table(&mut calculator.memory));
         let flash_base = calculator.memory.flash_base;
         match reply {
             Reply::Jumped => calculator.cpu.now += u64::from(cycles),

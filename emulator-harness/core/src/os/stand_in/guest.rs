@@ -51,6 +51,11 @@ impl<'a> Guest<'a> {
         }
     }
 
+    /// Takes further arguments from a `va_list`.
+    pub fn read_arguments_at(&mut self, list: u32) {
+        self.next_argument = list;
+    }
+
     pub fn word(&mut self) -> u16 {
         self.next_argument += 2;
         self.calculator.memory.word(self.next_argument - 2)
@@ -68,6 +73,10 @@ impl<'a> Guest<'a> {
         Check::BadRomCall.failed(format!("{} was given {what}", self.name))
     }
 
+    fn warn(&mut self, violation: Violation) {
+        (self.calculator.board.warning).get_or_insert(violation.harmless_if(true));
+    }
+
     pub fn read(&mut self, address: u32, length: u32) -> Result<Vec<u8>, Violation> {
         let bytes = self.calculator.memory.tail(address).get(..length as usize);
         let bytes = bytes.map(<[u8]>::to_vec).ok_or_else(|| {
@@ -83,8 +92,13 @@ impl<'a> Guest<'a> {
     pub fn string(&mut self, address: u32) -> Result<Vec<u8>, Violation> {
         let memory = self.calculator.memory.tail(address);
         match memory.iter().position(|&byte| byte == 0) {
-            Some(length) if address != 0 => self.read(address, length as u32),
-            _ => Err(self.refuse(format_args!("{address:#x}, which is not a string"))),
+            Some(length) => {
+                if address == 0 {
+                    self.warn(self.refuse("a null pointer for a string"));
+                }
+                self.read(address, length as u32)
+            }
+            None => Err(self.refuse(format_args!("{address:#x}, which is not a string"))),
         }
     }
 

@@ -7,6 +7,7 @@ use super::guest::Guest;
 use super::key_queue::Queue;
 use super::screen::Port;
 use super::system_calls::set_interrupt_mask;
+use super::window::PROTECTION_VECTOR;
 use super::{CONTRAST_BYTE, KEY_QUEUE, StandIn};
 use crate::checks::{Check, Violation};
 use crate::hardware::{
@@ -40,6 +41,7 @@ impl StandIn {
         match vector {
             10 => self.throw(calculator, opcode & 0x0FFF),
             11 => line_f(calculator, opcode),
+            PROTECTION_VECTOR => self.protection_trap(calculator),
             FIRST_INTERRUPT_VECTOR..FIRST_TRAP_VECTOR => {
                 self.interrupt(calculator, vector - FIRST_INTERRUPT_VECTOR)
             }

@@ -73,6 +73,8 @@ type Blocks = BTreeMap<Handle, Block>;
 pub(super) struct Heap {
     pub blocks: Blocks,
     capacity: u32,
+    /// Whether a block may be larger than any that AMS gives.
+    gives_large_blocks: bool,
     last_handle: Handle,
     /// Unlocked blocks take turns at two places.
     shifted: bool,
@@ -83,10 +85,11 @@ pub(super) struct Heap {
 }
 
 impl Heap {
-    pub fn new(junk: Junk) -> Self {
+    pub fn new(junk: Junk, gives_large_blocks: bool) -> Self {
         Self {
             blocks: Blocks::new(),
             capacity: CAPACITY,
+            gives_large_blocks,
             last_handle: 0,
             shifted: false,
             vacated: VecDeque::new(),
@@ -153,6 +156,24 @@ impl Heap {
         });
     }
 
+    /// Lets the program have the byte that pads a block to an even size, if `span` ends with it.
+    pub fn take_padding(&mut self, memory: &mut Memory, span: &Range<u32>) -> bool {
+        let is_padded = |block: &Block| block.size % 2 == 1 && block.usable().end + 1 == span.end;
+        let found = self.find(|block| is_padded(block) && block.usable().start <= span.start);
+        found
+            .inspect(|(handle, block)| self.widen(memory, *handle, block.size + 1))
+            .is_some()
+    }
+
+    /// The address of each handle's block, as programs read it through `HeapTable`.
+    pub fn write_table(&self, table: &mut [u8]) {
+        let entries = &mut table.as_chunks_mut().0[..=MAX_HANDLE.into()];
+        entries.fill([0; 4]);
+        for (handle, block) in &self.blocks {
+            entries[usize::from(*handle)] = block.address.to_be_bytes();
+        }
+    }
+
     pub fn shuffle(&mut self, memory: &mut Memory) {
         if let Some(plan) = self.arrange(self.blocks.clone()) {
             self.apply(memory, plan);
@@ -166,7 +187,13 @@ impl Heap {
     }
 
     fn plan(&self, handle: Handle, block: Block) -> Option<Blocks> {
-        if block.size > MAX_BLOCK {
+        if block.size
+            > if self.gives_large_blocks {
+                CAPACITY
+            } else {
+                MAX_BLOCK
+            }
+        {
             return None;
         }
         let old = self.blocks.get(&handle).filter(|old| !old.is_archived());

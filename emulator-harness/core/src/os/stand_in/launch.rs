@@ -6,8 +6,8 @@ use ti89_file::Program;
 use super::guest::Guest;
 use super::heap::{Block, HEAP, Handle, Owner};
 use super::key_queue::Queue;
-use super::rom::Routine;
-use super::screen::{Port, USUAL_FONT, draw_home_screen};
+use super::rom::{self, Routine};
+use super::screen::{Pen, Port, USUAL_FONT, draw_home_screen};
 use super::{KEY_QUEUE, StandIn};
 use crate::checks::{Check, Violation};
 use crate::error::Error;
@@ -49,6 +49,9 @@ impl StandIn {
             ssp: SUPERVISOR_STACK.end,
         };
         registers.a[7] = sp;
+        // Launchers that have run for years take the upper half of this one to be clear.
+        registers.d[7] &= 0xFFFF;
+        self.open_window_for(calculator, entry);
         calculator.cpu.set_registers(&registers);
         calculator.board.keyboard.place(Key::Enter, true);
         calculator.catch_up();
@@ -57,8 +60,11 @@ impl StandIn {
             .seen
             .clone_from(&calculator.board.keyboard.down);
         (self.port, self.font, self.error_frame) = (Port::SCREEN, USUAL_FONT, 0);
+        self.pen = Pen::new(self.model);
         (self.status_message, self.heap.peak) = (None, 0);
         self.heap.limit(self.free_memory);
+        self.heap
+            .write_table(rom::heap_table(&mut calculator.memory));
         Ok(())
     }
 

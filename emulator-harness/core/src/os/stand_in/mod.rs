@@ -4,8 +4,13 @@
 //! To add a ROM call, add an arm under its name to the fitting `*_calls.rs`. `rom_calls.txt` has
 //! every number already, and `Guest` reads the arguments in the order of the C prototype.
 
+mod archive;
+mod archive_calls;
+mod bitmap_calls;
 mod dispatch;
 mod error_calls;
+mod folder_calls;
+mod fonts;
 mod guest;
 mod handlers;
 mod heap;
@@ -15,60 +20,69 @@ mod key_calls;
 mod key_queue;
 mod launch;
 mod library_calls;
+mod pen_calls;
 mod printf;
 mod rom;
 mod screen;
 mod screen_calls;
+mod shapes;
 mod system_calls;
 mod timer_calls;
 mod variable_calls;
 mod variables;
+mod window;
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use ti89_cpu::Memory;
 use ti89_file::{Model, Name, Variable};
 
 use super::{Call, Os, first_foreign, write_to_os_variables};
+use crate::ams::Ams;
 use crate::checks::{Check, Violation};
 use crate::config::Config;
 use crate::error::Error;
 use crate::hardware::{
-    Calculator, HW1_ARCHIVE, Hardware, PLANE_BYTES, RAM_END, ROM_CALL_TABLE, SCREEN, VECTORS_END,
-    guard, ports,
+    Calculator, PLANE_BYTES, RAM_END, ROM_CALL_TABLE, SCREEN, SUPERVISOR_STACK, VECTORS_END, guard,
+    ports,
 };
+use archive::Archive;
+use folder_calls::Search;
 use heap::{HEAP, Handle, Heap, Owner};
 use junk::Junk;
 use key_queue::{Queue, Scanner};
 use rom::Routine;
-use screen::{Port, USUAL_FONT};
+use screen::{Pen, Port, USUAL_FONT};
 use system_calls::Awake;
 use timer_calls::Timers;
-use variables::Symbol;
 
 // The OS's variables that programs may write, well clear of the screen's end.
 const SCREEN_RECTANGLE: u32 = 0x6000;
 const TOP_OF_EXPRESSION_STACK: u32 = 0x6004;
 const CONTRAST_BYTE: u32 = 0x6008;
 const KEY_QUEUE: u32 = 0x600A;
+/// The address of the program that was started last, where the window goes back to.
+const LAST_PROGRAM: u32 = KEY_QUEUE + Queue::BYTES;
 /// The expression stack holds only the tag that ends a program's arguments.
 const EXPRESSION_STACK: u32 = 0x6100;
+/// Buffers whose addresses some calls return.
+const FOUND_FOLDER: u32 = 0x6110;
+const WINDOW_RECTANGLE: u32 = 0x6120;
 const END_TAG: u8 = 0xE5;
 
 const MEMORY_ERROR: u16 = 670;
 
 pub(super) struct StandIn {
     model: Model,
+    ams: Ams,
+    waives_limits: bool,
     free_memory: Option<u32>,
     stack_offset: u32,
     heap: Heap,
-    /// An offset in flash.
-    archive_start: u32,
+    archive: Archive,
     /// The table of folders.
     home: Handle,
-    /// What `SymFindNext` has yet to give.
-    search: VecDeque<Symbol>,
+    search: Search,
     program: [Name; 2],
     load_address: u32,
     /// The block that the program runs in, and the archived one that it may be a twin of.
@@ -76,6 +90,9 @@ pub(super) struct StandIn {
     archived_original: Option<Handle>,
     port: Port,
     font: u8,
+    pen: Pen,
+    /// What `printf` has yet to hand to its callback, last character first.
+    unprinted: Vec<u8>,
     status_message: Option<String>,
     scanner: Scanner,
     timers: Timers,
@@ -87,7 +104,8 @@ pub(super) struct StandIn {
 
 impl StandIn {
     pub fn boot(program: &Variable, config: &Config) -> Result<(Calculator, Self), Error> {
-        let mut calculator = Calculator::new(config.spec(), rom::build(config.spec()));
+        let mut calculator =
+            Calculator::new(config.spec(), rom::build(config.spec(), config.ams()));
         let mut junk = Junk::new(config.seed);
         set_up_ram(&mut calculator, config.model, &mut junk);
         // Let the LCD and the timers start out of step.
@@ -97,21 +115,22 @@ impl StandIn {
         let misalignment = (2 + 2 * (config.seed % 4) as u32) % 8;
         let mut os = Self {
             model: config.model,
+            ams: config.ams(),
+            waives_limits: config.waive_size_limit,
             free_memory: config.free_memory,
             stack_offset: config.stack_offset,
             load_address: HEAP.start + 0x100 + 8 * junk.below(0x400) + misalignment,
-            heap: Heap::new(junk),
-            archive_start: match config.hardware {
-                Hardware::Hw1 => HW1_ARCHIVE,
-                _ => variables::ARCHIVE,
-            },
+            heap: Heap::new(junk, config.waive_size_limit),
+            archive: Archive::new(config.spec()),
             home: 0,
-            search: VecDeque::new(),
+            search: Search::default(),
             program: [program.folder, program.name],
             running: 0,
             archived_original: None,
             port: Port::SCREEN,
             font: USUAL_FONT,
+            pen: Pen::new(config.model),
+            unprinted: Vec::new(),
             status_message: None,
             scanner: Scanner::default(),
             timers: Timers::default(),
@@ -126,6 +145,7 @@ impl StandIn {
         for variable in config.variables.iter().chain([program]) {
             (os.receive(memory, variable)).ok_or_else(|| Error::NoRoom(variable.path()))?;
         }
+        os.archive.limit(config.free_archive, config.dirty_archive);
         Ok((calculator, os))
     }
 }
@@ -133,6 +153,7 @@ impl StandIn {
 fn set_up_ram(calculator: &mut Calculator, model: Model, junk: &mut Junk) {
     let memory = &mut calculator.memory;
     junk.fill(memory, VECTORS_END..RAM_END);
+    memory.store(0, &SUPERVISOR_STACK.end.to_be_bytes());
     for vector in 2..48 {
         let handler = Routine::Handler(vector).address(memory.flash_base);
         memory.store(u32::from(vector) * 4, &handler.to_be_bytes());
@@ -147,11 +168,7 @@ fn set_up_ram(calculator: &mut Calculator, model: Model, junk: &mut Junk) {
     memory.store(EXPRESSION_STACK, &[END_TAG]);
     memory.store(CONTRAST_BYTE, &[calculator.board.contrast()]);
     guard::set(memory, SCREEN + PLANE_BYTES..RAM_END, guard::FOREIGN);
-    guard::clear(
-        memory,
-        SCREEN_RECTANGLE..KEY_QUEUE + Queue::BYTES,
-        guard::FOREIGN,
-    );
+    guard::clear(memory, SCREEN_RECTANGLE..LAST_PROGRAM + 4, guard::FOREIGN);
 }
 
 impl Os for StandIn {
@@ -167,8 +184,10 @@ impl Os for StandIn {
                 self.finish_call(calculator, call.deadline.max(calculator.cpu.now))
             }
             Routine::Throw(_) => calculator.enter_trap(10),
+            Routine::Print => return Some(self.start_printing(calculator)),
+            Routine::Printed => self.go_on_printing(calculator),
             Routine::Absent => {
-                let message = "the program jumps into the middle of the OS, as TIGCC's printf does";
+                let message = "the program jumps into the middle of the OS";
                 return Some(Err(Check::MissingRomCall.failed(message)));
             }
             Routine::Home => {
@@ -190,12 +209,11 @@ impl Os for StandIn {
     }
 
     fn judge_write(&mut self, memory: &mut Memory, span: Range<u32>) -> Result<(), Violation> {
-        Err(
-            match first_foreign(memory, span.clone()).unwrap_or(span.start) {
-                address if address < HEAP.start => write_to_os_variables(address),
-                address => self.heap.blame(address),
-            },
-        )
+        let violation = match first_foreign(memory, span.clone()).unwrap_or(span.start) {
+            address if address < HEAP.start => write_to_os_variables(address),
+            address => self.heap.blame(address),
+        };
+        Err(violation.harmless_if(self.heap.take_padding(memory, &span)))
     }
 
     fn exited(&mut self, calculator: &mut Calculator) -> Vec<Violation> {

@@ -1,8 +1,10 @@
 //! C's formatting, with 16-bit `int` and no floating point.
 
+use super::StandIn;
 use super::guest::Guest;
+use super::rom::Routine;
 use crate::checks::{Check, Violation};
-use crate::hardware::RAM_END;
+use crate::hardware::{Calculator, RAM_END};
 
 const MAX_WIDTH: usize = 4096;
 
@@ -98,4 +100,44 @@ fn convert(
             return Err(Check::MissingRomCall.failed(message));
         }
     })
+}
+
+/// A callback's arguments: a character and a pointer of the caller's.
+const CALLBACK_ARGUMENT_BYTES: u32 = 6;
+
+impl StandIn {
+    /// Serves `vcbprintf(callback, pointer, format, arguments)`, under TIGCC's `printf`.
+    pub(super) fn start_printing(&mut self, calculator: &mut Calculator) -> Result<(), Violation> {
+        let mut guest = Guest::new(calculator, "printf");
+        let (_callback, _pointer) = (guest.long(), guest.long());
+        let (format, arguments) = (guest.text()?, guest.pointer());
+        guest.read_arguments_at(arguments);
+        self.unprinted = format_arguments(&mut guest, &format)?;
+        self.unprinted.reverse();
+        self.print_next(calculator);
+        Ok(())
+    }
+
+    pub(super) fn go_on_printing(&mut self, calculator: &mut Calculator) {
+        let cpu = &mut calculator.cpu;
+        cpu.set_sp(cpu.sp().wrapping_add(CALLBACK_ARGUMENT_BYTES));
+        self.print_next(calculator);
+    }
+
+    fn print_next(&mut self, calculator: &mut Calculator) {
+        let mut guest = Guest::new(calculator, "printf");
+        let (callback, pointer, cycles) = (guest.long(), guest.long(), guest.cycles);
+        self.spoil_scratch_registers(calculator);
+        let Calculator { cpu, memory, .. } = calculator;
+        cpu.now += u64::from(cycles);
+        let Some(character) = self.unprinted.pop() else {
+            cpu.jump(memory.long(cpu.sp()));
+            return cpu.set_sp(cpu.sp().wrapping_add(4));
+        };
+        let resume = Routine::Printed.address(memory.flash_base).to_be_bytes();
+        let frame = [&resume[..], &[0, character], &pointer.to_be_bytes()].concat();
+        cpu.set_sp(cpu.sp().wrapping_sub(frame.len() as u32));
+        memory.store(cpu.sp(), &frame);
+        cpu.jump(callback);
+    }
 }

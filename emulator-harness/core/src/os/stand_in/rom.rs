@@ -1,15 +1,28 @@
 //! The stand-in's flash: a table of ROM calls, and addresses that stand for its routines.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{SCREEN_RECTANGLE, TOP_OF_EXPRESSION_STACK};
-use crate::hardware::Spec;
+use ti89_cpu::Memory;
+
+use super::{LAST_PROGRAM, SCREEN_RECTANGLE, TOP_OF_EXPRESSION_STACK, fonts};
+use crate::ams::Ams;
 use crate::hardware::flash::write_parameter_block;
+use crate::hardware::{Spec, USER_STACK_FLOOR};
 use crate::os::rom_calls;
 
 pub(super) const TABLE: u32 = 0x1_2100;
 /// As many as AMS 2.09 has.
 const ENTRIES: u32 = 0x607;
+/// The part of the start-up code in which launchers look for the address of `LAST_PROGRAM`.
+const START_UP: u32 = 0x1_4000;
+const VERSION_TEXT: u32 = 0x1_4100;
+/// The number of the running flash application, which is 0 for none.
+const NO_APPLICATION: u32 = 0x1_4110;
+/// AMS has this in RAM. Here no program can spoil it.
+const HEAP_TABLE: u32 = 0x1_A000;
+const FONTS: u32 = 0x1_C000;
+const FONT_SPACING: u32 = 0x1000;
 /// Two words for each ROM call: its start, and where it spends its time.
 const CALLS: u32 = 0x2_0000;
 const CALLS_END: u32 = CALLS + 4 * ENTRIES;
@@ -18,6 +31,11 @@ const HANDLERS_END: u32 = HANDLERS + 4 * 48;
 /// A line A opcode for each error.
 const THROWS: u32 = 0x2_3000;
 const THROWS_END: u32 = THROWS + 2 * 0x1000;
+/// The inside of `sprintf`, which hands each character to a callback.
+const PRINT: u32 = 0x2_5800;
+const PRINTED: u32 = PRINT + 4;
+/// How far into `sprintf` TIGCC's library reads the distance to it.
+const PRINT_DISTANCE: u32 = 32;
 /// Where a program returns to.
 const HOME: u32 = 0x2_6000;
 const HOME_END: u32 = HOME + 16;
@@ -30,6 +48,9 @@ pub(super) enum Routine {
     Finish(u32),
     Handler(u8),
     Throw(u16),
+    Print,
+    /// Where its callback returns to.
+    Printed,
     Home,
     /// Where a real OS would have more code.
     Absent,
@@ -44,6 +65,8 @@ impl Routine {
             offset @ CALLS..CALLS_END => Self::Finish((offset - CALLS) / 4),
             offset @ HANDLERS..HANDLERS_END => Self::Handler(((offset - HANDLERS) / 4) as u8),
             offset @ THROWS..THROWS_END => Self::Throw(((offset - THROWS) / 2) as u16),
+            PRINT => Self::Print,
+            PRINTED => Self::Printed,
             HOME..HOME_END => Self::Home,
             _ => Self::Absent,
         })
@@ -56,6 +79,8 @@ impl Routine {
                 Self::Finish(number) => CALLS + 4 * number + 2,
                 Self::Handler(vector) => HANDLERS + 4 * u32::from(vector),
                 Self::Throw(code) => THROWS + 2 * u32::from(code),
+                Self::Print => PRINT,
+                Self::Printed => PRINTED,
                 Self::Home => HOME,
                 Self::Absent => HOME_END,
             }
@@ -67,6 +92,7 @@ impl Routine {
             Self::Handler(24..32) => "interrupt handler",
             Self::Handler(_) => "trap handler",
             Self::Throw(_) => "ER_throw",
+            Self::Print | Self::Printed => "printf",
             Self::Home => "home screen",
             Self::Absent => "code that the stand-in lacks",
         }
@@ -74,7 +100,7 @@ impl Routine {
 }
 
 /// The flash, whose routines read as NOP and RTS for a disassembler's sake.
-pub(super) fn build(spec: Spec) -> Vec<u8> {
+pub(super) fn build(spec: Spec, ams: Ams) -> Vec<u8> {
     let mut flash = vec![0xFF; spec.flash_bytes()];
     write_parameter_block(&mut flash, spec);
     let mut fill = |range: Range<u32>, long: &dyn Fn(u32) -> u32| {
@@ -88,10 +114,45 @@ pub(super) fn build(spec: Spec) -> Vec<u8> {
     fill(TABLE - 4..TABLE, &|_| ENTRIES);
     fill(TABLE..TABLE + 4 * ENTRIES, &|n| match rom_calls::name(n) {
         "ScrRect" => SCREEN_RECTANGLE,
+        "ReleaseVersion" => spec.flash_base() + VERSION_TEXT,
+        "EV_runningApp" | "EV_currentApp" => spec.flash_base() + NO_APPLICATION,
+        "HeapTable" => spec.flash_base() + HEAP_TABLE,
         "top_estack" => TOP_OF_EXPRESSION_STACK,
         _ => Routine::Call(n).address(spec.flash_base()),
     });
     fill(CALLS..HOME_END, &|_| 0x4E71_4E75);
     fill(THROWS..THROWS_END, &|n| 0xA000_A001 + n * 0x0002_0002);
+    let version = format!("{ams}\0").into_bytes();
+    let distance_at = CALLS + 4 * rom_calls::number("sprintf") + PRINT_DISTANCE;
+    let distance = ((PRINT - distance_at) as u16).to_be_bytes().to_vec();
+    let mut data = vec![
+        (distance_at, distance),
+        (START_UP, start_up_code(ams)),
+        (VERSION_TEXT, version),
+        (NO_APPLICATION, vec![0; 2]),
+    ];
+    data.extend((0..3).map(|font| (font_address(0, font), fonts::table(font))));
+    for (offset, bytes) in data {
+        flash[offset as usize..][..bytes.len()].copy_from_slice(&bytes);
+    }
     flash
+}
+
+/// `move.l #0xDEADDEAD,fence` and `clr.l LAST_PROGRAM`. AMS has them with short addresses or with
+/// long ones, by version. No source says which has which, so each form is played once.
+fn start_up_code(ams: Ams) -> Vec<u8> {
+    let (fence, variable) = (USER_STACK_FLOOR as u16, LAST_PROGRAM as u16);
+    let words: &[u16] = match ams.is_version_2() {
+        true => &[0x21FC, 0xDEAD, 0xDEAD, fence, 0x42B8, variable],
+        false => &[0x23FC, 0xDEAD, 0xDEAD, 0, fence, 0x42B9, 0, variable],
+    };
+    words.iter().flat_map(|word| word.to_be_bytes()).collect()
+}
+
+pub(super) fn font_address(flash_base: u32, font: u8) -> u32 {
+    flash_base + FONTS + FONT_SPACING * u32::from(font)
+}
+
+pub(super) fn heap_table(memory: &mut Memory) -> &mut [u8] {
+    &mut Arc::make_mut(&mut memory.flash)[HEAP_TABLE as usize..]
 }

@@ -1,27 +1,16 @@
 //! The OS's drawing, its status line and its home screen.
 
-use std::convert::Infallible;
-
-use embedded_graphics::mono_font::iso_8859_1::{FONT_4X6, FONT_5X8, FONT_6X10};
-use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
-use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, Rectangle};
-use embedded_graphics::text::{Baseline, Text};
 use ti89_file::Model;
 
+use super::fonts;
 use super::guest::Guest;
 use crate::hardware::SCREEN;
 
 const PIXEL_CYCLES: u32 = 10;
 const STATUS_HEIGHT: i32 = 7;
 pub(super) const USUAL_FONT: u8 = 1;
-/// The glyphs of the small, the usual and the large font, and the cells that they stand in.
-const FONTS: [(&MonoFont, Size); 3] = [
-    (&FONT_4X6, Size::new(4, 6)),
-    (&FONT_5X8, Size::new(6, 8)),
-    (&FONT_6X10, Size::new(8, 10)),
-];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ink {
@@ -30,14 +19,61 @@ pub(super) enum Ink {
     Invert,
 }
 
+/// The drawing attributes, which each call reads in its own way.
+pub(super) mod attribute {
+    pub const REVERSE: u16 = 0;
+    pub const NORMAL: u16 = 1;
+    pub const XOR: u16 = 2;
+    pub const SHADED: u16 = 3;
+    pub const REPLACE: u16 = 4;
+    pub const AND: u16 = 6;
+    pub const THICK: u16 = 7;
+    pub const SHADE_VERTICAL: u16 = 8;
+    pub const SHADE_HORIZONTAL: u16 = 9;
+    pub const SHADE_FALLING: u16 = 10;
+    pub const SHADE_RISING: u16 = 11;
+}
+
 impl Ink {
     /// The ink of a drawing attribute, and that of the background of text.
     pub fn of(attribute: u16) -> (Self, Option<Self>) {
         match attribute {
-            0 => (Self::White, Some(Self::Black)),
-            2 => (Self::Invert, None),
-            4 => (Self::Black, Some(Self::White)),
+            attribute::REVERSE => (Self::White, Some(Self::Black)),
+            attribute::XOR => (Self::Invert, None),
+            attribute::REPLACE => (Self::Black, Some(Self::White)),
             _ => (Self::Black, None),
+        }
+    }
+}
+
+/// Whether an attribute's pattern takes in this pixel.
+pub(super) fn is_in_pattern(attribute: u16, Point { x, y }: Point) -> bool {
+    match attribute {
+        attribute::SHADED => (x + y) & 1 == 0,
+        attribute::SHADE_VERTICAL => x & 1 == 0,
+        attribute::SHADE_HORIZONTAL => y & 1 == 0,
+        attribute::SHADE_FALLING => (x - y) & 3 == 0,
+        attribute::SHADE_RISING => (x + y) & 3 == 0,
+        _ => true,
+    }
+}
+
+/// What `LineTo` and its family draw with.
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    pub attribute: u16,
+    pub at: Point,
+    pub clip: Rectangle,
+}
+
+impl Pen {
+    /// As the home screen leaves it, with a clip that is not the whole screen.
+    pub fn new(model: Model) -> Self {
+        let corner = Point::new(model.width() as i32 - 1, model.height() as i32 - 8);
+        Self {
+            attribute: attribute::NORMAL,
+            at: Point::zero(),
+            clip: Rectangle::with_corners(Point::zero(), corner),
         }
     }
 }
@@ -75,6 +111,21 @@ impl Port {
         (address, 0x80 >> (at.x & 7))
     }
 
+    pub fn is_dark(self, guest: &Guest, at: Point) -> bool {
+        let (address, bit) = self.locate(at);
+        guest.calculator.memory.byte(address) & bit != 0
+    }
+
+    /// Draws those of `points` that the attribute's pattern takes in.
+    pub fn paint(self, guest: &mut Guest, points: impl IntoIterator<Item = Point>, attribute: u16) {
+        for at in points
+            .into_iter()
+            .filter(|&at| is_in_pattern(attribute, at))
+        {
+            self.plot(guest, at, Ink::of(attribute).0);
+        }
+    }
+
     /// Draws a pixel, even outside the port, as the OS does.
     pub fn plot(self, guest: &mut Guest, at: Point, ink: Ink) {
         let (address, bit) = self.locate(at);
@@ -100,49 +151,38 @@ impl Port {
         }
     }
 
-    pub fn text(self, guest: &mut Guest, mut at: Point, text: &[u8], font: u8, attribute: u16) {
-        let (glyphs, cell) = FONTS[usize::from(font)];
-        let (ink, background) = Ink::of(attribute);
+    pub fn text(self, guest: &mut Guest, at: Point, text: &[u8], font: u8, attribute: u16) {
+        self.clipped_text(guest, at, text, font, attribute, self.area());
+    }
+
+    pub fn clipped_text(
+        self,
+        guest: &mut Guest,
+        mut at: Point,
+        text: &[u8],
+        font: u8,
+        attribute: u16,
+        clip: Rectangle,
+    ) {
+        let cell = fonts::cell(font);
+        let (clip, (_, background)) = (clip.intersection(&self.area()), Ink::of(attribute));
         for &byte in text.iter().take(256) {
             if let Some(background) = background {
-                self.fill(guest, Rectangle::new(at, cell), background);
+                self.fill(
+                    guest,
+                    Rectangle::new(at, cell).intersection(&clip),
+                    background,
+                );
             }
-            let mut glyph = Dots(Vec::new());
-            let style = MonoTextStyle::new(glyphs, BinaryColor::On);
-            let character = char::from(byte).to_string();
-            let Ok(_) = Text::with_baseline(&character, at, style, Baseline::Top).draw(&mut glyph);
-            for dot in glyph.0.into_iter().filter(|&dot| self.area().contains(dot)) {
-                self.plot(guest, dot, ink);
-            }
+            let dots = fonts::glyph(font, byte).into_iter().map(|dot| at + dot);
+            self.paint(guest, dots.filter(|&dot| clip.contains(dot)), attribute);
             at.x += cell.width as i32;
         }
     }
 }
 
 pub(super) fn text_width(text: &[u8], font: u8) -> u32 {
-    text.len() as u32 * FONTS[usize::from(font)].1.width
-}
-
-/// Collects the dark pixels of a glyph.
-struct Dots(Vec<Point>);
-
-impl OriginDimensions for Dots {
-    fn size(&self) -> Size {
-        Port::SCREEN.area().size
-    }
-}
-
-impl DrawTarget for Dots {
-    type Color = BinaryColor;
-    type Error = Infallible;
-
-    fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
-    where
-        I: IntoIterator<Item = Pixel<BinaryColor>>,
-    {
-        self.0.extend(pixels.into_iter().map(|Pixel(at, _)| at));
-        Ok(())
-    }
+    text.len() as u32 * fonts::cell(font).width
 }
 
 /// Shows a message on the status line, or else its usual indicators.

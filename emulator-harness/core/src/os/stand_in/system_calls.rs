@@ -67,6 +67,7 @@ impl StandIn {
             }
             calculator.board.pending = 0;
             calculator.cpu.set_sr(awake.sr);
+            self.reopen_window(calculator);
             return true;
         }
         let (sr, board) = (calculator.cpu.sr(), &mut calculator.board);

@@ -1,18 +1,15 @@
-//! The ROM calls that find, add, delete and archive variables.
+//! The ROM calls that find, add and delete variables.
 
 use ti89_file::Name;
 
 use super::StandIn;
 use super::guest::{Guest, Outcome, Reply};
-use super::heap::{Block, Owner};
 use super::variables::Symbol;
 use crate::checks::{Check, Violation};
 use crate::os::symbol::{ARCHIVED, Entry, IN_USE, LOCKED, TWIN};
 
 const PROTECTED_ERROR: u16 = 980;
-const LOOKUP_CYCLES: u32 = 3000;
-const FIND_IN_ONE_FOLDER: u16 = 1;
-const FIND_RECURSIVELY: u16 = 2;
+pub(super) const LOOKUP_CYCLES: u32 = 3000;
 /// A folder, a backslash and a name.
 const LONGEST_PATH: u32 = 17;
 
@@ -47,23 +44,6 @@ impl StandIn {
                 }
                 None => false.into(),
             },
-            "SymFindFirst" => {
-                self.start_search(guest)?;
-                self.next_found()
-            }
-            "SymFindNext" => self.next_found(),
-            "EM_moveSymToExtMem" | "EM_moveSymFromExtMem" => {
-                let symbol = match guest.pointer() {
-                    0 => self.symbol_argument(guest)?,
-                    name => {
-                        let path = path(guest, name)?;
-                        self.find(&guest.calculator.memory, path)
-                    }
-                };
-                (symbol.and_then(|symbol| self.move_variable(guest, symbol)))
-                    .is_some()
-                    .into()
-            }
             _ => Reply::Unknown,
         })
     }
@@ -74,7 +54,7 @@ impl StandIn {
         Ok(self.find(&guest.calculator.memory, path))
     }
 
-    fn symbol_argument(&self, guest: &mut Guest) -> Result<Option<Symbol>, Violation> {
+    pub(super) fn symbol_argument(&self, guest: &mut Guest) -> Result<Option<Symbol>, Violation> {
         let (table, offset) = (guest.word(), guest.word());
         let found = self.symbols(table).find(|symbol| symbol.offset == offset);
         if table != 0 && (found.is_none() || self.contents(table).is_some()) {
@@ -83,7 +63,7 @@ impl StandIn {
         Ok(found)
     }
 
-    fn entry_pointer(&self, symbol: Option<Symbol>) -> Reply {
+    pub(super) fn entry_pointer(&self, symbol: Option<Symbol>) -> Reply {
         Reply::Pointer(symbol.map_or(0, |symbol| self.entry_address(symbol)))
     }
 
@@ -114,55 +94,10 @@ impl StandIn {
             .insert(&mut guest.calculator.memory, table, entry)
             .into())
     }
-
-    fn start_search(&mut self, guest: &mut Guest) -> Result<(), Violation> {
-        let (name, flags) = (guest.pointer(), guest.word());
-        guest.cycles += LOOKUP_CYCLES;
-        self.search = if flags & FIND_IN_ONE_FOLDER != 0 {
-            let [_, folder] = path(guest, name)?;
-            let table = self.folder(&guest.calculator.memory, folder);
-            self.symbols(table.unwrap_or(0)).collect()
-        } else {
-            let with_members = |folder: Symbol| {
-                let table = self.entry(&guest.calculator.memory, folder).handle;
-                let members = self
-                    .symbols(table)
-                    .filter(|_| flags & FIND_RECURSIVELY != 0);
-                std::iter::once(folder).chain(members)
-            };
-            self.symbols(self.home).flat_map(with_members).collect()
-        };
-        Ok(())
-    }
-
-    fn next_found(&mut self) -> Reply {
-        let symbol = self.search.pop_front();
-        self.entry_pointer(symbol)
-    }
-
-    fn move_variable(&mut self, guest: &mut Guest, symbol: Symbol) -> Option<()> {
-        let to_archive = guest.name == "EM_moveSymToExtMem";
-        let memory = &mut guest.calculator.memory;
-        let Entry { handle, flags, .. } = self.entry(memory, symbol);
-        let block = self.contents(handle)?;
-        if block.is_archived() == to_archive || handle == self.running || flags & IN_USE != 0 {
-            return None;
-        }
-        guest.cycles += 100_000 + 100 * block.size;
-        if to_archive {
-            let stored = memory.tail(block.address)[..block.size as usize].to_vec();
-            self.archive(memory, handle, &stored)?;
-        } else {
-            let in_ram = Block::new(block.size, false, Owner::Variable);
-            self.heap.place(memory, handle, in_ram).then_some(())?;
-        }
-        self.update(memory, symbol, |entry| entry.flags ^= ARCHIVED);
-        Some(())
-    }
 }
 
 /// The folder and the name, from a pointer to the zero that ends them.
-fn path(guest: &mut Guest, end: u32) -> Result<[Name; 2], Violation> {
+pub(super) fn path(guest: &mut Guest, end: u32) -> Result<[Name; 2], Violation> {
     guest.cycles += LOOKUP_CYCLES;
     let memory = &guest.calculator.memory;
     let length = (0..=LONGEST_PATH).find(|back| memory.byte(end.wrapping_sub(back + 1)) == 0);

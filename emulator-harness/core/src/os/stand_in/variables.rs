@@ -1,8 +1,6 @@
-//! Folders, variables and the archive.
+//! Folders and variables.
 //!
 //! As on a calculator, the tables lie in unlocked heap blocks, and programs write to them.
-
-use std::sync::Arc;
 
 use ti89_cpu::Memory;
 use ti89_file::{Attribute, Name, Variable};
@@ -13,8 +11,6 @@ use crate::os::symbol::{ARCHIVED, ENTRY_BYTES, Entry, FOLDER, LOCKED};
 
 /// Before its entries, a table has its capacity and its count.
 const TABLE_HEADER: u32 = 4;
-/// Where the archive starts in flash, from HW2 on.
-pub(super) const ARCHIVE: u32 = 0x14_0000;
 
 /// Where an entry is, which stays true when its table moves.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +57,10 @@ impl StandIn {
 
     fn set_entries(&mut self, memory: &mut Memory, table: Handle, entries: &[Entry]) -> bool {
         let size = TABLE_HEADER + ENTRY_BYTES * entries.len() as u32;
-        let block = Block::new(size, false, Owner::System);
+        let Some(&old) = self.heap.blocks.get(&table) else {
+            return false;
+        };
+        let block = Block { size, ..old };
         if !self.heap.place(memory, table, block) {
             return false;
         }
@@ -130,7 +129,8 @@ impl StandIn {
         self.insert(memory, self.home, entry).map(|_| entry.handle)
     }
 
-    /// Adds a variable as the link port would, in place of any of the same name.
+    /// Adds a variable as the link port would, in place of any of the same name. One that the
+    /// archive has no room for stays in RAM.
     pub(super) fn receive(&mut self, memory: &mut Memory, variable: &Variable) -> Option<()> {
         if let Some(old) = self.find(memory, [variable.folder, variable.name]) {
             self.remove(memory, old);
@@ -141,11 +141,12 @@ impl StandIn {
         let flags = match variable.attribute {
             Attribute::Plain => 0,
             Attribute::Locked => LOCKED,
-            Attribute::Archived => ARCHIVED,
+            Attribute::Archived => {
+                let kept = self.archive.store(memory, &mut self.heap, handle, &stored);
+                kept.map_or(0, |()| ARCHIVED)
+            }
         };
-        if flags == ARCHIVED {
-            self.archive(memory, handle, &stored)?;
-        } else {
+        if flags != ARCHIVED {
             let block = Block::new(stored.len() as u32, false, Owner::Variable);
             self.heap.place(memory, handle, block).then_some(())?;
             memory.store(self.heap.blocks[&handle].address, &stored);
@@ -161,31 +162,6 @@ impl StandIn {
             },
         )
         .map(drop)
-    }
-
-    /// Makes `handle` stand for a copy of `stored` in flash.
-    pub(super) fn archive(
-        &mut self,
-        memory: &mut Memory,
-        handle: Handle,
-        stored: &[u8],
-    ) -> Option<()> {
-        let archived = self.heap.blocks.values().filter(|b| b.is_archived());
-        let mut taken: Vec<_> = archived.map(Block::usable).collect();
-        taken.sort_by_key(|range| range.start);
-        let mut address = memory.flash_base + self.archive_start;
-        for range in taken {
-            if address + stored.len() as u32 > range.start {
-                address = range.end.next_multiple_of(2);
-            }
-        }
-        let offset = (address - memory.flash_base) as usize;
-        let place = Arc::make_mut(&mut memory.flash).get_mut(offset..offset + stored.len())?;
-        place.copy_from_slice(stored);
-        self.heap.free(memory, handle);
-        let block = Block::new(stored.len() as u32, false, Owner::Variable);
-        self.heap.blocks.insert(handle, Block { address, ..block });
-        Some(())
     }
 
     /// Each folder's name with each of its entries.
