@@ -1,11 +1,13 @@
-//! The 68000's own division, against wide arithmetic.
+//! Sums on the 68000, against wide arithmetic.
 
 #![no_std]
 #![no_main]
 
 use core::hint::black_box;
 
-use ti89::math::{Random, div, div_rem, sqrt};
+use ti89::heap::Buffer;
+use ti89::math::{Fixed, Fixed32, Random, atan2, cos, div, div_rem, hypot, sin, sqrt};
+use ti89::{Calculator, Point};
 
 const DIVIDENDS: [i32; 12] = [
     i32::MIN,
@@ -74,4 +76,58 @@ fn random_numbers_are_those_of_the_compiler_s_own_arithmetic() {
         random.below(50_000)
     }
     assert_eq!(thousandth(black_box(7)), const { thousandth(7) });
+}
+
+#[ti89::test]
+fn wide_fixed_point_equals_wide_arithmetic() {
+    let saturated = |wide: i64| wide.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+    for bits in black_box(DIVIDENDS) {
+        let (number, wide) = (Fixed32::<16>::from_bits(bits), i64::from(bits));
+        for small in black_box(DIVISORS) {
+            let by = i64::from(small);
+            assert_eq!((number * small).to_bits(), (wide * by) as i32);
+            assert_eq!((number / small).to_bits(), saturated(wide / by));
+            assert_eq!(
+                (number * Fixed::<0>::from_bits(small)).to_bits(),
+                (wide * by) as i32
+            );
+            assert_eq!(
+                (number * Fixed::<9>::from_bits(small)).to_bits(),
+                ((wide * by) >> 9) as i32
+            );
+            let widened: Fixed32 = Fixed::<9>::from_bits(small).into();
+            assert_eq!(widened.to_fixed::<9>().to_bits(), small);
+            assert_eq!((number * widened).to_bits(), ((wide * by) >> 9) as i32);
+            assert_eq!((number / widened).to_bits(), saturated((wide << 9) / by));
+        }
+    }
+}
+
+#[ti89::test]
+fn an_angle_and_a_length_come_back_from_their_point() {
+    for angle in 0..=255 {
+        let point = black_box(Point::new(cos(angle).to_bits(), sin(angle).to_bits()));
+        assert_eq!(
+            (point.angle(), (-100 * point).angle()),
+            (angle, angle ^ 128)
+        );
+        assert!((255..=256).contains(&point.length()));
+        assert_eq!(point * 100 / 50, point * Fixed::<8>::from_int(2));
+    }
+    let least = black_box(i16::MIN);
+    assert_eq!((atan2(least, least), hypot(least, least)), (160, 46_340));
+}
+
+#[ti89::test]
+fn a_buffer_serves_where_a_slice_does(calc: Calculator) {
+    fn total(bytes: impl AsRef<[u8]>) -> u8 {
+        bytes.as_ref().iter().sum()
+    }
+    let [mut counted, zeros] = [(); 2].map(|()| Buffer::<[u8]>::zeroed_slice(&calc, 3).unwrap());
+    for (byte, value) in core::iter::zip(&mut counted, 1..) {
+        *byte = value;
+    }
+    assert_eq!(counted, [1, 2, 3]);
+    assert!(zeros < counted && counted[1..] == [2, 3]);
+    assert_eq!(total(counted), 6);
 }

@@ -1,9 +1,10 @@
 //! Points, sizes and rectangles, in pixels. `x` grows to the right and `y` downward.
 
-use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use crate::heap::Zeroable;
 use crate::math::range::narrow;
+use crate::math::{Fixed, atan2, div, hypot, mul};
 use crate::{HEIGHT, WIDTH};
 
 /// A position, on or off the screen. Its arithmetic wraps.
@@ -11,6 +12,8 @@ use crate::{HEIGHT, WIDTH};
 /// ```
 /// use ti89::Point;
 /// assert_eq!(Point::new(3, 4) + Point::new(10, -1), Point::new(13, 3));
+/// assert_eq!(Point::new(3, 4) * 10, Point::new(30, 40));
+/// assert_eq!(Point::new(3, 4).length(), 5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, defmt::Format)]
 #[repr(C)]
@@ -29,6 +32,75 @@ impl Point {
     #[inline]
     pub const fn new(x: i16, y: i16) -> Self {
         Self { x, y }
+    }
+
+    /// Its distance from (0, 0), rounded down.
+    #[inline]
+    #[must_use]
+    pub const fn length(self) -> u16 {
+        hypot(self.x, self.y)
+    }
+
+    /// The square of that distance, exactly. It is much faster, and as good for comparing.
+    #[inline]
+    #[must_use]
+    pub const fn length_squared(self) -> u32 {
+        mul(self.x, self.x) as u32 + mul(self.y, self.y) as u32
+    }
+
+    /// Its direction from (0, 0), where 256 is a turn: 0 is to the right, and 64 downward.
+    #[inline]
+    #[must_use]
+    pub fn angle(self) -> u8 {
+        atan2(self.y, self.x)
+    }
+}
+
+impl Mul<i16> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i16) -> Self {
+        Self::new(self.x.wrapping_mul(factor), self.y.wrapping_mul(factor))
+    }
+}
+
+impl Mul<Point> for i16 {
+    type Output = Point;
+
+    #[inline]
+    fn mul(self, point: Point) -> Point {
+        point * self
+    }
+}
+
+/// Rounds down.
+impl<const BITS: u8> Mul<Fixed<BITS>> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: Fixed<BITS>) -> Self {
+        Self::new(factor.scale(self.x), factor.scale(self.y))
+    }
+}
+
+impl<T> MulAssign<T> for Point
+where
+    Self: Mul<T, Output = Self>,
+{
+    #[inline]
+    fn mul_assign(&mut self, factor: T) {
+        *self = *self * factor;
+    }
+}
+
+/// Rounds toward zero, and panics if the divisor is 0.
+impl Div<i16> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: i16) -> Self {
+        Self::new(div(self.x.into(), divisor), div(self.y.into(), divisor))
     }
 }
 

@@ -76,6 +76,7 @@ pub mod storage;
 mod termination;
 pub mod test;
 pub mod timing;
+mod vector;
 
 pub use calculator::Calculator;
 pub use critical_section;
@@ -99,6 +100,7 @@ pub use ti89_macros::{
 };
 pub use tigcc_sys;
 pub use timing::{Callback, Step};
+pub use vector::Vector;
 
 /// For `cargo ti89`, which carries a copy of this crate's sources.
 #[doc(hidden)]

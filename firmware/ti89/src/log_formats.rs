@@ -5,7 +5,7 @@ use defmt::{Format, Formatter, write};
 use crate::draw::{Background, Layer, Snapshot, TileMap, TileScroller, TileSet};
 use crate::field::{Blob, Field};
 use crate::heap::{Allocator, Buffer};
-use crate::math::Fixed;
+use crate::math::{Fixed, Fixed32};
 use crate::sprite::{
     BackgroundBuf, Hitmask, LayerBuf, Packed, Preshifted, Sheet, SheetBuf, Sprite, SpriteBuf,
     TileSetBuf,
@@ -17,6 +17,12 @@ impl<const BITS: u8> Format for Fixed<BITS> {
     fn format(&self, f: Formatter) {
         // As a fraction, since a float would bring in its library.
         write!(f, "{=i16}/{=u32}", self.to_bits(), 1 << BITS);
+    }
+}
+
+impl<const BITS: u8> Format for Fixed32<BITS> {
+    fn format(&self, f: Formatter) {
+        write!(f, "{=i32}/{=u32}", self.to_bits(), 1 << BITS);
     }
 }
 

@@ -59,6 +59,10 @@ fn a_constant_out_of_range_is_an_error_in_every_build() {
         "Fixed::<8>::ratio(256, 2)",
         "Fixed::<8>::from_int(-128).abs()",
         "Fixed::<8>::from_int(100).scale(1000)",
+        "Fixed32::<16>::from_int(32_768)",
+        "Fixed32::<16>::ratio(65_536, 2)",
+        "Fixed32::<16>::from_int(128).to_fixed::<8>()",
+        "Fixed32::<24>::from_fixed(Fixed::<4>::from_int(128))",
         "Random::new(1).between(6, 1)",
         "ti89::Rect::new(32_767, 0, 4, 4).center()",
     ];

@@ -17,7 +17,6 @@ unsafe impl Zeroable for Shade {}
 /// A value in the heap, like a `Box` whose allocation can fail.
 ///
 /// It stays in the main context, but the scene's state may borrow its contents to read them.
-#[derive(Debug)]
 pub struct Buffer<T: ?Sized>(NonNull<T>, PhantomData<T>);
 
 /// The same for most types, so that the compiler can drop the code for larger ones.

@@ -14,6 +14,7 @@
 mod allocator;
 pub(crate) mod blocks;
 mod buffer;
+mod traits;
 
 pub use allocator::Allocator;
 pub use buffer::Buffer;

@@ -1,16 +1,16 @@
 //! Fixed-point numbers in 16 bits.
 
-use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use core::ops::{Div, Mul};
 
-use super::range::{constant_must_be_in_range, narrow};
-use super::{div, mul};
-use crate::heap::Zeroable;
+use super::common::fixed_point;
+use super::integer::{div, mul};
+use super::range::narrow;
 
 /// A 16-bit number of which `BITS` bits (0 to 14) are the fraction.
 ///
 /// | Format | Range | Step | Suits |
 /// |---|---|---|---|
-/// | `Fixed<4>` | -2,048 to 2,048 | 1/16 | Positions in a level that scrolls |
+/// | `Fixed<4>` | -2,048 to 2,048 | 1/16 | Positions in a small level; for a larger one, see [`Fixed32`](super::Fixed32) |
 /// | `Fixed<6>` | -512 to 512 | 1/64 | Positions on one screen |
 /// | `Fixed<8>` | -128 to 128 | 1/256 | Speeds and sines |
 ///
@@ -32,43 +32,9 @@ use crate::heap::Zeroable;
 #[must_use]
 pub struct Fixed<const BITS: u8>(i16);
 
-// SAFETY: it is an integer, and all zeros are `ZERO`.
-unsafe impl<const BITS: u8> Zeroable for Fixed<BITS> {}
+fixed_point!(Fixed(i16));
 
 impl<const BITS: u8> Fixed<BITS> {
-    /// 0.
-    pub const ZERO: Self = Self::from_bits(0);
-    /// 1.
-    pub const ONE: Self = Self::from_int(1);
-
-    /// The number `bits` / 2^`BITS`.
-    #[inline]
-    pub const fn from_bits(bits: i16) -> Self {
-        const { assert!(BITS <= 14, "a Fixed has at most 14 fraction bits") };
-        Self(bits)
-    }
-
-    /// The number times 2^`BITS`.
-    #[inline]
-    #[must_use]
-    pub const fn to_bits(self) -> i16 {
-        self.0
-    }
-
-    /// A whole number.
-    ///
-    /// # Panics
-    /// With debug assertions, if it is out of range. Without them it wraps, except in a constant.
-    ///
-    /// ```should_panic
-    /// ti89::math::Fixed::<6>::from_int(512);
-    /// ```
-    #[inline]
-    pub const fn from_int(value: i16) -> Self {
-        debug_assert!(value << BITS >> BITS == value, "too large for this Fixed");
-        Self::from_bits(narrow((value as i32) << BITS))
-    }
-
     /// A fraction, rounded toward zero. Meant for constants: at run time, `/` is faster.
     ///
     /// ```compile_fail,E0080
@@ -77,30 +43,6 @@ impl<const BITS: u8> Fixed<BITS> {
     #[inline]
     pub const fn ratio(numerator: i16, denominator: i16) -> Self {
         Self::from_bits(narrow(((numerator as i32) << BITS) / denominator as i32))
-    }
-
-    /// The greatest whole number that is not above it.
-    #[inline]
-    #[must_use]
-    pub const fn floor(self) -> i16 {
-        self.0 >> BITS
-    }
-
-    /// The nearest whole number. Halves go up.
-    #[inline]
-    #[must_use]
-    pub const fn round(self) -> i16 {
-        match BITS {
-            0 => self.0,
-            _ => self.floor() + (self.0 >> (BITS - 1) & 1),
-        }
-    }
-
-    /// Its distance from 0.
-    #[inline]
-    pub const fn abs(self) -> Self {
-        constant_must_be_in_range(self.0 != i16::MIN);
-        Self(self.0.wrapping_abs())
     }
 
     /// The whole number `value` times this one, rounded down. Unlike `*`, the result may be
@@ -116,62 +58,12 @@ impl<const BITS: u8> Fixed<BITS> {
     }
 }
 
-impl<const BITS: u8> Add for Fixed<BITS> {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
-    }
-}
-
-impl<const BITS: u8> Sub for Fixed<BITS> {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0.wrapping_sub(other.0))
-    }
-}
-
-impl<const BITS: u8> AddAssign for Fixed<BITS> {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl<const BITS: u8> SubAssign for Fixed<BITS> {
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
-
-impl<const BITS: u8> Neg for Fixed<BITS> {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Self(self.0.wrapping_neg())
-    }
-}
-
 impl<const BITS: u8, const OTHER: u8> Mul<Fixed<OTHER>> for Fixed<BITS> {
     type Output = Self;
 
     #[inline]
     fn mul(self, other: Fixed<OTHER>) -> Self {
         Self(other.scale(self.0))
-    }
-}
-
-impl<const BITS: u8> Mul<i16> for Fixed<BITS> {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, other: i16) -> Self {
-        Self(self.0.wrapping_mul(other))
     }
 }
 

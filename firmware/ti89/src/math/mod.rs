@@ -3,144 +3,17 @@
 //! A 32-bit `*` or `/` is a library call, several times slower. The 68000 itself multiplies
 //! 16 bits by 16 ([`mul`], 70 cycles at most) and divides 32 bits by 16 ([`div`], about 150).
 
+mod angle;
+mod common;
 mod fixed;
+mod fixed32;
+mod integer;
 mod random;
 pub(crate) mod range;
-mod sine;
 
+pub use angle::{atan2, cos, sin};
 pub use fixed::Fixed;
+pub use fixed32::Fixed32;
+pub(crate) use integer::divu;
+pub use integer::{div, div_rem, hypot, mul, mul_unsigned, sqrt};
 pub use random::Random;
-pub use sine::{cos, sin};
-
-/// The whole product, in one instruction.
-///
-/// ```
-/// assert_eq!(ti89::math::mul(-300, 300), -90_000);
-/// ```
-#[inline(always)]
-#[must_use]
-pub const fn mul(a: i16, b: i16) -> i32 {
-    a as i32 * b as i32
-}
-
-/// The whole product of unsigned numbers, in one instruction.
-#[inline(always)]
-#[must_use]
-pub const fn mul_unsigned(a: u16, b: u16) -> u32 {
-    a as u32 * b as u32
-}
-
-/// The quotient, rounded toward zero. One that does not fit becomes `i16::MIN` or `i16::MAX`.
-///
-/// # Panics
-/// If `divisor` is 0.
-///
-/// ```
-/// use ti89::math::{div, mul};
-/// assert_eq!(div(mul(1000, 300), -400), -750);
-/// assert_eq!(div(1_000_000, 2), i16::MAX);
-/// ```
-#[inline]
-#[must_use]
-pub fn div(dividend: i32, divisor: i16) -> i16 {
-    assert!(divisor != 0, "division by zero");
-    #[cfg(target_arch = "m68k")]
-    {
-        let mut value = dividend;
-        // SAFETY: it changes only `value` and the flags, and cannot trap since `divisor` is not 0.
-        unsafe {
-            // On overflow the dividend is left as it was, so the signs tell which limit applies.
-            core::arch::asm!(
-                "divs.w {divisor},{value}",
-                "bvc.s 1f",
-                "swap {value}",
-                "eor.w {divisor},{value}",
-                "smi {value}",
-                "ext.w {value}",
-                "eori.w #0x7fff,{value}",
-                "1:",
-                value = inout(reg_data) value,
-                divisor = in(reg_data) divisor,
-                options(pure, nomem, nostack),
-            );
-        }
-        value as i16
-    }
-    #[cfg(not(target_arch = "m68k"))]
-    {
-        (i64::from(dividend) / i64::from(divisor)).clamp(i16::MIN.into(), i16::MAX.into()) as i16
-    }
-}
-
-/// The quotient and the remainder. A quotient that does not fit gives `(u16::MAX, 0)`.
-///
-/// # Panics
-/// If `divisor` is 0.
-///
-/// ```
-/// assert_eq!(ti89::math::div_rem(100_003, 10), (10_000, 3));
-/// ```
-#[inline]
-#[must_use]
-pub fn div_rem(dividend: u32, divisor: u16) -> (u16, u16) {
-    assert!(divisor != 0, "division by zero");
-    if (dividend >> 16) as u16 >= divisor {
-        return (u16::MAX, 0);
-    }
-    // SAFETY: `divisor` is above the high half of `dividend`, or we would have returned.
-    let both = unsafe { divu(dividend, divisor) };
-    (both as u16, (both >> 16) as u16)
-}
-
-/// The bare instruction: the remainder in the high half, and the quotient in the low.
-///
-/// # Safety
-/// `divisor` must be above the high half of `dividend`.
-#[inline(always)]
-pub(crate) unsafe fn divu(dividend: u32, divisor: u16) -> u32 {
-    #[cfg(target_arch = "m68k")]
-    {
-        let mut value = dividend;
-        // SAFETY: it changes only `value` and the flags. By the caller's promise `divisor` is not 0,
-        // so it cannot trap, and the quotient fits.
-        unsafe {
-            core::arch::asm!(
-                "divu.w {divisor},{value}",
-                value = inout(reg_data) value,
-                divisor = in(reg_data) divisor,
-                options(pure, nomem, nostack),
-            );
-        }
-        value
-    }
-    #[cfg(not(target_arch = "m68k"))]
-    {
-        let divisor = u32::from(divisor);
-        ((dividend % divisor) << 16) | (dividend / divisor)
-    }
-}
-
-/// The square root, rounded down. It needs no table, multiplication or division.
-///
-/// ```
-/// assert_eq!(ti89::math::sqrt(99), 9);
-/// assert_eq!(ti89::math::sqrt(u32::MAX), u16::MAX);
-/// ```
-#[must_use]
-pub const fn sqrt(mut value: u32) -> u16 {
-    let mut root = 0;
-    let mut bit = if value >> 16 == 0 { 1 << 14 } else { 1 << 30 };
-    while bit > value {
-        bit >>= 2;
-    }
-    while bit != 0 {
-        let trial = root + bit;
-        root >>= 1;
-        if value >= trial {
-            value -= trial;
-            root += bit;
-        }
-        bit >>= 2;
-    }
-    root as u16
-}

@@ -1,6 +1,6 @@
 //! Repeatable random numbers.
 
-use super::mul_unsigned;
+use super::integer::mul_unsigned;
 use super::range::constant_must_be_in_range;
 
 /// A seeded generator for games, not for secrets.
