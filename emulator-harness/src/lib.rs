@@ -4,13 +4,16 @@
 //! needs a PC: symbols and GDB, output files, viewers and test helpers.
 
 pub mod debug;
+mod gdb;
 pub mod output;
+mod plan;
 mod run;
 mod session;
 pub mod testing;
 pub mod viewer;
 
 pub use debug::message::Message;
-pub use run::{Plan, RunError};
+pub use plan::Plan;
+pub use run::RunError;
 pub use session::Session;
 pub use ti89_core::*;

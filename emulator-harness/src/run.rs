@@ -2,40 +2,10 @@
 
 use std::io;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
-use crate::debug::gdb::{Debuggee, Server, Wish};
+use crate::gdb::{Debuggee, Server, Wish};
 use crate::output::{OutputError, Recording};
-use crate::{KeyScript, Machine, Message, Session, State};
-
-/// What a run does besides running. By default it runs once, to the end, and writes nothing.
-#[derive(Clone, Default)]
-pub struct Plan {
-    /// Stop after this many emulated seconds in all.
-    pub seconds: Option<f64>,
-    /// Played from each launch.
-    pub keys: Option<KeyScript>,
-    /// How many more times to launch the program, in place, after it has exited.
-    pub relaunches: u32,
-    /// A PNG of the last moment.
-    pub screenshot: Option<PathBuf>,
-    /// A GIF of the whole run.
-    pub gif: Option<PathBuf>,
-    /// How many times larger than the screen those two are.
-    pub scale: Option<usize>,
-    /// A JSON report.
-    pub report: Option<PathBuf>,
-    /// A group file in which to make the changes that the program makes to variables.
-    pub save: Option<PathBuf>,
-    /// Count cycles, print the tables, and write a flame graph here.
-    pub profile: Option<PathBuf>,
-    /// How many rows each of the profile's tables has.
-    pub profile_rows: usize,
-    /// The emulated second at which the GIF and the profile start.
-    pub record_from: f64,
-    /// Wait for GDB on this port of 127.0.0.1.
-    pub gdb_port: Option<u16>,
-}
+use crate::{Machine, Message, Plan, Session, State};
 
 /// Why a run could not go on. A program's own faults are [`Message`]s instead.
 #[derive(Debug, thiserror::Error)]
@@ -108,7 +78,7 @@ impl Run {
 
     /// Runs for up to that many emulated seconds: less at the end, or if GDB stops the program.
     pub fn advance(&mut self, seconds: f64) -> Result<(), RunError> {
-        let end = self.elapsed + cycles_in(self.machine(), seconds);
+        let end = self.elapsed + self.machine().cycles_in(seconds);
         let end = end.min(self.limit());
         if !self.may_run() {
             return Ok(());
@@ -163,7 +133,7 @@ impl Run {
     }
 
     fn cycles_until(&self, seconds: Option<f64>) -> u64 {
-        seconds.map_or(u64::MAX, |seconds| cycles_in(self.machine(), seconds))
+        seconds.map_or(u64::MAX, |seconds| self.machine().cycles_in(seconds))
     }
 
     /// Gives GDB its turn.
@@ -235,8 +205,4 @@ fn listen(session: &mut Session, port: u16) -> Result<Server, RunError> {
 
 fn clock(machine: &Machine) -> f64 {
     machine.config().hardware.clock_hz() as f64
-}
-
-pub(crate) fn cycles_in(machine: &Machine, seconds: f64) -> u64 {
-    (seconds * clock(machine)).round() as u64
 }

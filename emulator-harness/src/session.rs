@@ -198,7 +198,11 @@ impl Session {
     }
 
     fn decode_logs(&mut self) {
-        for record in self.logs.decode(self.symbols.as_ref()) {
+        for record in self.logs.decode(
+            self.symbols
+                .as_ref()
+                .and_then(|symbols| symbols.logs.as_ref()),
+        ) {
             match record {
                 Ok(record) => self.messages.push(Message::Log(record)),
                 Err(error) if self.log_error.as_ref() == Some(&error) => {}

@@ -5,14 +5,14 @@ use std::ffi::CStr;
 
 use defmt_decoder::{DecodeError, Encoding, Frame, Table};
 
-use super::symbols::{SourceLine, Symbols};
+use super::SourceLine;
 
 /// No frame is larger than the calculator's RAM, so a stream that far behind is damaged.
 const LONGEST_FRAME: usize = 256 * 1024;
 const SHORT_FRAME: usize = 128;
 
 /// A program's format strings, and the lines that use them.
-pub(super) struct LogTable {
+pub(crate) struct LogTable {
     strings: Table,
     lines: HashMap<u64, SourceLine>,
 }
@@ -93,11 +93,11 @@ impl LogDecoder {
     }
 
     /// The records that are complete.
-    pub(crate) fn decode(&mut self, symbols: Option<&Symbols>) -> Vec<Result<LogRecord, LogError>> {
+    pub(crate) fn decode(&mut self, table: Option<&LogTable>) -> Vec<Result<LogRecord, LogError>> {
         if self.pending.len() == self.tried {
             return Vec::new();
         }
-        let Some(table) = symbols.and_then(|symbols| symbols.logs.as_ref()) else {
+        let Some(table) = table else {
             self.pending.clear();
             return vec![Err(LogError::NoStrings)];
         };

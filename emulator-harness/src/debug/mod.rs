@@ -3,18 +3,19 @@
 
 mod backtrace;
 mod diagnostic;
-pub(crate) mod gdb;
 pub(crate) mod logs;
 pub(crate) mod message;
 pub(crate) mod profile;
 mod profile_table;
+mod source_line;
 mod symbols;
 mod unwind;
 
 use backtrace::Backtrace;
 pub use diagnostic::{Diagnostic, Severity};
 pub use logs::LogRecord;
-pub use symbols::{Place, SourceLine, Symbols, SymbolsError};
+pub use source_line::SourceLine;
+pub use symbols::{Place, Symbols, SymbolsError};
 
 use crate::Machine;
 

@@ -1,12 +1,12 @@
 //! Function names, source lines and call-frame information from a program's ELF file.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gimli::{BigEndian, DebugFrame, EndianArcSlice};
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind};
 
+use super::SourceLine;
 use super::logs::LogTable;
 
 pub(super) type Reader = EndianArcSlice<BigEndian>;
@@ -17,32 +17,6 @@ pub(super) type Reader = EndianArcSlice<BigEndian>;
 pub struct SymbolsError {
     path: PathBuf,
     cause: String,
-}
-
-/// A line of source code.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct SourceLine {
-    /// The file, as the compiler named it.
-    pub file: PathBuf,
-    /// Counted from 1.
-    pub line: u32,
-}
-
-impl SourceLine {
-    pub(super) fn is_standard_library(&self) -> bool {
-        let libraries = ["library/core/src", "library/alloc/src"];
-        (self.file.ancestors()).any(|folder| libraries.iter().any(|name| folder.ends_with(name)))
-    }
-}
-
-impl fmt::Display for SourceLine {
-    /// Files under the current directory are shown relative to it.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let here = std::env::current_dir().unwrap_or_default();
-        let file = self.file.strip_prefix(here).unwrap_or(&self.file);
-        let file = file.strip_prefix(".").unwrap_or(file);
-        write!(f, "{}:{}", file.display(), self.line)
-    }
 }
 
 /// A function, and the line in it that some code came from.
@@ -77,7 +51,7 @@ pub struct Symbols {
     /// The start and the bytes of each section of code.
     code: Vec<(u32, Vec<u8>)>,
     pub(super) call_frames: DebugFrame<Reader>,
-    pub(super) logs: Option<LogTable>,
+    pub(crate) logs: Option<LogTable>,
 }
 
 impl Symbols {

@@ -7,7 +7,6 @@ use super::report::Report;
 use super::save::Save;
 use super::{OutputError, OutputFile, write_png};
 use crate::debug::profile::Profile;
-use crate::run::cycles_in;
 use crate::{Machine, Message, Plan, Session, State};
 
 /// After an exit the LCD takes this long to show only what the program left on it.
@@ -31,7 +30,7 @@ impl Recording {
         let model = machine.config().model;
         let (size, scale) = ((model.width(), model.height()), plan.scale.unwrap_or(1));
         let gif = open(&plan.gif)?.map(|file| GifRecorder::new(file, size, scale));
-        let profile = || Profile::new(machine, cycles_in(machine, plan.record_from));
+        let profile = || Profile::new(machine, machine.cycles_in(plan.record_from));
         Ok(Self {
             report: Report::default(),
             plan: plan.clone(),

@@ -30,6 +30,11 @@ impl Machine {
         self.cycles() as f64 / f64::from(self.config.hardware.clock_hz())
     }
 
+    /// How many cycles this calculator runs in that time.
+    pub fn cycles_in(&self, seconds: f64) -> u64 {
+        self.config.hardware.cycles_in(seconds)
+    }
+
     /// The address of the program's first byte.
     pub fn load_address(&self) -> u32 {
         self.baseline.registers.pc
