@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model};
-use ti89_linker::{Artifacts, OptLevel, Request, Target};
+use ti89_harness::debug::printable;
+use ti89_linker::{Artifacts, Companion, OptLevel, Request, Target};
 
 use crate::calculator::Calculator;
 use crate::console::{say, shown, status};
@@ -41,6 +42,9 @@ pub struct PackageArgs {
     /// Check for overflow even without --debug
     #[arg(long)]
     overflow_checks: bool,
+    /// Move art, text and tables into data variables even if the program fits without
+    #[arg(long)]
+    data_variables: bool,
     /// Leave out what --debug adds. Only `test` adds it unasked
     #[arg(short, long, conflicts_with = "debug")]
     pub release: bool,
@@ -87,6 +91,7 @@ impl PackageArgs {
             debug: self.debug,
             opt_level: self.opt_level,
             overflow_checks: self.overflow_checks.then_some(true),
+            data_variables: self.data_variables,
             target_dir: self.target_dir.clone(),
             quiet: self.quiet,
             ..Request::default()
@@ -157,8 +162,41 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     };
     if let Some(sizes) = sizes {
         say(sizes);
+        outcome
+            .iter()
+            .flat_map(|it| &it.companions)
+            .for_each(list_statics);
     }
     outcome.map(|_| ExitCode::SUCCESS)
+}
+
+fn list_statics(companion: &Companion) {
+    if !companion.statics.is_empty() {
+        say(format_args!("\n  bytes  static in {}\n", companion.name));
+    }
+    for (path, bytes) in &companion.statics {
+        say(format_args!("{bytes:>7}  {}\n", printable(path)));
+    }
+}
+
+/// The largest few statics, by their last names.
+fn contents(companion: &Companion) -> String {
+    const NAMED: usize = 3;
+    let short = |(path, _): &(String, _)| match Vec::from_iter(path.rsplit("::"))[..] {
+        ["{constants}", ref users @ ..] => {
+            let user = users.iter().find(|name| !name.starts_with('{'));
+            format!("constants in {}", user.unwrap_or(&"the program"))
+        }
+        [name, ..] => name.into(),
+        [] => String::new(),
+    };
+    let named = companion.statics.iter().take(NAMED).map(short);
+    let named = Vec::from_iter(named).join(", ");
+    match companion.statics.len() {
+        0 => "the program's code".into(),
+        ..=NAMED => named,
+        count => format!("{named} and {} more", count - NAMED),
+    }
 }
 
 /// Builds a program and prints its size against the limit.
@@ -180,6 +218,13 @@ pub fn build(request: &Request) -> anyhow::Result<Artifacts> {
         "Built",
         format_args!("{file} as {folder}\\{name}: {size} of {limit} bytes ({percent}%)"),
     );
+    for companion in &built.companions {
+        let (Companion { name, size, .. }, contents) = (companion, contents(companion));
+        status(
+            "with",
+            format_args!("{folder}\\{name}, archived: {size} bytes of {contents}"),
+        );
+    }
     for &model in request.models.iter().filter(|&&model| model != Model::Ti89) {
         status("Built", shown(&built.file_for(model)));
     }

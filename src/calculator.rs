@@ -51,7 +51,7 @@ pub struct CalculatorArgs {
     deliver_exceptions: bool,
     /// Run a program that is too large for a classic TI-89
     #[arg(long)]
-    waive_size_limit: bool,
+    pub waive_size_limit: bool,
     /// Make these checks warnings, separated by commas
     #[arg(long, value_name = "CHECK", value_delimiter = ',')]
     allow: Vec<Check>,

@@ -33,7 +33,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Compile a program into target/ti89/NAME.89z
+    /// Compile a program into target/ti89/NAME.89z, or NAME.89g if it needs several variables
     Build(build::Args),
     /// Build a program, or take a file, and run it on an emulated calculator
     Run(Box<run::Args>),

@@ -1,19 +1,23 @@
 //! The whole road from a request to its files.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model, Variable, VariableFile};
+use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Kind, Model, Name, Variable, VariableFile};
 
 use crate::backend;
 use crate::cargo::{self, Profile};
 use crate::files::hash;
-use crate::image::Image;
+use crate::image::{CONSTANT, Image};
 use crate::project::Selection;
 use crate::toolchain::Tools;
-use crate::{Artifacts, Error, Project, Request, SizeReport, Target, engine, files};
+use crate::{
+    Artifacts, Companion, Error, OptLevel, Project, Request, Target, engine, files, package,
+};
 
-/// Compiles and links one program, and writes its `.89z` and its ELF.
+/// Compiles and links one program, and writes its `.89z` or `.89g` and its ELF.
 ///
 /// Builds may run at the same time, in threads or processes. A failed one writes neither file.
 pub fn build(request: &Request) -> Result<Artifacts, Error> {
@@ -40,35 +44,44 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     let options = backend::Options {
         debug: profile.debug,
         size_limit: match size_limit_waived || selection.titanium_only {
-            _ if request.smallest => 0,
-            _ if profile.opt_level == crate::OptLevel::MinSize => 0,
             true => FORMAT_SIZE_LIMIT,
             false => CLASSIC_SIZE_LIMIT,
         },
+        smallest: request.smallest || profile.opt_level == OptLevel::MinSize,
+        data_variables: request
+            .data_variables
+            .then_some(true)
+            .or(selection.data_variables),
+        name: selection.name,
         passes: request.passes.with_environment().map_err(Error::Project)?,
     };
     let (linked, elf) = link(&ir, &slot, options, &tools)?;
 
     let image = Image::read(&linked, &elf)?;
-    check_size(&image, &selection, size_limit_waived)?;
-    let variable = Variable::from_program(selection.folder, selection.name, &image.program()?);
+    let variables = package::variables(&image, &selection, size_limit_waived)?;
 
     let out_dir = request.out_dir.clone();
     let out_dir = out_dir.unwrap_or_else(|| project.out_dir().join(&selection.subfolder));
     let path = |extension| out_dir.join(format!("{}.{extension}", selection.stem));
     files::write(&path("elf"), &elf)?;
+    // The file to write for a model, and the one that it would be with or without companions.
+    let paths = |model: Model| match variables.len() {
+        1 => [model.program_extension(), model.group_extension()].map(path),
+        _ => [model.group_extension(), model.program_extension()].map(path),
+    };
     for model in Model::ALL {
-        let path = path(model.program_extension());
-        // A file left by an earlier request must not fall behind the ELF beside it.
-        if model == Model::Ti89 || request.models.contains(&model) || path.exists() {
-            files::write(
-                &path,
-                &VariableFile::single(model.family(), variable.clone()).to_bytes(),
-            )?;
+        // A file left by an earlier build must not fall behind the ELF beside it.
+        let [path, other_kind] = paths(model);
+        let was_built = remove_if_built(&other_kind, selection.name)? || path.exists();
+        if model == Model::Ti89 || request.models.contains(&model) || was_built {
+            let (family, variables) = (model.family(), variables.clone());
+            files::write(&path, &VariableFile { family, variables }.to_bytes())?;
         }
     }
+    let [file, _] = paths(Model::Ti89);
     Ok(Artifacts {
-        file: path(Model::Ti89.program_extension()),
+        file,
+        companions: companions(&variables[1..], &image)?,
         elf: path("elf"),
         name: selection.name,
         folder: selection.folder,
@@ -76,6 +89,41 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         size_limit_waived,
         titanium_only: selection.titanium_only,
     })
+}
+
+/// Says whether `path` held the program `name`. A save may have been given the same name.
+fn remove_if_built(path: &Path, name: Name) -> Result<bool, Error> {
+    let is_program = |it: &Variable| it.kind == Kind::PROGRAM && it.name == name;
+    let is_built = VariableFile::open(path).is_ok_and(|file| is_program(&file.variables[0]));
+    if is_built {
+        fs::remove_file(path).map_err(Error::file("remove", path))?;
+    }
+    Ok(is_built)
+}
+
+fn companions(variables: &[Variable], image: &Image<'_>) -> Result<Vec<Companion>, Error> {
+    let data = image.data()?;
+    let companion = |variable: &Variable| {
+        let own = data
+            .iter()
+            .filter(|it| it.name == variable.name.to_string());
+        let mut statics = BTreeMap::<_, usize>::new();
+        for &(symbol, size) in own.flat_map(|it| &it.statics) {
+            let path = match symbol.split_once(CONSTANT) {
+                Some((user, _)) => format!("{user}::{{constants}}"),
+                None => format!("{:#}", rustc_demangle::demangle(symbol)),
+            };
+            *statics.entry(path).or_default() += size;
+        }
+        let mut statics = Vec::from_iter(statics);
+        statics.sort_by_key(|&(_, size)| Reverse(size));
+        Companion {
+            name: variable.name,
+            size: variable.size(),
+            statics,
+        }
+    };
+    Ok(variables.iter().map(companion).collect())
 }
 
 /// Where a program's intermediate files go. They stay, for the next build and for the curious.
@@ -114,21 +162,4 @@ fn link(
     let elf = files::read(&elf_path)?;
     files::write(&stamp_path, &stamp(&elf))?;
     Ok((elf_path, elf))
-}
-
-fn check_size(image: &Image<'_>, selection: &Selection, waived: bool) -> Result<(), Error> {
-    let (name, size) = (selection.stem.clone(), image.size());
-    if size > FORMAT_SIZE_LIMIT {
-        let report = SizeReport::of(image);
-        Err(Error::OverFormatLimit { name, size, report })
-    } else if size > CLASSIC_SIZE_LIMIT && !waived && !selection.titanium_only {
-        Err(Error::OverClassicLimit {
-            name,
-            size,
-            report: SizeReport::of(image),
-            manifest: selection.manifest.clone(),
-        })
-    } else {
-        Ok(())
-    }
 }

@@ -65,8 +65,7 @@ pub enum Error {
     #[error(
         "{name} takes {size} bytes, {} over the limit of {CLASSIC_SIZE_LIMIT}: a TI-89, TI-92 \
          Plus or Voyage 200 on AMS 2.04 to 2.09 will refuse to start it\n\n{}\n\
-         help: move large statics to the heap, import images `compressed`, or try \
-         `--opt-level z` and DEFMT_LOG=off\n\
+         help: move large statics to the heap, or try `--opt-level z` and DEFMT_LOG=off\n\
          help: or give up those calculators for the Titanium with this in {}:\n\n    \
          [package.metadata.ti89]\n    titanium-only = true",
         size - CLASSIC_SIZE_LIMIT,
@@ -82,7 +81,7 @@ pub enum Error {
     #[error(
         "{name} takes {size} bytes, {} over the limit of {FORMAT_SIZE_LIMIT} that any \
          calculator can hold in one variable\n\n{}\n\
-         help: large buffers belong in the heap, and large data in a variable of its own",
+         help: large buffers belong in the heap",
         size - FORMAT_SIZE_LIMIT,
         report.largest()
     )]

@@ -10,6 +10,12 @@ use ti89_file::{Program, Relocation};
 const CPU_MASK: u32 = 0x03FF_FFFF;
 const CPU_68000: u32 = 0x0100_0000;
 
+/// The start of the name of a section that holds a data variable. The variable's own follows.
+pub(crate) const DATA_SECTION: &str = ".ti89.data.";
+
+/// In the symbol of a constant without a name, this follows the path of what uses it.
+pub(crate) const CONSTANT: &str = "::{constant#";
+
 type Elf<'data> = ElfFile32<'data, BigEndian>;
 
 /// Why an ELF cannot be a program.
@@ -18,6 +24,14 @@ type Elf<'data> = ElfFile32<'data, BigEndian>;
 pub struct ImageError {
     elf: PathBuf,
     problem: String,
+}
+
+/// The read-only statics that have been moved into one variable.
+pub(crate) struct Data<'data> {
+    pub name: &'data str,
+    pub bytes: &'data [u8],
+    /// Each static's symbol and length.
+    pub statics: Vec<(&'data str, usize)>,
 }
 
 /// A linked program, which may yet be too large for the format.
@@ -143,6 +157,31 @@ impl<'data> Image<'data> {
             .map(relocation)
             .collect::<Result<_, _>>()?;
         Program::new(image, relocations).map_err(|problem| fault(self.path, problem))
+    }
+
+    /// The program's data variables.
+    pub fn data(&self) -> Result<Vec<Data<'data>>, ImageError> {
+        let mut found = Vec::new();
+        for section in self.elf.sections() {
+            let Some(name) = section
+                .name()
+                .ok()
+                .and_then(|it| it.strip_prefix(DATA_SECTION))
+            else {
+                continue;
+            };
+            let statics = (self.elf.symbols())
+                .filter(|it| it.size() > 0 && it.section_index() == Some(section.index()))
+                .filter_map(|it| Some((it.name().ok()?, it.size() as usize)));
+            found.push(Data {
+                name,
+                bytes: section
+                    .data()
+                    .map_err(|problem| fault(self.path, problem))?,
+                statics: statics.collect(),
+            });
+        }
+        Ok(found)
     }
 
     /// Each function and static in the image: its address, its length and its name.

@@ -138,6 +138,8 @@ pub struct Request {
     pub smallest: bool,
     /// Which of the back end's passes run.
     pub passes: Passes,
+    /// Moves the read-only statics into data variables, as is otherwise done only to meet the limit.
+    pub data_variables: bool,
     /// Overrides cargo's target folder.
     pub target_dir: Option<PathBuf>,
     /// Overrides the folder of the finished files, which is `ti89` in the target folder.
@@ -153,7 +155,7 @@ pub struct Request {
 /// The files of a finished build.
 #[derive(Clone, Debug)]
 pub struct Artifacts {
-    /// The `.89z`.
+    /// The `.89z`, or the `.89g` if the program has companions.
     pub file: PathBuf,
     /// The ELF, with Rust names, files and lines.
     pub elf: PathBuf,
@@ -163,10 +165,24 @@ pub struct Artifacts {
     pub folder: Name,
     /// The variable size in bytes.
     pub size: usize,
+    /// The other variables that it needs.
+    pub companions: Vec<Companion>,
     /// Whether the harness should waive the classic calculators' size limit.
     pub size_limit_waived: bool,
     /// Whether the project declares itself `titanium-only`.
     pub titanium_only: bool,
+}
+
+/// A variable that is sent with a program.
+#[derive(Clone, Debug)]
+pub struct Companion {
+    /// Its name, in the program's folder.
+    pub name: Name,
+    /// The variable size in bytes.
+    pub size: usize,
+    /// The path and the bytes of each static in it, largest first. Those without a name count
+    /// together, as `USER::{constants}`.
+    pub statics: Vec<(String, usize)>,
 }
 
 impl Artifacts {
@@ -178,6 +194,9 @@ impl Artifacts {
 
     /// The file for `model`, which exists if the request named that model.
     pub fn file_for(&self, model: Model) -> PathBuf {
-        self.file.with_extension(model.program_extension())
+        self.file.with_extension(match self.companions.is_empty() {
+            true => model.program_extension(),
+            false => model.group_extension(),
+        })
     }
 }

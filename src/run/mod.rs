@@ -177,6 +177,7 @@ fn load(args: &Args, file: &Path) -> anyhow::Result<Program> {
 fn build_and_load(args: &Args) -> anyhow::Result<Program> {
     let mut request = args.build.request()?;
     request.models = vec![args.calculator.config(None, None)?.model];
+    request.waive_size_limit = args.calculator.waive_size_limit;
     let built = build::build(&request)?;
 
     let titanium = built.titanium_only && request.models == [Model::Ti89];

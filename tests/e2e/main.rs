@@ -1,6 +1,7 @@
 //! End to end: build a program, boot it, press keys and look.
 
 mod bench;
+mod big_game;
 mod building;
 mod command;
 mod drawing;

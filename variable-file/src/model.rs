@@ -106,6 +106,15 @@ impl Model {
         }
     }
 
+    /// The extension of a file of several variables, without the dot.
+    pub fn group_extension(self) -> &'static str {
+        match self {
+            Self::Ti89 => "89g",
+            Self::Ti92Plus => "9xg",
+            Self::Voyage200 => "v2g",
+        }
+    }
+
     /// The model that a variable file's extension names, in either letter case.
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();

@@ -67,6 +67,8 @@ mod kernels;
 mod keys;
 mod log_formats;
 pub mod math;
+#[cfg(target_arch = "m68k")]
+mod outside_data;
 mod ports;
 mod power;
 mod runtime;

@@ -14,6 +14,13 @@ pub enum Problem {
     Unsupported(String),
     #[error("it uses the undefined symbol `{0}`")]
     Undefined(String),
+    #[error(
+        "it takes {0} bytes, and the calculator holds at most {1} in one piece\n\
+         help: split it into several statics"
+    )]
+    TooLarge(usize, usize),
+    #[error("it has more data than any calculator can hold")]
+    TooMuchData,
     #[error("malformed LLVM IR: {0}")]
     Malformed(String),
 }

@@ -19,7 +19,7 @@ fn translate(ir: &str) -> Result<(), Error> {
     let program = load(ir, "")?;
     let placement = Placement::new(&program)?;
     let translation = c::translate(&program, &placement, &c::Settings::default())?;
-    unit::write(&program, &placement, &translation, &[]);
+    unit::write(&program, &placement, &Outside::default(), &translation, &[]);
     Ok(())
 }
 

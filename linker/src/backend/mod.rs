@@ -13,6 +13,7 @@ mod gcc;
 mod ir;
 mod odd_access;
 mod optimize;
+mod outside;
 mod passes;
 mod placement;
 mod program;
@@ -28,6 +29,8 @@ mod usage;
 
 use std::path::Path;
 
+use ti89_file::Name;
+
 use crate::files;
 use crate::image::Image;
 use crate::toolchain::Tools;
@@ -36,6 +39,7 @@ use c::{Settings, Translation};
 use error::{Error, Problem};
 use gcc::Workshop;
 use ir::{Module, SymbolId};
+use outside::Outside;
 use placement::Placement;
 use program::Program;
 
@@ -47,8 +51,14 @@ pub use record::{PassRecord, RecordedFunction, RegisterUse};
 pub struct Options {
     /// Every call keeps its frame, so that backtraces are whole.
     pub debug: bool,
-    /// A program over this many bytes gives up some speed to fit. 0 asks for the smallest code.
+    /// A program over this many bytes gives up some speed to fit, and then its read-only statics.
     pub size_limit: usize,
+    /// Gives up that speed in any case.
+    pub smallest: bool,
+    /// Whether those statics go in data variables. `None` leaves it to the size.
+    pub data_variables: Option<bool>,
+    /// The program's, from which those variables get theirs.
+    pub name: Name,
     pub passes: Passes,
 }
 
@@ -56,20 +66,79 @@ pub struct Options {
 /// beside it.
 pub fn link(ir: &Path, tools: &Tools, options: Options, elf: &Path) -> Result<(), crate::Error> {
     let (text, builtins) = (read_text(ir)?, read_text(&tools.builtins_ir()?)?);
-    let program = load(&text, &builtins)?;
-    let placement = Placement::new(&program)?;
     let workshop = Workshop { tools, elf };
-    let code = Code::generate(&program, &placement, options, workshop)?;
+    let program = load(&text, &builtins)?;
+    let can_move_data =
+        program.module.defines(outside::BIND) && options.data_variables != Some(false);
+    let whole = Layout::whole(program)?;
+    if !can_move_data {
+        return fit(&whole, options, workshop, usize::MAX).map(drop);
+    }
+    let may_fit = options.data_variables.is_none() && whole.static_bytes() <= options.size_limit;
+    // Sharing saves about a twentieth, and takes long.
+    let hopeless = options.size_limit + options.size_limit / 6;
+    if may_fit && fit(&whole, options, workshop, hopeless)? {
+        return Ok(());
+    }
+    let program = load_with(&text, &builtins, &[outside::BIND, outside::RELEASE])?;
+    let split = Layout::split(program, options.name)?;
+    let layout = if split.outside.parts.is_empty() {
+        whole
+    } else {
+        split
+    };
+    fit(&layout, options, workshop, usize::MAX).map(drop)
+}
 
+/// Links the fastest form of the program that is within the limit, or else the smallest, and says
+/// which. It gives up on one of more than `hopeless` bytes.
+fn fit(
+    layout: &Layout<'_>,
+    options: Options,
+    workshop: Workshop<'_>,
+    hopeless: usize,
+) -> Result<bool, crate::Error> {
+    let code = Code::generate(&layout.program, &layout.placement, options, workshop)?;
     let attempts = [None, Some(Sharing::OutsideLoops), Some(Sharing::Everywhere)];
-    for &sharing in &attempts[if options.size_limit == 0 { 2 } else { 0 }..] {
+    for &sharing in &attempts[if options.smallest { 2 } else { 0 }..] {
         let sharing = sharing.filter(|_| options.passes.has(Pass::Sharing));
-        workshop.assemble(&code.unit(&program, &placement, sharing))?;
-        if Image::read(elf, &files::read(elf)?)?.size() <= options.size_limit {
-            break;
+        workshop.assemble(&code.unit(layout, sharing))?;
+        let size = Image::read(workshop.elf, &files::read(workshop.elf)?)?.size();
+        if size <= options.size_limit || size > hopeless {
+            return Ok(size <= options.size_limit);
         }
     }
-    Ok(())
+    Ok(false)
+}
+
+/// A program, and where its statics are.
+struct Layout<'a> {
+    program: Program<'a>,
+    placement: Placement,
+    outside: Outside,
+}
+
+impl<'a> Layout<'a> {
+    fn whole(program: Program<'a>) -> Result<Self, Error> {
+        Ok(Self {
+            placement: Placement::new(&program)?,
+            outside: Outside::default(),
+            program,
+        })
+    }
+
+    fn split(program: Program<'a>, name: Name) -> Result<Self, Error> {
+        let outside = Outside::plan(&program, &Placement::new(&program)?, name)?;
+        Ok(Self {
+            placement: Placement::around(&program, outside.places())?,
+            outside,
+            program,
+        })
+    }
+
+    fn static_bytes(&self) -> usize {
+        self.program.statics().map(|(_, it)| it.bytes.len()).sum()
+    }
 }
 
 /// The program's functions, compiled.
@@ -117,12 +186,12 @@ impl Code {
     }
 
     /// The whole program as assembly.
-    fn unit(
-        &self,
-        program: &Program<'_>,
-        placement: &Placement,
-        sharing: Option<Sharing>,
-    ) -> String {
+    fn unit(&self, layout: &Layout<'_>, sharing: Option<Sharing>) -> String {
+        let Layout {
+            program,
+            placement,
+            outside,
+        } = layout;
         let interfaces = &self.translation.interfaces;
         let shared = |mut routines| {
             if let Some(sharing) = sharing {
@@ -136,7 +205,13 @@ impl Code {
             let in_statics: Vec<_> = pointers.map(|pointer| c::label(pointer.target)).collect();
             assembly::check_stack(&mut routines, &in_statics);
         }
-        let mut text = unit::write(program, placement, &self.translation, &shared(routines));
+        let mut text = unit::write(
+            program,
+            placement,
+            outside,
+            &self.translation,
+            &shared(routines),
+        );
         if let Some(originals) = &self.originals {
             let name = |routine: &Routine| {
                 let symbol = program.name_of_label(&routine.label);
@@ -167,9 +242,13 @@ fn read_text(path: &Path) -> Result<String, crate::Error> {
 }
 
 fn load<'a>(text: &'a str, builtins: &'a str) -> Result<Program<'a>, Error> {
+    load_with(text, builtins, &[])
+}
+
+fn load_with<'a>(text: &'a str, builtins: &'a str, roots: &[&str]) -> Result<Program<'a>, Error> {
     let module = Module::index(text, "").map_err(Problem::in_program)?;
     let builtins = Module::index(builtins, ".builtin").map_err(Problem::in_program)?;
-    Program::gather(module, &builtins)
+    Program::gather(module, &builtins, roots)
 }
 
 impl From<Error> for crate::Error {

@@ -25,27 +25,42 @@ pub enum Place {
     Aligned(u32),
     /// Not in the image: its address is this index of a defmt string.
     LogString(u32),
+    /// Not in the image: at this offset in a data variable.
+    Outside {
+        part: u32,
+        offset: u32,
+    },
 }
 
 pub struct Placement {
     places: HashMap<SymbolId, Place>,
     /// The static and the offset of each pointer that leads too far from its target.
     beyond_relocation: HashSet<(SymbolId, u32)>,
+    named_by_assembly: HashSet<SymbolId>,
     pub block_size: u32,
     pub block_align: u32,
 }
 
 impl Placement {
     pub fn new(program: &Program<'_>) -> Result<Self, Error> {
+        Self::around(program, HashMap::new())
+    }
+
+    /// Finds a place for each static that `settled` does not have.
+    pub fn around(program: &Program<'_>, settled: HashMap<SymbolId, Place>) -> Result<Self, Error> {
         let (observed, named_by_assembly) = uses(program);
         let mut placement = Self {
-            places: HashMap::new(),
+            places: settled,
+            named_by_assembly,
             beyond_relocation: HashSet::new(),
             block_size: 0,
             block_align: 2,
         };
         let mut log_strings = Vec::new();
         for (id, definition) in program.statics() {
+            if placement.of(id).is_some() {
+                continue;
+            }
             let is_far = |it: &&Pointer| !program.can_relocate(it.target, it.offset);
             let far = definition.pointers.iter().filter(is_far);
             (placement.beyond_relocation).extend(far.map(|pointer| (id, pointer.at)));
@@ -62,7 +77,7 @@ impl Placement {
             } else {
                 2
             };
-            let pinned = named_by_assembly.contains(&id) || section == TESTS_SECTION;
+            let pinned = placement.is_named_by_assembly(id) || section == TESTS_SECTION;
             if align > if pinned { 2 } else { MAX_ALIGNMENT } {
                 let user = if pinned {
                     " in a static that `asm!` names (if its type needs only 2, a `link_section` \
@@ -107,13 +122,17 @@ impl Placement {
         self.places.get(&id).copied()
     }
 
+    pub fn is_named_by_assembly(&self, id: SymbolId) -> bool {
+        self.named_by_assembly.contains(&id)
+    }
+
     pub fn has_block(&self) -> bool {
         self.block_align > 2
     }
 
     /// Whether the start-up code must write this pointer, because the OS cannot relocate it.
     pub fn is_set_at_start(&self, owner: SymbolId, pointer: &Pointer) -> bool {
-        let slides = |id| matches!(self.of(id), Some(Place::Aligned(_)));
+        let slides = |id| matches!(self.of(id), Some(Place::Aligned(_) | Place::Outside { .. }));
         let out_of_reach = self.beyond_relocation.contains(&(owner, pointer.at));
         pointer.at % 2 == 1 || slides(owner) || slides(pointer.target) || out_of_reach
     }

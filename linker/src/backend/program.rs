@@ -18,14 +18,24 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn gather(module: Module<'a>, builtins: &Module<'_>) -> Result<Self, Error> {
+    /// `roots` are needed as well as the entry point.
+    pub fn gather(
+        module: Module<'a>,
+        builtins: &Module<'_>,
+        roots: &[&str],
+    ) -> Result<Self, Error> {
         let mut symbols = Symbols::default();
         symbols.intern(module.resolve(ENTRY));
         if module.defines(module.resolve(STACK_LIMIT)) {
             symbols.intern(module.resolve(STACK_LIMIT));
             symbols.intern(module.resolve(STACK_OVERFLOW));
         }
-        for name in module.kept() {
+        for name in module
+            .kept()
+            .iter()
+            .map(String::as_str)
+            .chain(roots.iter().copied())
+        {
             symbols.intern(module.resolve(name));
         }
         let mut first_users = vec![None; symbols.count()];

@@ -26,7 +26,7 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(escape).collect::<String>())
 }
 
-fn is_in_standard_library(file: &str) -> bool {
+pub fn is_in_standard_library(file: &str) -> bool {
     file.contains("library/core/src/") || file.contains("library/alloc/src/")
 }
 

@@ -52,6 +52,7 @@ pub(crate) struct Selection {
     /// Cargo would refuse to build it without these.
     pub required_features: Vec<String>,
     pub titanium_only: bool,
+    pub data_variables: Option<bool>,
     pub opt_level: OptLevel,
 }
 
@@ -200,6 +201,7 @@ impl Project {
             package: package.name.to_string(),
             folder: checked("folder", settings.folder())?,
             titanium_only: settings.titanium_only,
+            data_variables: settings.data_variables,
             opt_level: settings.opt_level(&manifest, &self.settings, &self.root_manifest)?,
             subfolder,
             manifest,

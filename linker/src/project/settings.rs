@@ -19,6 +19,7 @@ pub struct PackageSettings {
     pub name: Option<String>,
     pub folder: Option<String>,
     pub titanium_only: bool,
+    pub data_variables: Option<bool>,
     opt_level: Option<Level>,
 }
 

@@ -4,16 +4,24 @@ use super::*;
 
 /// Runs GDB's commands against the specimen, and returns what GDB said and the harness's status.
 fn debug(argument: &str, commands: &[&str]) -> (String, Option<i32>) {
+    debug_program(&SPECIMEN, argument, commands)
+}
+
+fn debug_program(
+    program: &ti89_linker::Artifacts,
+    argument: &str,
+    commands: &[&str],
+) -> (String, Option<i32>) {
     let desk = Desk::new();
     let options = ["--headless", "--gdb=0", argument];
-    let mut run = desk.start(&mut desk.command(&SPECIMEN.file, &options));
+    let mut run = desk.start(&mut desk.command(&program.file, &options));
     let connect = wait_for("the port", || {
         let said = desk.read("stderr");
         Some(said.split_once("-ex '")?.1.split_once('\'')?.0.to_owned())
     });
     assert!(connect.starts_with("target remote 127.0.0.1:"));
     let mut gdb = Command::new("gdb-multiarch");
-    gdb.args(["-batch", "-nx"]).arg(&SPECIMEN.elf);
+    gdb.args(["-batch", "-nx"]).arg(&program.elf);
     for command in [&[&*connect], commands].concat() {
         gdb.args(["-ex", command]);
     }
@@ -83,4 +91,19 @@ fn gdb_stops_at_a_fault_at_a_panic_and_at_the_exit() {
     let (said, status) = debug(INDEX_PANIC, &["continue", "backtrace", "continue"]);
     assert_in_order(&said, &["SIGABRT", &line("index"), "exited with code 01"]);
     assert_eq!(status, Some(1));
+}
+
+#[test]
+fn gdb_finds_a_static_in_a_data_variable() {
+    if lacks(&["gdb-multiarch"]) {
+        return;
+    }
+    let commands = [
+        "break big_game::equal_scores",
+        "continue",
+        "x/3ub &big_game::CELLS",
+        "kill",
+    ];
+    let (said, _) = debug_program(&crate::big_game::GAME, "--hw=2", &commands);
+    assert_in_order(&said, &["Breakpoint 1, ", ":\t0\t1\t2"]);
 }

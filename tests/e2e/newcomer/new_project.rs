@@ -144,12 +144,12 @@ fn the_test_command_gives_each_verdict() {
 }
 
 #[test]
-fn tests_that_outgrow_one_program_are_told_where_to_go() {
+fn a_static_that_no_variable_holds_is_named() {
     let game = Game::new("crowded");
     let test = "#![no_std] #![no_main] static A: [u8; 70_000] = [7; 70_000];
                 #[ti89::test] fn large() { core::hint::black_box(&A); }";
     game.write("src/main.rs", test);
-    let help = ["one program can have 65515", "move some to tests/NAME.rs"];
+    let help = ["`crowded::A`: it takes 70000 bytes", "split it"];
     game.run(&["test"]).failed().says(&help);
 }
 

@@ -167,7 +167,8 @@ unsafe extern "C" fn clip_and_draw<const MODE: u8>() {
             strip_loop_asm!(),
             pair_loop_asm!(),
             // Clip the rows. d2 becomes the last column, d3 the last row, and a2 the height.
-            "movem.w (%a1)+,%d2-%d4; movea.w %d3,%a2",
+            "move.w (%a1)+,%d2; move.w (%a1)+,%d3; move.w (%a1)+,%d4; movea.w %d3,%a2",
+            "ext.l %d2; ext.l %d3; ext.l %d4",
             "10: moveq #{height},%d4; sub.w %d1,%d4; jbls 20f",
             "11: subq.w #1,%d3; cmp.w %d4,%d3; jbcc 21f",
             "add.w %d1,%d1; suba.w %d1,%a0; lsl.w #4,%d1; adda.w %d1,%a0",

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use super::part::register_type;
 use crate::backend::assembly::Interface;
 use crate::backend::ir::{Callee, Op, Scalar, SymbolId, Type};
+use crate::backend::outside::{BIND, RELEASE};
 use crate::backend::program::{ENTRY, Program, hidden_references};
 use crate::backend::usage::symbols_in;
 
@@ -33,7 +34,10 @@ pub fn choose(program: &Program<'_>) -> HashMap<SymbolId, Convention> {
     }
     let mut exposed = Vec::new();
     let kept = program.module.kept().iter().map(String::as_str);
-    exposed.extend(kept.chain([ENTRY]).filter_map(|name| program.find(name)));
+    exposed.extend(
+        kept.chain([ENTRY, BIND, RELEASE])
+            .filter_map(|name| program.find(name)),
+    );
     for (_, definition) in program.statics() {
         exposed.extend(definition.pointers.iter().map(|pointer| pointer.target));
     }

@@ -384,6 +384,9 @@ impl<'a> Writer<'a> {
                 return Part::constant(Scalar::Pointer, index.wrapping_add_signed(offset));
             }
             Some(Place::Aligned(at)) => format!("__ti89_block + {at} + {offset}"),
+            Some(Place::Outside { part, offset: at }) => {
+                format!("__ti89_bases[{part}] + {at} + {offset}")
+            }
             _ if self.context.settings.opaque.contains(&symbol) => {
                 let load = [Piece::Text(format!("lea {name},")), Piece::Operand(0)];
                 let number = self.tables.add_template(load.into());

@@ -16,6 +16,9 @@ pub(super) fn place_statics(context: &Context<'_>, tables: &mut Tables) -> Strin
     let placement = context.placement;
     let mut writer = Writer::new(context, tables, Goal::Size);
     for (id, definition) in context.program.statics() {
+        if let Some(Place::Outside { .. }) = placement.of(id) {
+            continue;
+        }
         if let Some(Place::Aligned(_)) = placement.of(id)
             && !definition.constant
         {

@@ -44,6 +44,12 @@ pub struct Static {
     pub location: Option<MetadataId>,
 }
 
+impl Static {
+    pub fn must_be_even(&self) -> bool {
+        self.align > 1 || !self.pointers.is_empty()
+    }
+}
+
 /// An address within a static's initial value.
 #[derive(Clone, Copy, Debug)]
 pub struct Pointer {

@@ -11,6 +11,8 @@ typedef u8 *ptr;
 
 /* The aligned statics. Constant once the start-up has set it. */
 extern ptr const __ti89_block;
+/* The statics of each data variable. Constant likewise. */
+extern ptr const __ti89_bases[];
 void __ti89_wide_multiply(u32 *limbs, u32 count);
 void __ti89_wide_divide(u32 *limbs, u32 count);
 

@@ -18,7 +18,7 @@ impl Unit<'_> {
     /// The ids of the statics in a place, those that must be even first.
     pub fn ids_in(&self, place: Place) -> Vec<SymbolId> {
         let mut statics = self.statics(|each| each == place);
-        statics.sort_by_key(|(_, definition)| !must_be_even(definition));
+        statics.sort_by_key(|(_, definition)| !definition.must_be_even());
         statics.into_iter().map(|(id, _)| id).collect()
     }
 
@@ -26,10 +26,10 @@ impl Unit<'_> {
         let Some(Definition::Static(definition)) = self.program.definition(id) else {
             return;
         };
-        if must_be_even(definition) {
+        if definition.must_be_even() {
             emit!(self, "\t.even");
         }
-        let (symbol, size) = (quoted_symbol(self.program.name(id)), definition.bytes.len());
+        let (symbol, size) = (self.symbol(id), definition.bytes.len());
         emit!(
             self,
             "\t.type {symbol},@object\n\t.size {symbol},{size}\n.L{}:\n{symbol}:",
@@ -64,7 +64,7 @@ impl Unit<'_> {
         self.bytes(&definition.bytes[done..]);
     }
 
-    fn bytes(&mut self, bytes: &[u8]) {
+    pub fn bytes(&mut self, bytes: &[u8]) {
         for row in bytes.chunks(32) {
             let row: Vec<_> = row.iter().map(u8::to_string).collect();
             emit!(self, "\t.byte {}", row.join(","));
@@ -104,7 +104,7 @@ impl Unit<'_> {
         emit!(self, "\t.even\n.Linitial_values:");
         for id in self.ids_in(Place::Initialised) {
             if let Some(Definition::Static(definition)) = program.definition(id) {
-                if must_be_even(definition) {
+                if definition.must_be_even() {
                     emit!(self, "\t.even");
                 }
                 self.initial_value(id, definition);
@@ -185,8 +185,4 @@ impl Unit<'_> {
             }
         }
     }
-}
-
-fn must_be_even(definition: &Static) -> bool {
-    definition.align > 1 || !definition.pointers.is_empty()
 }

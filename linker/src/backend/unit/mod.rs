@@ -1,11 +1,12 @@
 //! Lays the whole program out as one file of assembly.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use super::assembly::{Instruction, Line, Mnemonic, Routine, words};
 use super::c::{PLACE_STATICS, Piece, Tables, Translation, label};
 use super::ir::SymbolId;
+use super::outside::Outside;
 use super::placement::{Place, Placement};
 use super::program::Program;
 use super::runtime;
@@ -19,11 +20,16 @@ macro_rules! emit {
 }
 
 mod data;
+mod moved_statics;
+mod names;
+mod outside;
 
 struct Unit<'a> {
     program: &'a Program<'a>,
     placement: &'a Placement,
+    outside: &'a Outside,
     tables: &'a Tables,
+    constant_names: HashMap<SymbolId, String>,
     source_map: SourceMap<'a>,
     text: String,
 }
@@ -31,13 +37,16 @@ struct Unit<'a> {
 pub fn write(
     program: &Program<'_>,
     placement: &Placement,
+    outside: &Outside,
     translation: &Translation,
     routines: &[Routine],
 ) -> String {
     let mut unit = Unit {
         program,
         placement,
+        outside,
         tables: &translation.tables,
+        constant_names: names::constants(program),
         source_map: SourceMap::new(&program.module),
         text: "\t.cfi_sections .debug_frame\n\t.text\n".to_owned(),
     };
@@ -62,10 +71,13 @@ pub fn write(
         unit.hand_written(name, &code);
     }
     unit.variables();
+    unit.data_tables();
     unit.text += &second_half;
     unit.constants();
     unit.log_strings();
+    unit.data_variables();
     let _ = unit.source_map.scopes.write(&mut unit.text);
+    unit.debug_moved_statics();
     unit.text
 }
 
@@ -100,6 +112,15 @@ fn quoted_symbol(name: &str) -> String {
 }
 
 impl Unit<'_> {
+    /// What the ELF calls a static.
+    fn symbol(&self, id: SymbolId) -> String {
+        quoted_symbol(
+            self.constant_names
+                .get(&id)
+                .map_or(self.program.name(id), String::as_str),
+        )
+    }
+
     fn start_up(&mut self, place_statics: bool) {
         let mut code = String::new();
         let zeroed = !self.ids_in(Place::Zeroed).is_empty();
@@ -115,6 +136,9 @@ impl Unit<'_> {
             code +=
                 "\tlea .Linitial_values,%a1\n\tmove.w #(.Lvariables_end-.Linitialised)/2-1,%d0\n";
             code += "1:\tmove.w (%a1)+,(%a0)+\n\tdbra %d0,1b\n";
+        }
+        if !self.outside.parts.is_empty() {
+            code += &self.run_with_data();
         }
         if place_statics {
             code += &format!("\tjbsr {PLACE_STATICS}\n");
