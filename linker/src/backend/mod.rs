@@ -173,9 +173,12 @@ impl Code {
             for routine in &mut routines {
                 assembly::optimize(routine, &translation.interfaces, settings.passes);
             }
-            let hidden_so_far = settings.opaque.len();
+            let remedies = settings.opaque.len() + settings.without_cmpm.len();
             settings.opaque.extend(far_symbols(&routines, program));
-            if settings.opaque.len() == hidden_so_far {
+            settings
+                .without_cmpm
+                .extend(archive_bursts(&routines, program));
+            if settings.opaque.len() + settings.without_cmpm.len() == remedies {
                 return Ok(Self {
                     translation,
                     routines,
@@ -235,6 +238,16 @@ fn far_symbols(routines: &[Routine], program: &Program<'_>) -> Vec<SymbolId> {
         (program.labelled(&label)).filter(|id| !program.can_relocate(*id, offset))
     };
     symbols.filter_map(far).collect()
+}
+
+/// The functions that compare two longs in memory. Those four reads in a row crash HW1 if they are
+/// of its archive, where any read-only data may lie.
+fn archive_bursts(routines: &[Routine], program: &Program<'_>) -> Vec<SymbolId> {
+    let has_burst = |routine: &&Routine| {
+        (routine.instructions()).any(|it| it.to_string().starts_with("cmpm.l"))
+    };
+    let routines = routines.iter().filter(has_burst);
+    Vec::from_iter(routines.filter_map(|routine| program.labelled(&routine.label)))
 }
 
 fn read_text(path: &Path) -> Result<String, crate::Error> {

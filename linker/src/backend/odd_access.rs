@@ -18,7 +18,7 @@ unsigned short __bait_field(struct __bait *p) { return p->middle; }
 #[derive(Debug, Default)]
 pub struct Checked {
     pub assembly: String,
-    /// The functions to compile again without the combine pass.
+    /// The functions that may have an odd access.
     pub suspects: Vec<String>,
     /// One that surely has.
     pub faulty: Option<String>,
@@ -48,9 +48,7 @@ pub fn check(annotated: &str) -> Result<Checked, String> {
     let mut checked = Checked::default();
     for function in functions {
         checked.assembly += &function.assembly;
-        // The same pass makes this, whose four reads in a row crash HW1 if they are of its archive.
-        let has_burst = function.assembly.contains("\tcmpm.l ");
-        if function.has_odd_word || function.unexplained > 0 || has_burst {
+        if function.has_odd_word || function.unexplained > 0 {
             checked.suspects.push(function.name.to_owned());
         }
         if function.has_odd_word {

@@ -59,8 +59,8 @@ static SCORES: [[u32; 40]; 2] = [[1_000_000; 40]; 2];
 
 /// GCC would compare two longs in memory with one instruction, which crashes HW1 in its archive.
 #[inline(never)]
-fn equal_scores(a: &[u32; 40], b: &[u32; 40]) -> usize {
-    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+fn equal_scores(a: &[u32], b: &[u32]) -> usize {
+    a.iter().zip(b).filter(|(a, b)| a == b).count()
 }
 
 fn report_statics() {
@@ -79,7 +79,11 @@ fn report_statics() {
     channel::result(prompt.as_bytes());
     let (aligned, [a, b]) = black_box((&ALIGNED.0, &SCORES));
     let misalignment = aligned.as_ptr().addr() % black_box(16);
-    channel::result(&[aligned[63], misalignment as u8, equal_scores(a, b) as u8]);
+    channel::result(&[
+        aligned[63],
+        misalignment as u8,
+        equal_scores(black_box(a), black_box(b)) as u8,
+    ]);
 }
 
 fn step(keys: &mut Option<Keys>, step: &mut Step<Option<Keys>>) {

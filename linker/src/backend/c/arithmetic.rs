@@ -125,7 +125,12 @@ impl Writer<'_> {
         let mut test = String::new();
         for (index, (x, y)) in a.iter().zip(b).enumerate() {
             let signed = predicate.is_signed() && index == a.len() - 1;
-            let [x, y] = [x, y].map(if signed { Part::signed } else { Part::unsigned });
+            let mut x = x.clone();
+            if self.without_cmpm && x.bits() == 32 && x.constant.or(y.constant).is_none() {
+                x = self.copy_of(x.scalar, &x.text);
+                self.statement(format!("HIDE({x})"));
+            }
+            let [x, y] = [&x, y].map(if signed { Part::signed } else { Part::unsigned });
             test = match predicate {
                 _ if index == 0 => format!("{x} {symbol} {y}"),
                 Eq => format!("{test} && {x} == {y}"),

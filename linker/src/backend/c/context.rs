@@ -13,6 +13,8 @@ pub struct Settings {
     pub passes: Passes,
     /// The symbols whose address is hidden from GCC and the passes, so that no constant joins it.
     pub opaque: HashSet<SymbolId>,
+    /// The functions that compare a long only once it is in a register.
+    pub without_cmpm: HashSet<SymbolId>,
 }
 
 pub struct Context<'a> {

@@ -33,6 +33,8 @@ pub struct Writer<'a> {
     pub locals: Vec<Option<Vec<Part>>>,
     /// Whether the current block is in a loop, where speed is worth a few bytes.
     pub in_loop: bool,
+    /// Whether a long must be in a register before it is compared.
+    pub without_cmpm: bool,
     /// The bounds that hold in the current block for the locals that its instruction uses.
     bounds: Vec<(LocalId, Bounds)>,
     variable_count: usize,
@@ -47,6 +49,7 @@ impl<'a> Writer<'a> {
             body: String::new(),
             locals: Vec::new(),
             in_loop: false,
+            without_cmpm: false,
             bounds: Vec::new(),
             variable_count: 0,
         }
@@ -109,6 +112,7 @@ impl<'a> Writer<'a> {
         let (flow, passes) = (Flow::new(original), self.context.settings.passes);
         let function = &optimize::improve(original, &flow, passes);
         let ranges = Ranges::new(function, &flow);
+        self.without_cmpm = self.context.settings.without_cmpm.contains(&id);
         self.locals = vec![None; function.local_count];
         self.start_line(function.location);
         let results = self.enter(id, function);
