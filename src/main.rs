@@ -5,6 +5,7 @@ mod build;
 mod calculator;
 mod clippy;
 mod console;
+mod data;
 mod firmware;
 mod locate;
 mod new;
@@ -49,6 +50,8 @@ enum Command {
     New(new::Args),
     /// Bring the project's copy of the engine up to date, keeping your edits
     Upgrade(upgrade::Args),
+    /// Make data variables, such as level packs, from files
+    Data(data::Args),
     /// Send a program to a calculator, with TiLP
     Send(send::Args),
 }
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Clippy(args) => clippy::run(&args),
         Command::New(args) => new::run(&args),
         Command::Upgrade(args) => upgrade::run(&args),
+        Command::Data(args) => data::run(&args),
         Command::Send(args) => send::run(&args),
     };
     outcome.unwrap_or_else(|error| {

@@ -106,6 +106,15 @@ impl Model {
         }
     }
 
+    /// The extension of a file of one data variable, without the dot.
+    pub fn data_extension(self) -> &'static str {
+        match self {
+            Self::Ti89 => "89y",
+            Self::Ti92Plus => "9xy",
+            Self::Voyage200 => "v2y",
+        }
+    }
+
     /// The extension of a file of several variables, without the dot.
     pub fn group_extension(self) -> &'static str {
         match self {

@@ -1,5 +1,6 @@
 //! The commands that take a newcomer from nothing to a calculator.
 
+mod data;
 mod importing;
 mod new_project;
 mod send;
