@@ -3,19 +3,22 @@
 //! The programs are in `programs/`: cases written for each construct, uses of well-known crates,
 //! and `probe`, through which they all report. [`random`] makes more from seeds.
 
+pub mod before_after;
 mod calculator;
 mod compare;
 mod generate;
 mod pc;
 pub mod quality;
 pub mod random;
+pub mod savings;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ti89_linker::{OptLevel, Project, Request, Target};
+use ti89_linker::{Artifacts, OptLevel, Passes, Project, Request, Target};
 
+use before_after::Coverage;
 use calculator::Placement;
 
 /// These run at every load and stack address modulo 8, and twice in place.
@@ -43,6 +46,25 @@ impl Build {
 
     fn overflow_checks(self) -> bool {
         matches!(self, Self::Checked(_) | Self::Debug)
+    }
+
+    /// A request that lacks only its program.
+    fn request(self, passes: Passes, work_dir: &Path) -> Request {
+        Request {
+            debug: self == Self::Debug,
+            opt_level: match self {
+                Self::Wrapping(level) | Self::Checked(level) => Some(level),
+                Self::Smallest | Self::Debug => None,
+            },
+            overflow_checks: Some(self.overflow_checks()),
+            waive_size_limit: true,
+            smallest: self == Self::Smallest,
+            passes,
+            target_dir: Some(work_dir.to_owned()),
+            out_dir: Some(work_dir.join(self.to_string())),
+            quiet: true,
+            ..Request::default()
+        }
     }
 }
 
@@ -92,6 +114,38 @@ pub struct Agreement {
     pub cycles: u64,
     /// The case and the cycles of each `probe::timed`.
     pub timings: Vec<(String, u64)>,
+    /// How much of its code ran alike before and after the assembly passes.
+    pub coverage: Coverage,
+}
+
+impl Agreement {
+    /// What can be added up over programs.
+    pub fn tally(&self) -> Tally {
+        Tally {
+            values: self.values,
+            coverage: self.coverage,
+        }
+    }
+}
+
+/// How much agreed in some programs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// The values that both machines reported.
+    pub values: usize,
+    /// The code that ran alike before and after the assembly passes.
+    pub coverage: Coverage,
+}
+
+impl std::ops::Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            values: self.values + other.values,
+            coverage: self.coverage + other.coverage,
+        }
+    }
 }
 
 impl Program {
@@ -119,24 +173,18 @@ impl Program {
             .with_context(|| format!("{} ({build})", self.name))
     }
 
-    fn compare(&self, build: Build) -> Result<Agreement> {
-        let artifacts = ti89_linker::build(&Request {
+    fn build(&self, build: Build, passes: Passes) -> Result<Artifacts> {
+        Ok(ti89_linker::build(&Request {
             manifest_path: Some(self.manifest.clone()),
             target: Target::Bin(self.name.clone()),
             features: self.features.clone(),
-            debug: build == Build::Debug,
-            opt_level: match build {
-                Build::Wrapping(level) | Build::Checked(level) => Some(level),
-                Build::Smallest | Build::Debug => None,
-            },
-            overflow_checks: Some(build.overflow_checks()),
-            waive_size_limit: true,
-            smallest: build == Build::Smallest,
-            target_dir: Some(self.work_dir.clone()),
-            out_dir: Some(self.work_dir.join(build.to_string())),
-            quiet: true,
-            ..Request::default()
-        })?;
+            ..build.request(passes, &self.work_dir)
+        })?)
+    }
+
+    fn compare(&self, build: Build) -> Result<Agreement> {
+        let artifacts = self.build(build, Passes::default().recorded())?;
+        let coverage = before_after::check_elf(&artifacts.elf)?;
         let transcript = pc::run(self, build.overflow_checks())?;
         let expected = pc::parse(&transcript)?;
 
@@ -163,9 +211,23 @@ impl Program {
             values: expected.iter().map(|case| case.values.len()).sum(),
             bytes: artifacts.size,
             cycles,
+            coverage,
             timings: timings.into_iter().map(named).collect(),
         })
     }
+}
+
+/// Runs each function of the demo before and after the assembly passes.
+pub fn check_demo(build: Build) -> Result<Coverage> {
+    let demo = build_demo(build, Passes::default().recorded())?;
+    before_after::check_elf(&demo.elf).with_context(|| format!("the demo ({build})"))
+}
+
+fn build_demo(build: Build, passes: Passes) -> Result<Artifacts> {
+    Ok(ti89_linker::build(&Request {
+        manifest_path: Some(Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("Cargo.toml")),
+        ..build.request(passes, &work_dir().join("programs"))
+    })?)
 }
 
 fn programs_dir() -> PathBuf {

@@ -2,12 +2,11 @@
 
 use std::process::ExitCode;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use ti89_differential::{Build, Program, quality, random};
-use ti89_linker::OptLevel;
+use ti89_differential::{Build, Program, Tally, check_demo, quality, random, savings};
+use ti89_linker::{OptLevel, Passes};
 
 /// Runs the same Rust on the PC and on the emulated calculator, and compares the results.
 #[derive(Parser)]
@@ -38,6 +37,10 @@ enum Command {
         #[arg(long, default_value_t = 5000)]
         count: u32,
     },
+    /// Run each function of the demo before and after the assembly passes, in every build
+    Demo,
+    /// Measure the bytes and cycles that each of the linker's passes saves
+    Savings,
     /// Time six routines in Rust against the same in C
     Quality,
     /// Print a generated program
@@ -77,7 +80,7 @@ fn main() -> Result<ExitCode> {
                 for (case, cycles) in &agreed.timings {
                     text += &format!("\n{cycles:16} {case}");
                 }
-                Ok((agreed.values, text))
+                Ok((agreed.tally(), text))
             })
         }
         Command::Random { seed, count } => {
@@ -88,14 +91,25 @@ fn main() -> Result<ExitCode> {
                 jobs,
                 |(start, &build), lane| {
                     let seeds = start..end.min(start + random::BATCH);
-                    let values = random::check(seeds.clone(), build, &format!("{seed}-{lane}"))?;
-                    Ok((values, format!("seeds {seeds:?} ({build})")))
+                    let tally = random::check(seeds.clone(), build, &format!("{seed}-{lane}"))?;
+                    Ok((tally, format!("seeds {seeds:?} ({build})")))
                 },
             )
         }
+        Command::Demo => run_all(builds.into_iter(), jobs, |build, _| {
+            let (values, coverage) = (0, check_demo(build)?);
+            Ok((Tally { values, coverage }, format!("the demo ({build})")))
+        }),
+        Command::Savings => {
+            savings::print()?;
+            ExitCode::SUCCESS
+        }
         Command::Quality => {
             for level in [OptLevel::Size, OptLevel::Three] {
-                println!("opt-level {level}\n{}\n", quality::compare(level)?);
+                println!(
+                    "opt-level {level}\n{}\n",
+                    quality::compare(level, Passes::default())?
+                );
             }
             ExitCode::SUCCESS
         }
@@ -106,37 +120,41 @@ fn main() -> Result<ExitCode> {
     })
 }
 
-/// Runs every check, printing each outcome as it comes. A check gives its count of values and a
+/// Runs every check, printing each outcome as it comes. A check gives its tally and a
 /// line about itself.
 fn run_all<T>(
     checks: impl Iterator<Item = T> + Send,
     jobs: usize,
-    check: impl Fn(T, usize) -> Result<(usize, String)> + Sync,
+    check: impl Fn(T, usize) -> Result<(Tally, String)> + Sync,
 ) -> ExitCode {
     let checks = Mutex::new(checks);
     let next = || checks.lock().expect("the iterator cannot panic").next();
-    let [passed, failed, values] = [0; 3].map(AtomicUsize::new);
     let work = |lane| {
-        while let Some(item) = next() {
-            match check(item, lane) {
-                Ok((count, what)) => {
-                    passed.fetch_add(1, Relaxed);
-                    values.fetch_add(count, Relaxed);
-                    println!("ok      {what}");
-                }
-                Err(error) => {
-                    failed.fetch_add(1, Relaxed);
-                    println!("FAILED  {error:#}");
-                }
+        let outcomes = std::iter::from_fn(next).map(|item| match check(item, lane) {
+            Ok((tally, what)) => {
+                println!("ok      {what}");
+                Some(tally)
             }
-        }
+            Err(error) => {
+                println!("FAILED  {error:#}");
+                None
+            }
+        });
+        outcomes.collect::<Vec<_>>()
     };
-    std::thread::scope(|scope| {
-        for lane in 0..jobs {
-            scope.spawn(move || work(lane));
-        }
+    let outcomes: Vec<_> = std::thread::scope(|scope| {
+        let lanes: Vec<_> = (0..jobs)
+            .map(|lane| scope.spawn(move || work(lane)))
+            .collect();
+        let joined = lanes
+            .into_iter()
+            .map(|lane| lane.join().expect("a check panicked"));
+        joined.flatten().collect()
     });
-    let [passed, failed, values] = [passed, failed, values].map(AtomicUsize::into_inner);
-    println!("{passed} checks passed, in which {values} values agree; {failed} failed");
+    let passed = outcomes.iter().flatten();
+    let failed = outcomes.len() - passed.clone().count();
+    let Tally { values, coverage } = passed.fold(Tally::default(), |sum, each| sum + *each);
+    println!("{} checks, of which {failed} failed", outcomes.len());
+    println!("{values} values agree with the PC's, and {coverage}");
     ExitCode::from(u8::from(failed > 0))
 }

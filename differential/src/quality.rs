@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSection, ObjectSymbol};
 use ti89_harness::{Config, EventKind, Machine, State};
 use ti89_linker::toolchain::Tools;
-use ti89_linker::{OptLevel, Request};
+use ti89_linker::{OptLevel, Passes, Request};
 
 /// In the order in which the program runs them.
 const ROUTINES: [&str; 6] = ["blit", "bounce", "overlaps", "line", "sort", "rotate"];
@@ -23,12 +23,13 @@ pub struct Row {
 pub struct Comparison(Vec<Row>);
 
 /// Builds the Rust at `level`, and the C with `-Os` or `-O2` to match.
-pub fn compare(level: OptLevel) -> Result<Comparison> {
+pub fn compare(level: OptLevel, passes: Passes) -> Result<Comparison> {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("quality");
     let work_dir = crate::work_dir().join("quality");
     let rust = ti89_linker::build(&Request {
         manifest_path: Some(source.join("Cargo.toml")),
         opt_level: Some(level),
+        passes,
         target_dir: Some(work_dir.clone()),
         out_dir: Some(work_dir.join(level.to_string())),
         quiet: true,
@@ -117,6 +118,10 @@ fn run(file: &Path, offset: u32, c_code: &[u8]) -> Result<Vec<[u64; 2]>> {
 }
 
 impl Comparison {
+    pub(crate) fn rust_cycles(&self) -> Vec<u64> {
+        self.0.iter().map(|row| row.cycles[0]).collect()
+    }
+
     /// The geometric mean of Rust's cost over C's.
     fn ratio(&self, cost: fn(&Row) -> [u64; 2]) -> f64 {
         let ratios = self

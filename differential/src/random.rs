@@ -7,18 +7,18 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 
 pub use crate::generate::program;
-use crate::{Build, Program, programs_dir, work_dir};
+use crate::{Build, Program, Tally, programs_dir, work_dir};
 
 /// About as many programs as fit in one variable.
 pub const BATCH: u64 = 10;
 
-/// Checks the program of each seed, and returns how many values agreed.
+/// Checks the program of each seed, and says what agreed.
 ///
 /// Checks that run at the same time need different names of `lane`.
-pub fn check(seeds: Range<u64>, build: Build, lane: &str) -> Result<usize> {
+pub fn check(seeds: Range<u64>, build: Build, lane: &str) -> Result<Tally> {
     let Range { start, end } = seeds;
     match write_package(seeds, lane)?.check(build) {
-        Ok(agreement) => Ok(agreement.values),
+        Ok(agreement) => Ok(agreement.tally()),
         Err(error) if end - start > 1 && is_too_large(&error) => {
             let middle = start.midpoint(end);
             Ok(check(start..middle, build, lane)? + check(middle..end, build, lane)?)

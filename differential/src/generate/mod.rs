@@ -1,6 +1,7 @@
 //! Makes a random Rust program from a seed. It always ends, and has one right output.
 
 mod expressions;
+mod small;
 mod statements;
 mod types;
 
@@ -10,7 +11,7 @@ use types::{Declared, Type};
 
 /// The source of a module whose `run` reports values through `probe`.
 pub fn program(seed: u64) -> String {
-    Generator::new(seed).program()
+    Generator::new(seed).program() + &Generator::new(!seed).small_functions()
 }
 
 /// A variable, or a part of one. Each `?` in its text stands for an index yet to be chosen.
@@ -86,7 +87,7 @@ impl Generator {
             + &format!(
                 "pub fn run() {{\nlet mut panicked = false;\neach(&[\n{}\n], |input| {{\n\
                  if panicked {{ unsafe {{ {resets} }} }}\npanicked = true; opaque(&mut panicked);\n\
-                 out({main}({}));\npanicked = false;\n}});\n}}\n",
+                 out({main}({}));\npanicked = false;\n}});\nsmall::run();\n}}\n",
                 inputs.join(",\n"),
                 arguments.join(", ")
             )

@@ -66,7 +66,7 @@ impl Generator {
         })
     }
 
-    fn block_of_one(&mut self) -> String {
+    pub(super) fn block_of_one(&mut self) -> String {
         format!("{{ {} }}", self.assignment().unwrap_or_default())
     }
 

@@ -1,7 +1,10 @@
 //! A slice of the suite that is quick enough for every commit. `differential programs` and
 //! `differential random` run the rest.
 
-use ti89_differential::{Build, Program, random};
+mod planted;
+
+use ti89_differential::{Build, Program, Tally, check_demo, quality, random};
+use ti89_linker::{OptLevel, Passes};
 
 fn check(name: &str, builds: &[&str]) {
     let programs = Program::all().unwrap();
@@ -73,10 +76,17 @@ fn generated_programs() {
     let builds = ["smallest", "3-checked", "z", "1"].map(|name| name.parse::<Build>().unwrap());
     for (batch, build) in (0..).zip(builds) {
         let seeds = batch * random::BATCH..(batch + 1) * random::BATCH;
-        let values =
+        let Tally { values, coverage } =
             random::check(seeds, build, "test").unwrap_or_else(|error| panic!("{error:#}"));
         assert!(values > 100, "the programs report only {values} values");
+        assert!(coverage.share() > 0.5, "{coverage}");
     }
+}
+
+#[test]
+fn the_demo_runs_alike_before_and_after_the_passes() {
+    let coverage = check_demo(Build::Smallest).unwrap_or_else(|error| panic!("{error:#}"));
+    assert!(coverage.share() > 0.5, "{coverage}");
 }
 
 #[test]
@@ -95,5 +105,5 @@ fn a_batch_that_gcc_must_compile_twice() {
 /// The figures are for `differential quality`. This keeps the two sets of routines in step.
 #[test]
 fn the_benchmark_routines_agree_in_rust_and_c() {
-    ti89_differential::quality::compare(ti89_linker::OptLevel::Size).unwrap();
+    quality::compare(OptLevel::Size, Passes::default()).unwrap();
 }

@@ -27,12 +27,14 @@ pub struct Memory {
     pub flash_base: u32,
     /// Whether reads of flash go to the devices, as they must while the chip shows its status.
     pub flash_busy: bool,
-    /// Reads from this address on go to the devices in any case.
+    /// Reads of flash from this address on go to the devices in any case.
     pub watched_from: u32,
     /// The address lines that RAM decodes. It has mirrors if some are missing.
     pub ram_lines: u32,
     /// The same for the processor, which reaches any other mirror through the devices.
     pub plain_lines: u32,
+    /// Whether reads of RAM go to the devices.
+    pub ram_watched: bool,
 }
 
 impl Memory {
@@ -47,6 +49,7 @@ impl Memory {
             watched_from: u32::MAX,
             ram_lines: u32::MAX,
             plain_lines: u32::MAX,
+            ram_watched: false,
         })
     }
 
@@ -113,8 +116,8 @@ impl Bus<'_> {
     fn read<const N: usize>(&mut self, address: u32, width: Width) -> [u8; N] {
         let at = (address & self.memory.plain_lines) as usize;
         match self.memory.ram.get(at..at + N) {
-            Some(bytes) => bytes.try_into().expect("the range has N bytes"),
-            None => self.read_beyond_ram(address, width),
+            Some(bytes) if !self.memory.ram_watched => bytes.try_into().expect("it has N bytes"),
+            _ => self.read_beyond_ram(address, width),
         }
     }
 

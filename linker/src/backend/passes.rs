@@ -77,8 +77,7 @@ impl FromStr for Pass {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Passes {
     skipped: u32,
-    /// Leaves a [`PassRecord`](crate::PassRecord) in the ELF.
-    pub record: bool,
+    pub(crate) record: bool,
 }
 
 impl Passes {
@@ -89,6 +88,13 @@ impl Passes {
     #[must_use]
     pub fn without(mut self, pass: Pass) -> Self {
         self.skipped |= 1 << pass as u32;
+        self
+    }
+
+    /// The same, leaving a [`PassRecord`](crate::PassRecord) in the ELF.
+    #[must_use]
+    pub fn recorded(mut self) -> Self {
+        self.record = true;
         self
     }
 

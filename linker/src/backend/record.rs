@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use object::{Object, ObjectSection};
 use serde::{Deserialize, Serialize};
 
-use super::assembly::{Instruction, Interface, Interfaces, Line, Mnemonic, Routine, bits_of};
-use super::source_map::quoted;
+use super::assembly::{
+    Instruction, Interface, Interfaces, Line, Mnemonic, Routine, bits_of, quoted,
+};
 
 const SECTION: &str = ".ti89.passes";
 
@@ -47,6 +48,18 @@ pub struct RegisterUse {
     pub stack_arguments: bool,
 }
 
+impl RegisterUse {
+    /// The C convention, which a call through a pointer has.
+    pub fn c() -> Self {
+        Interface::C.into()
+    }
+
+    /// From lists such as `d0.w a0.l`.
+    pub fn in_registers(parameters: &str, results: &str, changed: &str) -> Self {
+        Interface::in_registers(parameters, results, changed).into()
+    }
+}
+
 impl From<Interface> for RegisterUse {
     fn from(interface: Interface) -> Self {
         Self {
@@ -59,7 +72,7 @@ impl From<Interface> for RegisterUse {
 }
 
 impl PassRecord {
-    /// The record in an ELF that was built with [`Passes::record`](crate::Passes::record).
+    /// The record in an ELF that was built with [`Passes::recorded`](crate::Passes::recorded).
     pub fn read(elf: &[u8]) -> Option<Self> {
         let elf = object::File::parse(elf).ok()?;
         serde_json::from_slice(elf.section_by_name(SECTION)?.data().ok()?).ok()
@@ -137,8 +150,8 @@ impl PassRecord {
         let (inputs, all) = (registers[outputs..].join(" "), registers.join(" "));
         let [inputs, all] = [inputs, all].map(|list| list.replace('%', ""));
         let name = format!("__asm_{number}_{}", all.replace(' ', ""));
-        let interface = Interface::in_registers(&inputs, &all, &all);
-        self.symbols.insert(name.clone(), interface.into());
+        let registers = RegisterUse::in_registers(&inputs, &all, &all);
+        self.symbols.insert(name.clone(), registers);
         Some(name)
     }
 }

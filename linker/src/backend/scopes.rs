@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use super::assembly::quoted;
 use super::ir::{Module, SourceLine};
-use super::source_map::quoted;
 
 /// The kinds of entry, numbered from 1: tag, whether it has children, then pairs of an attribute
 /// and its form, all as DWARF 4 numbers them.

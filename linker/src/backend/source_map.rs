@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use super::assembly::quoted;
 use super::ir::{MetadataId, Module};
 use super::scopes::{Call, Scopes};
 
@@ -15,15 +16,6 @@ pub struct SourceMap<'a> {
     places: HashMap<MetadataId, Option<Place>>,
     pub scopes: Scopes,
     last: Option<(usize, u32)>,
-}
-
-/// A string for the assembler.
-pub fn quoted(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'"' | b'\\' | ..b' ' | 0x7F.. => format!("\\{byte:03o}"),
-        _ => char::from(byte).to_string(),
-    };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
 }
 
 pub fn is_in_standard_library(file: &str) -> bool {

@@ -55,7 +55,7 @@ pub struct Interface {
 }
 
 impl Interface {
-    const C: Self = Self {
+    pub const C: Self = Self {
         parameters: 0,
         results: 0o77,
         changed: SCRATCH,

@@ -153,6 +153,10 @@ impl Instruction {
         self.operands.iter().any(|operand| operand.uses(register))
     }
 
+    pub fn is_link(&self) -> bool {
+        matches!(&self.mnemonic, Mnemonic::Other(name) if name == "link")
+    }
+
     pub fn has_word_at_odd_offset(&self) -> bool {
         let is_odd = |operand: &Operand| matches!(operand, Operand::Indirect(_, at) if at % 2 != 0);
         self.size > Some(Size::Byte) && self.operands.iter().any(is_odd)

@@ -23,7 +23,7 @@ use effects::Scope;
 
 pub use effects::{Interface, Interfaces, bits_of};
 pub use instruction::{Instruction, Mnemonic};
-pub use operand::words;
+pub use operand::{quoted, words};
 pub use routine::{Goal, Line, Routine, parse};
 pub use sharing::{Sharing, share};
 pub use stack_checks::{STACK_LIMIT, STACK_OVERFLOW, check_stack};

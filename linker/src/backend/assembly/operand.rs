@@ -75,6 +75,15 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_' || c == '.'))
 }
 
+/// A string for the assembler.
+pub fn quoted(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'"' | b'\\' | ..b' ' | 0x7F.. => format!("\\{byte:03o}"),
+        _ => char::from(byte).to_string(),
+    };
+    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+}
+
 fn number(text: &str) -> Option<i32> {
     let value = match text.strip_prefix("0x") {
         Some(digits) => i64::from_str_radix(digits, 16),

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::instruction::{Instruction, Mnemonic};
-use super::operand::Operand;
+use super::operand::{Operand, SP};
 use super::routine::{Line, Routine};
 
 /// A variable: the lowest address that the stack in use may reach.
@@ -113,7 +113,30 @@ fn frame_bytes(routine: &Routine) -> u32 {
         Line::Frame(text) => text.strip_prefix(".cfi_def_cfa_offset ")?.parse().ok(),
         _ => None,
     });
-    offsets.max().unwrap_or(4)
+    // With a frame pointer, which GCC takes to push a local's address, its notes give no size.
+    let has_frame_pointer = routine.instructions().any(Instruction::is_link);
+    let growths = routine.instructions().filter(|_| has_frame_pointer);
+    let depths = growths.scan(4, |depth: &mut u32, instruction| {
+        *depth = depth.saturating_add_signed(stack_growth(instruction));
+        Some(*depth)
+    });
+    offsets.chain(depths).max().unwrap_or(4)
+}
+
+/// By how many bytes an instruction deepens the stack. `unlk` counts for nothing, since other
+/// paths of the function may follow it.
+fn stack_growth(instruction: &Instruction) -> i32 {
+    use {Mnemonic::*, Operand::*};
+    match instruction.parts() {
+        (_, _, [_, Immediate(frame)]) if instruction.is_link() => 4 - frame,
+        (Pea, ..) => 4,
+        (Movem, _, [Immediate(mask), Decrement(SP)]) => 4 * mask.count_ones() as i32,
+        (_, Some(size), [.., Decrement(SP)]) => size.bytes().max(2),
+        (Sub, _, [Immediate(bytes), Register(SP)]) => *bytes,
+        (Add, _, [Immediate(bytes), Register(SP)])
+        | (Lea, _, [Indirect(SP, bytes), Register(SP)]) => -bytes,
+        _ => 0,
+    }
 }
 
 /// The comparison is signed, because a large frame can take the address below zero.
@@ -177,6 +200,16 @@ mod tests {
             (200, "jsr memcpy"),
         ];
         assert_eq!(needs_of(&chain, &[]), [None, Some(300), None, None]);
+    }
+
+    #[test]
+    fn a_frame_pointer_hides_no_bytes() {
+        let call = "pea -8(%a6); jsr (%a0); addq.l #4,%sp";
+        let saves = "movem.l #14336,-(%sp)";
+        let small = format!("link.w %a6,#-1000; {saves}; {call}; {call}; unlk %a6");
+        let large = format!("link.w %a6,#0; add.l #-40000,%sp; {call}; unlk %a6");
+        let needs = needs_of(&[(4, &small), (4, &large)], &[]);
+        assert_eq!(needs, [Some(8 + 1000 + 12 + 4), Some(8 + 40000 + 4)]);
     }
 
     #[test]

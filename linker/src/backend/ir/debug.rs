@@ -1,23 +1,10 @@
 //! Reads metadata: places in the source, and ranges of values.
 
-use super::Module;
 use super::lexer::{Lexer, Token, unescape_text};
+use super::module::{MetadataId, Module, SourceLine};
 
 /// How many inlined calls are followed.
 const MAX_INLINING: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MetadataId(pub u32);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourceLine {
-    pub file: String,
-    pub line: u32,
-    /// The function that holds the line, mangled if its symbol is known.
-    pub function: String,
-    /// That function's own node.
-    pub subprogram: MetadataId,
-}
 
 impl<'a> Module<'a> {
     fn node(&self, id: MetadataId) -> Option<&'a str> {

@@ -12,8 +12,7 @@ mod module;
 mod parser;
 mod types;
 
-pub use debug::{MetadataId, SourceLine};
-pub use module::{Module, Symbols};
+pub use module::{MetadataId, Module, SourceLine, Symbols};
 pub use types::{Scalar, Type};
 
 /// A function or a static, numbered in the order of first mention.

@@ -3,12 +3,24 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::SourceLine;
+use super::SymbolId;
 use super::lexer::{Lexer, Token, unescape_text};
-use super::parser::Parser;
 use super::types::DATA_LAYOUT;
-use super::{Definition, MetadataId, SymbolId};
 use crate::backend::error::Problem;
+
+/// The number of a node such as `!12`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MetadataId(pub u32);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: String,
+    pub line: u32,
+    /// The function that holds the line, mangled if its symbol is known.
+    pub function: String,
+    /// That function's own node.
+    pub subprogram: MetadataId,
+}
 
 /// Numbers names in the order of first mention, which makes it a work list too.
 #[derive(Default)]
@@ -168,14 +180,8 @@ impl<'a> Module<'a> {
         &self.kept
     }
 
-    /// Parses a definition, if it is here, and adds the names it mentions to `symbols`.
-    pub fn read(&self, name: &str, symbols: &mut Symbols) -> Option<Result<Definition, Problem>> {
-        let start = *self.definitions.get(name)?;
-        let mut parser = Parser::new(self, symbols, start);
-        Some(if parser.eat_word("define") {
-            parser.function().map(Definition::Function)
-        } else {
-            parser.static_definition().map(Definition::Static)
-        })
+    /// Where a definition starts in the text.
+    pub(super) fn start_of(&self, name: &str) -> Option<usize> {
+        self.definitions.get(name).copied()
     }
 }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::str::FromStr;
 
 use super::lexer::{Lexer, Token, unescape_text};
-use super::{Attributes, BlockId, LocalId, MetadataId, Module, SymbolId, Symbols, Type};
+use super::{
+    Attributes, BlockId, Definition, LocalId, MetadataId, Module, SymbolId, Symbols, Type,
+};
 use crate::backend::error::Problem;
 
 /// How deep types and constants may nest.
@@ -33,6 +35,19 @@ pub struct Trailer {
     pub range: Option<MetadataId>,
     pub ordered: bool,
     pub optimize_for_size: bool,
+}
+
+impl Module<'_> {
+    /// Parses a definition, if it is here, and adds the names it mentions to `symbols`.
+    pub fn read(&self, name: &str, symbols: &mut Symbols) -> Option<Result<Definition, Problem>> {
+        let start = self.start_of(name)?;
+        let mut parser = Parser::new(self, symbols, start);
+        Some(if parser.eat_word("define") {
+            parser.function().map(Definition::Function)
+        } else {
+            parser.static_definition().map(Definition::Static)
+        })
+    }
 }
 
 impl<'a, 's> Parser<'a, 's> {

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use super::{Unit, quoted_symbol};
+use crate::backend::assembly::quoted;
 use crate::backend::c::label;
 use crate::backend::ir::{Definition, Static, SymbolId};
 use crate::backend::placement::Place;
 use crate::backend::runtime::{TESTS_END, TESTS_START};
-use crate::backend::source_map::quoted;
 
 impl Unit<'_> {
     fn statics(&self, wanted: impl Fn(Place) -> bool) -> Vec<(SymbolId, &'_ Static)> {

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::Unit;
+use crate::backend::assembly::quoted;
 use crate::backend::ir::Definition;
-use crate::backend::source_map::quoted;
 
 /// The kinds of entry, numbered from 1, in the form that `scopes` uses.
 const ABBREVIATIONS: [&str; 6] = [
