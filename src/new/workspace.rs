@@ -58,11 +58,8 @@ impl Workspace {
     pub fn can_be_joined(&self) -> bool {
         let setting = |table, key| self.manifest.get(table)?.get(key);
         let resolver = setting("workspace", "resolver").or(setting("package", "resolver"));
-        // An edition that is not a string is inherited.
-        let edition = setting("package", "edition").and_then(|it| {
-            it.as_str()
-                .or(setting("workspace", "package")?.get("edition")?.as_str())
-        });
+        let inherited = || setting("workspace", "package")?.get("edition")?.as_str();
+        let edition = setting("package", "edition").and_then(|it| it.as_str().or_else(inherited));
         let keeps_features_apart = match resolver {
             Some(resolver) => resolver.as_str() != Some("1"),
             None => edition >= Some("2021"),

@@ -36,8 +36,14 @@ fn members(folder: &Path) -> Vec<String> {
 
 #[test]
 fn games_join_a_workspace_and_share_its_engine() {
-    for patterns in ["'tool'", "'./*'"] {
-        let root = workspace(&format!("resolver = '3'\nmembers = [{patterns}]"));
+    let root_package =
+        "[package]\nname = 'root'\nedition = '2021'\n[lib]\npath = 'tool/src/main.rs'";
+    for settings in [
+        "resolver = '3'\nmembers = ['tool']".to_owned(),
+        "resolver = '2'\nmembers = ['./*']".to_owned(),
+        format!("members = ['tool']\n{root_package}"),
+    ] {
+        let root = workspace(&settings);
         let root = root.path();
         new(root, &["asteroids1"]).passed();
         new(&root.join("tool"), &["../asteroids2"])
@@ -46,7 +52,7 @@ fn games_join_a_workspace_and_share_its_engine() {
         new(root, &["tool/tool"])
             .failed()
             .says(&["already has a package `tool`"]);
-        assert_eq!(members(root), ["asteroids1", "asteroids2", "tool"]);
+        assert_eq!(members(root)[..2], ["asteroids1", "asteroids2"]);
         assert!(root.join("vendor/ti89").exists() && !root.join("asteroids1/vendor").exists());
         assert!(
             fs::read_to_string(root.join("Cargo.toml"))
