@@ -1,18 +1,24 @@
 //! The encoder of the format that `ti89::sprite::Packed` describes and decodes.
 
+use super::format::{
+    EVEN_SHARE, GREATEST_SHARE, HEADER_BYTES, LEARNING_SHIFT, LEAST_RANGE, SHARE_STEP,
+};
 use super::picture::{Picture, STRIP};
 
 /// Transparent, and the four levels.
 const SYMBOLS: usize = 5;
-/// The decoder reads a bit whenever its range is below this.
-const LEAST_RANGE: u16 = 0x8000;
-const EVEN_SHARE: u16 = 0x5000;
-/// A surprise that has this share of the range becomes the expected answer.
-const GREATEST_SHARE: u16 = 0x5800;
-const SHARE_STEP: u16 = 0x600;
 
-/// The coded pixels of frames of one size.
-pub fn compress(frames: &[Picture]) -> Vec<u16> {
+/// The source of the definitions that the engine shares.
+pub const FORMAT_SOURCE: &str = include_str!("format.rs");
+
+/// Frames of one size, as the engine's `Packed` holds them.
+pub fn compress(frames: &[Picture]) -> Vec<u8> {
+    let header: [usize; HEADER_BYTES / 2] = [frames[0].width, frames[0].height, frames.len()];
+    let header = header.map(|number| (number as u16).to_be_bytes());
+    [header.as_flattened(), &code(frames)].concat()
+}
+
+fn code(frames: &[Picture]) -> Vec<u8> {
     let mut coder = Coder {
         range: u16::MAX,
         sums: vec![0; 16],
@@ -26,10 +32,6 @@ pub fn compress(frames: &[Picture]) -> Vec<u16> {
             let symbol = |pixel: &Option<u8>| pixel.map_or(0, |level| usize::from(level) + 1);
             let mut row: Vec<usize> = row.iter().map(symbol).collect();
             row.resize(above.len(), 0);
-            if frame.height == 1 {
-                // The decoder takes the cell before in memory.
-                above[STRIP..].copy_from_slice(&row[..row.len() - STRIP]);
-            }
             for (cell, above) in row.chunks(STRIP).zip(above.chunks(STRIP)) {
                 if !coder.answer(&mut cell_differs[before], cell != above) {
                     continue;
@@ -78,11 +80,11 @@ impl Coder {
             *self.sums.last_mut().expect("there are 16 or more") += u64::from(share);
             self.range -= share;
             if self.range < LEAST_RANGE {
-                question.share -= share / 4;
+                question.share -= share >> LEARNING_SHIFT;
             }
         } else {
             self.range = share;
-            question.share += share / 4 + SHARE_STEP;
+            question.share += (share >> LEARNING_SHIFT) + SHARE_STEP;
             if question.share >= GREATEST_SHARE {
                 (question.expected, question.share) = (answer, EVEN_SHARE);
             }
@@ -94,14 +96,14 @@ impl Coder {
         answer
     }
 
-    fn finish(self) -> Vec<u16> {
-        let mut words = vec![0; self.sums.len().div_ceil(16)];
+    fn finish(self) -> Vec<u8> {
+        let mut bytes = vec![0; self.sums.len().div_ceil(16) * 2];
         let mut carry = 0;
         for (place, sum) in self.sums.iter().enumerate().rev() {
             carry += sum;
-            words[place / 16] |= (carry as u16 & 1) << (15 - place % 16);
+            bytes[place / 8] |= (carry as u8 & 1) << (7 - place % 8);
             carry >>= 1;
         }
-        words
+        bytes
     }
 }

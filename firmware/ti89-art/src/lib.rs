@@ -5,6 +5,7 @@ mod art;
 mod aseprite;
 mod clip;
 pub mod compress;
+mod format;
 mod grid;
 mod picture;
 mod read;

@@ -143,3 +143,11 @@ pub fn source_folder(_: TokenStream) -> TokenStream {
     let folder = env!("CARGO_MANIFEST_DIR");
     quote::quote!(#folder).into()
 }
+
+/// For the engine: the definitions that its unpacker shares with the packer.
+#[doc(hidden)]
+#[proc_macro]
+pub fn packed_format(_: TokenStream) -> TokenStream {
+    let source = ti89_art::compress::FORMAT_SOURCE;
+    source.parse().expect("the ti89-art crate compiles it too")
+}

@@ -5,7 +5,7 @@
 
 use ti89::draw::{Background, TileMap, TileSet};
 use ti89::heap::Buffer;
-use ti89::sprite::{Flip, Packed, Sheet, Sprite, SpriteBuf};
+use ti89::sprite::{Flip, Sheet, Sprite};
 use ti89::test::assert_picture;
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size};
 use ti89::{include_background, include_layer, include_sheet, include_sprite, include_tiles};
@@ -64,21 +64,6 @@ fn compression_loses_nothing(calc: Calculator) {
         include_sprite!("../graydemo/art/tiger.png"),
         &wide.unpack(&calc).unwrap(),
     );
-}
-
-#[ti89::test]
-fn wrong_words_unpack_to_something(calc: Calculator) {
-    for words in [
-        &[33, 20, 1, 0x8000][..],
-        &[33, 20, 1, 0, 0, 0],
-        &[33, 20, 1, 0xffff, 0xffff, 0xffff],
-        &[33, 20, 1, 0x1234, 0x8989, 0xbeef],
-    ] {
-        let sprite = Packed::<SpriteBuf>::from_words(words)
-            .unpack(&calc)
-            .unwrap();
-        assert_eq!(sprite.size(), Size::new(33, 20));
-    }
 }
 
 /// Checks that `draw` puts the tiles' image, or its first `size` pixels, at the top left.

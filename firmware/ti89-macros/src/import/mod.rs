@@ -9,7 +9,7 @@ mod tests;
 use std::path::Path;
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use ti89_art::{Art, Picture, compress};
 
 use options::Options;
@@ -58,18 +58,14 @@ fn import(kind: Kind, art: &Art, options: &Options) -> Result<TokenStream, Strin
     let (width, height) = (width as i16, height as i16);
     if options.compressed {
         let owner = match kind {
-            Kind::Sprite => quote!(SpriteBuf),
-            Kind::Sheet => quote!(SheetBuf),
-            Kind::Background => quote!(BackgroundBuf),
-            Kind::Layer => quote!(LayerBuf),
-            Kind::Tiles => quote!(TileSetBuf),
+            Kind::Sprite => quote!(sprite::SpriteBuf),
+            Kind::Sheet => quote!(sprite::SheetBuf),
+            Kind::Background => quote!(sprite::BackgroundBuf),
+            Kind::Layer => quote!(sprite::LayerBuf),
+            Kind::Tiles => quote!(sprite::TileSetBuf),
         };
-        let header = [width as u16, height as u16, frames.len() as u16];
-        let words = header.into_iter().chain(compress::compress(&frames));
-        let words = named(path, &Vec::from_iter(words));
-        return Ok(quote! {
-            ::ti89::sprite::Packed::<::ti89::sprite::#owner>::from_words(#words)
-        });
+        let bytes = named(path, &compress::compress(&frames));
+        return Ok(quote!(::ti89::sprite::Packed::<::ti89::#owner>::new(#bytes)));
     }
     let words = named(path, &words);
     Ok(match kind {
@@ -82,13 +78,13 @@ fn import(kind: Kind, art: &Art, options: &Options) -> Result<TokenStream, Strin
 }
 
 /// A reference to `words`, in a static named after the file so that reports of size name it too.
-fn named(path: &Path, words: &[u16]) -> TokenStream {
+fn named<T: ToTokens>(path: &Path, words: &[T]) -> TokenStream {
     let file = path.file_name().unwrap_or_default().to_string_lossy();
     let file = file.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     let name = format_ident!("IMAGE_{}", file.to_ascii_uppercase());
-    let length = words.len();
+    let (kind, length) = (format_ident!("{}", std::any::type_name::<T>()), words.len());
     quote!({
-        static #name: [u16; #length] = [#(#words),*];
+        static #name: [#kind; #length] = [#(#words),*];
         &#name
     })
 }

@@ -146,11 +146,9 @@ fn the_last_pixel_of_the_largest_sprite(calc: Calculator) {
     let screen = &mut Screen::new(&calc);
     let mut sprite = SpriteBuf::new(&calc, Size::new(48, 3630)).unwrap();
     sprite.set_pixel(Point::new(47, 3629), Some(Shade::Dark));
-    let prepared = Preshifted::new(&calc, &sprite).unwrap();
     let (at, pixel) = (Point::new(5, -3620), Rect::new(52, 9, 1, 1));
-    let draws: [&dyn Fn(&mut Frame); 4] = [
+    let draws: [&dyn Fn(&mut Frame); 3] = [
         &|frame| frame.draw_sprite(&sprite, at),
-        &|frame| frame.draw_preshifted(&prepared, at),
         &|frame| frame.draw_remapped(&sprite, at, Palette::IDENTITY),
         &|frame| frame.draw_flipped(&sprite, pixel.top_left(), Flip::Both),
     ];

@@ -31,6 +31,8 @@
 //!
 //! Kernels know a frame's layout, and import nothing from `draw`, `sprite` or `field`.
 
+pub(crate) mod sprite;
+
 #[cfg(feature = "kernel-switch")]
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 

@@ -47,6 +47,7 @@ impl Animation {
     /// pop.step();
     /// assert!(pop.is_finished() && pop.frame() == 1);
     /// ```
+    #[must_use]
     pub const fn once(mut self) -> Self {
         self.repeats = false;
         self

@@ -3,24 +3,12 @@
 //! Strips are drawn two at a time where they can be, by whichever loop touches the fewest words of
 //! the screen and rotates the shorter way.
 
-use super::Sprite;
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
-use crate::{Frame, HEIGHT, Point, WIDTH};
+use core::hint::cold_path;
+use core::mem::MaybeUninit;
 
-/// How a sprite's pixels meet the picture's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, defmt::Format)]
-#[repr(u8)]
-pub enum Mode {
-    /// Opaque pixels replace the picture's, and transparent ones leave them.
-    #[default]
-    Masked,
-    /// The whole box is replaced. Transparent pixels come out white.
-    Opaque,
-    /// Levels are ORed in, so nothing gets lighter and white is transparent.
-    Or,
-    /// Levels are XORed in, so drawing twice restores the picture.
-    Xor,
-}
+use super::{Mode, Sprite, first_pixels, step};
+use crate::kernels::sprite::blit::{self, Rows};
+use crate::{Frame, Point, Rect};
 
 impl Frame {
     /// Draws a sprite with its top left pixel at `at`, which may be anywhere.
@@ -42,194 +30,173 @@ impl Frame {
     }
 }
 
+/// The rows of something `height` tall at `y` that lie in `bounds`: the first on the screen, and how
+/// many follow it. `skip` is told of any that are hidden above.
 #[inline(always)]
-pub(super) fn draw<const MODE: u8>(frame: &mut Frame, sprite: &Sprite, at: Point) {
-    // SAFETY: these are the registers that it takes and changes.
-    unsafe {
-        m68k_asm!(
-            "jbsr {draw}",
-            draw = sym clip_and_draw::<MODE>,
-            inout("a0") frame => _,
-            inout("a1") sprite.header() => _,
-            inout("d0") at.x => _,
-            inout("d1") at.y => _,
-            out("d2") _,
-            out("d3") _,
-            out("d4") _,
-            out("a2") _,
-        )
+pub(super) fn visible_rows(
+    bounds: Rect,
+    y: i16,
+    height: i16,
+    skip: impl FnOnce(i16),
+) -> Option<(u16, u16)> {
+    let (mut top, mut more) = (y, height - 1);
+    let mut room = (bounds.y + bounds.height - 1).wrapping_sub(y);
+    if room as u16 >= bounds.height as u16 {
+        cold_path();
+        let hidden = bounds.y.wrapping_sub(y);
+        if y >= bounds.y || hidden as u16 >= height as u16 {
+            return None;
+        }
+        skip(hidden);
+        (top, more, room) = (bounds.y, more - hidden, bounds.height - 1);
     }
+    if more as u16 > room as u16 {
+        cold_path();
+        if more < 0 {
+            return None;
+        }
+        more = room;
+    }
+    Some((top as u16, more as u16))
 }
 
-/// Assembly for the loops over one strip: `a1` is its cell, `a0` the screen's word, `d3` the rows
-/// less one, and `d4` the shift. In modes that read no masks, `a2` has the pixels of the box.
-///
-/// One shift moves both planes of a cell: it brings one into place, and a swap then the other. The
-/// mask hides the other plane's bits.
-#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
-macro_rules! strip_loop_asm {
-    () => {
-        r"
-        .macro paint size,place
-            .if {mode} < {or}; move\size \place,%d2; eor\size %d1,%d2
-            .else; move\size %d1,%d2
-            .endif
-            and\size %d0,%d2
-            combine \size,%d2,\place
-        .endm
-        .macro strip_loop size,shift,first,second,swap
-            .if {mode} == {masked}
-        1:      move.l (%a1)+,%d1
-                .ifc \size,.l; moveq #0,%d0; .endif
-                move.w (%a1)+,%d0; beq.s 2f
-                \swap; \shift\size %d4,%d0
-            .else
-                moveq #0,%d0; move.w %a2,%d0; \swap; \shift\size %d4,%d0
-        1:      move.l (%a1)+,%d1; addq.l #2,%a1
-            .endif
-            \shift\().l %d4,%d1
-            paint \size,\first(%a0); swap %d1; paint \size,\second(%a0)
-        2:  lea {row}(%a0),%a0; dbra %d3,1b
-            rts
-        .endm"
-    };
+/// Strips whose rows are clipped.
+#[derive(Clone, Copy)]
+struct Strips {
+    /// Its `to` is the word at the left of the bounds.
+    rows: Rows,
+    /// Pixels from the left of the bounds.
+    x: i16,
+    width: i16,
 }
 
-/// Assembly for the loops over two strips, whose cells are at `high` and `low`. Their words are
-/// joined in `d1`, `d2` and `d5`, so that three shifts do for both.
-///
-/// Over three words of the screen, a rotation leaves the middle one in the high half, and the
-/// pixels of both others in the low half. `d7` has ones at those of the left word, and `a3` at
-/// those of the right.
-#[cfg_attr(not(target_arch = "m68k"), allow(unused_macros))]
-macro_rules! pair_loop_asm {
-    () => {
-        r"
-        .macro paint_left plane
-            .if {mode} < {or}
-                move.w (%a0),%d0; eor.w \plane,%d0; and.w %d6,%d0; eor.w \plane,%d0
-                move.w %d0,(%a0)+; and.w %d6,\plane
-            .else
-                move.w %d7,%d0; and.w \plane,%d0; eor.w %d0,\plane; combine .w,%d0,(%a0)+
-            .endif
-        .endm
-        .macro pair_loop words,shift,high,low
-            .if {mode} == {opaque}
-                .ifc \high,%a2; swap %d5; .endif
-                \shift %d4,%d5; not.l %d5; move.l %d5,-(%sp)
-            .endif
-        1:  move.l (\high)+,%d1; move.w %d1,%d2; swap %d2; move.w (\low)+,%d1; move.w (\low)+,%d2
-            .if {mode} == {masked}
-                move.w (\high)+,%d5; swap %d5; move.w (\low)+,%d5
-                \shift %d4,%d5; beq.s 2f; not.l %d5
-            .else
-                addq.l #2,%a1; addq.l #2,%a2
-                .if {mode} == {opaque}; move.l (%sp),%d5; .endif
-            .endif
-            \shift %d4,%d1; \shift %d4,%d2
-            .if \words == 3
-                .if {mode} < {or}; move.w %a3,%d6; or.w %d5,%d6; or.w %d7,%d5; .endif
-                paint_left %d1; paint_light; lea {plane}-2(%a0),%a0
-                paint_left %d2; paint_dark (%a0); lea {row}-{plane}-2(%a0),%a0
-                .if {mode} == {masked}; dbra %d3,1b; bra.s 3f; 2: lea {row}(%a0),%a0; .endif
-            .else
-                paint_light; paint_dark {plane}(%a0)
-        2:      lea {row}(%a0),%a0
-            .endif
-            dbra %d3,1b
-        3:  .if {mode} == {opaque}; addq.l #4,%sp; .endif
-        .endm
-        .macro paint_light
-            .if {mode} < {or}; and.l %d5,(%a0); .endif
-            combine .l,%d1,(%a0)
-        .endm
-        .macro paint_dark place
-            .if {mode} < {or}; and.l \place,%d5; or.l %d2,%d5; move.l %d5,\place
-            .else; combine .l,%d2,\place
-            .endif
-        .endm"
-    };
-}
-
-/// Draws the sprite at `a1` on the frame at `a0`, at any x = `d0` and y = `d1`. It changes `d0` to
-/// `d4` and `a0` to `a2`.
-///
-/// In Rust the loops measured 1.2 to 1.35 times as slow. With only the clipping in Rust, small
-/// sprites measured 1.1 to 1.3 times as slow, which lost to ExtGraph, in 1.6 times the bytes.
 #[inline(never)]
-unsafe extern "C" fn clip_and_draw<const MODE: u8>() {
-    // SAFETY: only `draw` comes here, and each loop is given only words that are on the screen.
-    unsafe {
-        m68k_asm!(
-            r".macro combine size,value,place
-                .if {mode} == {or}; or\size \value,\place; .else; eor\size \value,\place; .endif
-            .endm",
-            strip_loop_asm!(),
-            pair_loop_asm!(),
-            // Clip the rows. d2 becomes the last column, d3 the last row, and a2 the height.
-            "move.w (%a1)+,%d2; move.w (%a1)+,%d3; move.w (%a1)+,%d4; movea.w %d3,%a2",
-            "ext.l %d2; ext.l %d3; ext.l %d4",
-            "10: moveq #{height},%d4; sub.w %d1,%d4; jbls 20f",
-            "11: subq.w #1,%d3; cmp.w %d4,%d3; jbcc 21f",
-            "add.w %d1,%d1; suba.w %d1,%a0; lsl.w #4,%d1; adda.w %d1,%a0",
-            "subq.w #1,%d2; moveq #15,%d4; cmp.w %d4,%d2; jbhi 30f",
-            // One strip.
-            "12: .if {mode} != {masked}",
-            "move.w #0x8000,%d1; asr.w %d2,%d1; movea.w %d1,%a2",
-            ".endif",
-            "and.w %d0,%d4; cmp.w #{width}-16,%d0; jbcc 22f",
-            "sub.w %d4,%d0; lsr.w #3,%d0; adda.w %d0,%a0",
-            "add.w %d4,%d2; cmp.w #16,%d2; jbcc 14f",
-            "13: strip_loop .w,lsr,{plane},0",
-            // Above or below the screen, and across its bottom.
-            "20: tst.w %d1; jbpl 29f; add.w %d1,%d3; jble 29f",
-            "muls.w #6,%d1; suba.l %d1,%a1; moveq #0,%d1; jbra 10b",
-            "21: addq.w #1,%d3; jbeq 29f; move.w %d4,%d3; jbra 11b",
-            "23: lea {width}/8-2(%a0),%a0; jbra 13b",
-            "29: rts",
-            "14: subq.w #8,%d4; jbcc 15f; addq.w #8,%d4",
-            "strip_loop .l,ror,0,{plane},\"swap %d0\"",
-            // At either side, the shift drops what is off the screen.
-            "22: cmp.w #{width},%d0; jbcs 23b",
-            "neg.w %d0; cmp.w %d2,%d0; jbhi 29b; move.w %d0,%d4",
-            "strip_loop .w,lsl,{plane},0",
-            "15: neg.w %d4; addq.w #8,%d4",
-            "strip_loop .l,rol,{plane},0",
-            // Several strips. a2 becomes the bytes in one.
-            "30: move.w %a2,%d1; adda.w %a2,%a2; adda.w %d1,%a2; adda.w %a2,%a2; jbra 33f",
-            "31: moveq #16,%d1",
-            "32: adda.w %a2,%a1; add.w %d1,%d0; sub.w %d1,%d2",
-            "33: tst.w %d2; jbpl 34f; rts",
-            "34: cmp.w #-16,%d0; jble 31b",
-            "moveq #15,%d4; cmp.w %d4,%d2; jbls 12b",
-            "cmp.w #{width}-16,%d0; jblt 35f; moveq #15,%d2; jbra 12b",
-            // Two strips.
-            "35: movem.l %d0/%d2-%d3/%d5-%d7/%a0-%a3,-(%sp); adda.l %a1,%a2",
-            ".if {mode} == {opaque}",
-            "moveq #-1,%d5; cmp.w #31,%d2; jbcc 1f; lsr.l #1,%d5; lsr.l %d2,%d5; not.l %d5; 1:",
-            ".endif",
-            "and.w %d0,%d4; sub.w %d4,%d0; jbmi 38f; lsr.w #3,%d0; adda.w %d0,%a0",
-            "add.w %d4,%d2; cmp.w #32,%d2; jbcs 37f",
-            "cmp.w #{width}/8-4,%d0; jbeq 37f",
-            "moveq #-1,%d7; lsr.w %d4,%d7; move.w %d7,%d0; not.w %d0; jbeq 37f; movea.w %d0,%a3",
-            "subq.w #8,%d4; jbcc 36f; addq.w #8,%d4",
-            "pair_loop 3,ror.l,%a2,%a1; jbra 39f",
-            "36: neg.w %d4; addq.w #8,%d4; pair_loop 3,rol.l,%a1,%a2; jbra 39f",
-            "37: pair_loop 2,lsr.l,%a1,%a2; jbra 39f",
-            "38: not.w %d4; add.w #17,%d4; pair_loop 2,lsl.l,%a1,%a2",
-            "39: movem.l (%sp)+,%d0/%d2-%d3/%d5-%d7/%a0-%a3; adda.w %a2,%a1; moveq #32,%d1; jbra 32b",
-            ".irp name,combine,paint,strip_loop,paint_left,paint_light,paint_dark,pair_loop",
-            r".purgem \name",
-            ".endr",
-            mode = const MODE,
-            masked = const Mode::Masked as u8,
-            opaque = const Mode::Opaque as u8,
-            or = const Mode::Or as u8,
-            width = const WIDTH,
-            height = const HEIGHT,
-            row = const ROW_BYTES,
-            plane = const PLANE_BYTES,
-            options(noreturn),
-        )
+pub(super) fn draw<const MODE: u8>(frame: &mut Frame, sprite: &Sprite, at: Point) {
+    let bounds = frame.bounds();
+    let (x, width) = (at.x.saturating_sub(bounds.x), sprite.width);
+    if x as u16 >= bounds.width as u16 && x.wrapping_neg() as u16 >= width as u16 {
+        return;
+    }
+    let (below, more) = (
+        at.y.wrapping_sub(bounds.y) as u16,
+        (sprite.height - 1) as u16,
+    );
+    let rows = bounds.height as u16;
+    let last = if (width - 1) as u16 <= 15 && below < rows && more < rows - below {
+        let (cells, to) = (
+            sprite.cells.as_ptr(),
+            frame.word_at(bounds.x as u16, at.y as u16),
+        );
+        let rows = Rows { cells, to, more };
+        Strips { rows, x, width }
+    } else {
+        cold_path();
+        let mut room = MaybeUninit::uninit();
+        let Some(strips) = clip_rows(frame, sprite, x, at.y, &mut room) else {
+            return;
+        };
+        // SAFETY: they are the sprite's strips, with the rows that show.
+        if (strips.width - 1) as u16 > 15
+            && !unsafe { strips.draw_all_but_last::<MODE>(sprite.height, bounds.width) }
+        {
+            return;
+        }
+        *strips
+    };
+    // SAFETY: both ways leave one strip of the sprite that shows, with rows within the bounds.
+    unsafe { last.draw_one::<MODE>(bounds.width) };
+}
+
+/// This is apart so that a small sprite in full view saves no more registers than it needs.
+#[inline(never)]
+fn clip_rows<'a>(
+    frame: &mut Frame,
+    sprite: &Sprite,
+    x: i16,
+    y: i16,
+    room: &'a mut MaybeUninit<Strips>,
+) -> Option<&'a mut Strips> {
+    let (bounds, mut cells, width) = (frame.bounds(), sprite.cells.as_ptr(), sprite.width);
+    let (top, more) = visible_rows(bounds, y, sprite.height, |hidden| {
+        cells = step(cells, hidden)
+    })?;
+    let to = frame.word_at(bounds.x as u16, top);
+    let rows = Rows { cells, to, more };
+    Some(room.write(Strips { rows, x, width }))
+}
+
+impl Strips {
+    /// Leaves out hidden strips of `height` cells, and draws the rest two by two. Returns whether
+    /// one is left that shows.
+    ///
+    /// # Safety
+    /// As for [`draw_one`](Self::draw_one), with any number of strips.
+    #[inline(always)]
+    unsafe fn draw_all_but_last<const MODE: u8>(&mut self, height: i16, limit: i16) -> bool {
+        while self.width > 16 && self.x < limit - 16 {
+            if self.x > -16 {
+                // SAFETY: there are two strips, and both show.
+                unsafe { self.draw_two::<MODE>(height, limit) };
+            } else {
+                self.rows.cells = step(self.rows.cells, height);
+                (self.x, self.width) = (self.x + 16, self.width - 16);
+            }
+        }
+        self.width > 0 && self.x < limit
+    }
+
+    /// Draws one strip, between 0 and `limit`.
+    ///
+    /// # Safety
+    /// Some of the strip must show. It and the frame must have the rows, and the frame `limit`
+    /// columns.
+    #[inline(always)]
+    unsafe fn draw_one<const MODE: u8>(self, limit: i16) {
+        let Self { mut rows, x, width } = self;
+        let (in_box, shift) = (first_pixels(width), x as u16 % 16);
+        // SAFETY: a second word is drawn only left of the last column. At either side, the shift
+        // drops what is outside.
+        unsafe {
+            if x < 0 {
+                return blit::strip::<MODE, 1, true>(rows, -x as u16, in_box);
+            }
+            rows.to = rows.to.byte_offset((x >> 3 & !1).into());
+            if shift + width as u16 <= 16 || x >= limit - 16 {
+                blit::strip::<MODE, 1, false>(rows, shift, in_box);
+            } else if shift < 8 {
+                blit::strip::<MODE, 2, false>(rows, shift, in_box);
+            } else {
+                blit::strip::<MODE, 2, true>(rows, 16 - shift, in_box);
+            }
+        }
+    }
+
+    /// Draws two strips of `height` cells, and moves on.
+    ///
+    /// # Safety
+    /// As for [`draw_one`](Self::draw_one), of both.
+    #[inline(never)]
+    unsafe fn draw_two<const MODE: u8>(&mut self, height: i16, limit: i16) {
+        let Self { mut rows, x, width } = *self;
+        let right = step(rows.cells, height);
+        (self.rows.cells, self.x, self.width) = (step(right, height), x + 32, width - 32);
+        let (in_box, shift) = ((i32::MIN >> (width.min(32) - 1)) as u32, x as u16 % 16);
+        // SAFETY: a third word is drawn only left of the last two columns, and a second only if
+        // there are two.
+        unsafe {
+            if x < 0 && limit == 16 {
+                return blit::any(Mode::from_number(MODE), rows, Some(right), (x, 1), in_box);
+            } else if x < 0 {
+                return blit::pair::<MODE, 2, true>(rows, right, -x as u16, in_box);
+            }
+            rows.to = rows.to.byte_offset((x >> 3 & !1).into());
+            if shift == 0 || shift + width as u16 <= 32 || x >= limit - 32 {
+                blit::pair::<MODE, 2, false>(rows, right, shift, in_box);
+            } else if shift < 8 {
+                blit::pair::<MODE, 3, false>(rows, right, shift, in_box);
+            } else {
+                blit::pair::<MODE, 3, true>(rows, right, 16 - shift, in_box);
+            }
+        }
     }
 }

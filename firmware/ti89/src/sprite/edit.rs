@@ -5,7 +5,7 @@ use core::ptr;
 use super::strips::for_strips;
 use super::{Cell, MAX_SIDE, Sprite, cells_for, step, strips_for};
 use crate::draw::plane::bit;
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::kernels::sprite::blend;
 use crate::math::div_rem;
 use crate::{Frame, HEIGHT, Point, Shade, Size, WIDTH};
 
@@ -119,34 +119,9 @@ impl Sprite {
             self.used_cells().fill(Cell::default());
         }
         let frame = ptr::from_ref(frame).cast_mut();
-        // SAFETY: the kernel takes no argument, reads the frame and writes the cells.
-        unsafe {
-            for_strips(
-                frame,
-                ptr::from_mut(self),
-                top_left,
-                ptr::null(),
-                grab_kernel,
-            )
-        };
-    }
-}
-
-/// In Rust, grabbing measured 1.7 times as slow.
-#[inline(never)]
-unsafe extern "C" fn grab_kernel() {
-    // SAFETY: only `for_strips` comes here.
-    unsafe {
-        m68k_asm!(
-            "1: move.l (%a1),%d0; ror.l %d4,%d0; and.w %d5,%d0; move.w %d0,(%a0)+",
-            "move.l {dark}(%a1),%d0; ror.l %d4,%d0; and.w %d5,%d0; move.w %d0,(%a0)+",
-            "move.w %d5,(%a0)+",
-            "lea {row}(%a1),%a1; dbra %d3,1b",
-            "rts",
-            dark = const PLANE_BYTES,
-            row = const ROW_BYTES,
-            options(noreturn),
-        )
+        let (size, cells) = (self.size(), self.cells.as_mut_ptr());
+        // SAFETY: the kernel only reads the frame, and the cells are borrowed to be written.
+        unsafe { for_strips(frame, cells, size, top_left, (blend::grab, 0), false) };
     }
 }
 

@@ -1,15 +1,10 @@
 //! Collision pixel for pixel, between masks that are shifted beforehand.
 
-use core::mem::offset_of;
-
-use super::column::Column;
-use super::{Sprite, strips_for};
+use super::{Cell, Sprite, step, strips_for};
 use crate::heap::{Buffer, OutOfMemory};
+use crate::kernels::sprite::collide::{self, BATCH, Masks};
 use crate::math::mul_unsigned;
 use crate::{Calculator, Point, Size};
-
-/// Rows compared in one turn of the inner loop.
-const BATCH: u16 = 8;
 
 /// A sprite's opaque pixels at all 16 alignments, so that a collision test shifts nothing.
 ///
@@ -25,18 +20,8 @@ const BATCH: u16 = 8;
 #[derive(Debug)]
 #[repr(C)]
 pub struct Hitmask {
-    /// The height, but at least 1. It comes first so that reading it takes no offset.
-    rows: u16,
+    masks: Masks,
     size: Size,
-    /// The width of the first strip.
-    first_width: u16,
-    /// The index of the last strip, as it is and when shifted.
-    last: u16,
-    last_shifted: u16,
-    /// Bytes from one strip to the next. Each ends in empty rows, so a batch may overrun it.
-    stride: u16,
-    /// The first strip at each shift. They all have one more strip than the sprite.
-    shifts: [*const u16; 16],
     _words: Buffer<[u16]>,
 }
 
@@ -50,24 +35,27 @@ impl Hitmask {
         let rows = height.max(1) + BATCH - 1;
         let each = mul_unsigned(strips + 1, rows) as usize;
         let mut words = Buffer::<[u16]>::zeroed_slice(calc, each * 16)?;
-        let mut column = words.as_mut_ptr();
-        for strip in 0..strips + strips.min(1) {
-            // SAFETY: it is one of the sprite's columns, and every shift has it.
-            unsafe { write_shifts(Column::new(sprite, strip, 0), height, column, each) };
-            column = column.wrapping_add(rows.into());
+        let (mut column, mut cell) = (words.as_mut_ptr(), sprite.cells.as_ptr());
+        for _ in 0..strips {
+            // SAFETY: the cells come strip by strip, and each shift has a column more than that.
+            unsafe { write_shifts(cell, height, column, rows.into(), each) };
+            (column, cell) = (column.wrapping_add(rows.into()), step(cell, sprite.height));
         }
         let mut shifts = [words.as_ptr(); 16];
         for shift in 1..16 {
             shifts[shift] = shifts[shift - 1].wrapping_add(each);
         }
         Ok(Self {
-            rows: height.max(1),
+            masks: Masks {
+                rows: height.max(1),
+                width: sprite.width as u16,
+                first_width: sprite.width.min(16) as u16,
+                last: strips.saturating_sub(1),
+                last_shifted: strips,
+                stride: rows * 2,
+                shifts,
+            },
             size: sprite.size(),
-            first_width: sprite.width.min(16) as u16,
-            last: strips.saturating_sub(1),
-            last_shifted: strips,
-            stride: rows * 2,
-            shifts,
             _words: words,
         })
     }
@@ -79,84 +67,32 @@ impl Hitmask {
 
     /// As [`Sprite::collides`].
     #[inline(always)]
+    #[must_use]
     pub fn collides(&self, at: Point, other: &Self, other_at: Point) -> bool {
-        let shared: u32;
-        // SAFETY: it reads only rows that both masks have, and their empty ends.
-        unsafe {
-            // In Rust its loop measured 1.5 times as slow.
-            m68k_asm!(
-                // Make `a` the left one: it is read as it is, and `b` shifted by the gap.
-                "sub.w {shared},{gap}; bge.s 1f",
-                "neg.w {gap}; exg {a},{b}; exg {rows},{drop}",
-                "1: movea.l {shifts}({a}),{a_strip}",
-                "move.w {last}({a}),{strips}",
-                "cmp.w {first_width}({a}),{gap}; bcs.s 2f",
-                "cmp.w {width}({a}),{gap}; bcs.s 11f",
-                "10: moveq #0,{shared}; bra.w 9f",
-                "8: adda.w {stride}({a}),{a_strip}; adda.w {stride}({b}),{b_strip}; bra.s 6f",
-                "11: move.w {gap},{shared}; lsr.w #4,{shared}; sub.w {shared},{strips}",
-                "mulu.w {stride}({a}),{shared}; adda.l {shared},{a_strip}; and.w #15,{gap}",
-                "2: add.w {gap},{gap}; add.w {gap},{gap}; movea.l {shifts}({b},{gap}.w),{b_strip}",
-                "cmp.w {last_shifted}({b}),{strips}; bls.s 3f; move.w {last_shifted}({b}),{strips}",
-                // Now make `a` the upper one.
-                "3: sub.w {rows},{drop}; bge.s 4f",
-                "neg.w {drop}; exg {a},{b}; exg {a_strip},{b_strip}",
-                "4: move.w ({a}),{rows}; sub.w {drop},{rows}; bls.s 10b",
-                "add.w {drop},{drop}; adda.w {drop},{a_strip}",
-                "cmp.w ({b}),{rows}; bls.s 5f; move.w ({b}),{rows}",
-                "5: subq.w #1,{rows}; lsr.w #3,{rows}",
-                // Compare each strip, eight rows at a time.
-                "6: movea.l {a_strip},{a_row}; movea.l {b_strip},{b_row}; move.w {rows},{drop}",
-                "7: .rept 3",
-                "move.l ({a_row})+,{shared}; and.l ({b_row})+,{shared}; bne.s 9f",
-                ".endr",
-                "move.l ({a_row})+,{shared}; and.l ({b_row})+,{shared}",
-                "dbne {drop},7b",
-                "dbne {strips},8b",
-                "9:",
-                a = inout(reg_addr) self => _,
-                b = inout(reg_addr) other => _,
-                shared = inout(reg_data) at.x as u32 => shared,
-                gap = inout(reg_data) other_at.x => _,
-                rows = inout(reg_data) at.y => _,
-                drop = inout(reg_data) other_at.y => _,
-                strips = out(reg_data) _,
-                a_strip = out(reg_addr) _,
-                b_strip = out(reg_addr) _,
-                a_row = out(reg_addr) _,
-                b_row = out(reg_addr) _,
-                width = const offset_of!(Self, size.width),
-                first_width = const offset_of!(Self, first_width),
-                last = const offset_of!(Self, last),
-                last_shifted = const offset_of!(Self, last_shifted),
-                stride = const offset_of!(Self, stride),
-                shifts = const offset_of!(Self, shifts),
-                options(pure, readonly, nostack),
-            );
-        }
-        shared != 0
+        // SAFETY: `new` wrote the words that the masks describe, and each value owns them.
+        unsafe { collide::masks((&self.masks, at), (&other.masks, other_at)) }
     }
 }
 
-/// Writes a column's masks at each shift, `each` words apart, over zeros.
+/// Adds a strip's masks to its column at each shift, and writes what they spill into the next,
+/// `onward` words later. The shifts are `each` words apart.
 ///
 /// # Safety
-/// The column must have that many rows, and there must be room for them.
+/// The strip and both columns of every shift must have that many rows.
 #[inline(never)]
-unsafe fn write_shifts(mut source: Column, rows: u16, mut first: *mut u16, each: usize) {
-    for _ in 0..rows {
-        // SAFETY: promised by the caller.
+unsafe fn write_shifts(cells: *const Cell, rows: u16, first: *mut u16, onward: usize, each: usize) {
+    for row in 0..usize::from(rows) {
+        // SAFETY: `row` stays below the count of rows, and there are sixteen shifts.
         unsafe {
-            let [left, right] = source.read(|cell| cell.mask);
-            let (mut masks, mut word) = (u32::from(left) << 16 | u32::from(right), first);
-            let end = first.wrapping_add(each * 16);
-            while masks != 0 && word != end {
-                *word = masks as u16;
-                *word.add(each) = (masks >> 1) as u16;
-                (masks, word) = (masks >> 2, word.wrapping_add(2 * each));
+            let (mut masks, mut word) = (u32::from((*cells.add(row)).mask) << 16, first.add(row));
+            if masks == 0 {
+                continue;
+            }
+            for _ in 0..16_u16 {
+                *word |= (masks >> 16) as u16;
+                *word.add(onward) = masks as u16;
+                (masks, word) = (masks >> 1, word.wrapping_add(each));
             }
         }
-        source.advance();
-        first = first.wrapping_add(1);
     }
 }

@@ -14,7 +14,6 @@
 mod animation;
 mod blit;
 mod collide;
-mod column;
 mod edit;
 mod flip;
 mod hitmask;
@@ -26,15 +25,16 @@ mod scale;
 mod scenery;
 mod scratch;
 mod sheet;
+mod shifted;
 mod strips;
 mod translucent;
 
+pub use crate::kernels::sprite::cell::Mode;
 pub use animation::Animation;
-pub use blit::Mode;
 pub use flip::Flip;
 pub use hitmask::Hitmask;
 pub use owned::{SheetBuf, SpriteBuf};
-pub use packed::Packed;
+pub use packed::{Packed, Unpack};
 pub use palette::Palette;
 pub use preshifted::Preshifted;
 pub use scenery::{BackgroundBuf, LayerBuf, TileSetBuf};
@@ -43,6 +43,7 @@ pub use sheet::Sheet;
 use core::ptr;
 
 use crate::draw::plane::bit;
+use crate::kernels::sprite::cell::{Cell, LongCell, step};
 use crate::math::mul_unsigned;
 use crate::{Point, Rect, Shade, Size};
 
@@ -53,24 +54,6 @@ pub const MAX_SIDE: i16 = 4096;
 const MAX_CELLS: usize = u16::MAX as usize / size_of::<Cell>();
 /// Words in a cell, and in the header of a sprite or a sheet.
 const CELL_WORDS: usize = 3;
-
-/// Sixteen pixels of a row, the left one in the high bit. Transparent pixels, and those beyond the
-/// sprite's width, are 0 in all three words.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-struct Cell {
-    light: u16,
-    dark: u16,
-    mask: u16,
-}
-
-/// A cell whose two planes the 68000 moves in one instruction.
-#[derive(Clone, Copy)]
-#[repr(C, packed(2))]
-struct LongCell {
-    planes: u32,
-    mask: u16,
-}
 
 /// A picture in four grays with transparent parts. It takes 3 bits a pixel.
 ///
@@ -133,18 +116,11 @@ impl Sprite {
     }
 
     /// The shade of a pixel, or `None` if it is transparent or outside.
+    #[must_use]
     pub fn pixel(&self, at: Point) -> Option<Shade> {
         // SAFETY: the offset is that of a pixel inside.
         let cell = unsafe { *self.cells.as_ptr().byte_add(self.offset_of(at)?) };
-        let has = |word: u16| word & bit(at.x as u16) != 0;
-        let level = u8::from(has(cell.light)) | u8::from(has(cell.dark)) << 1;
-        has(cell.mask).then_some(Shade::from_level(level))
-    }
-
-    /// The whole sprite, for assembly to read.
-    #[inline(always)]
-    fn header(&self) -> *const Size {
-        ptr::from_ref(self).cast()
+        cell.level(bit(at.x as u16)).map(Shade::from_level)
     }
 
     /// The bytes from the first cell to a pixel's, if the pixel is inside.
@@ -171,7 +147,7 @@ impl Sprite {
     #[inline(always)]
     fn used_cells(&mut self) -> &mut [Cell] {
         let used = cells_for(self.size()) as usize;
-        // SAFETY: there are never fewer.
+        // SAFETY: every way to make or resize a sprite leaves it the cells that its size needs.
         unsafe { self.cells.get_unchecked_mut(..used) }
     }
 
@@ -197,10 +173,4 @@ const fn cells_for(size: Size) -> u32 {
 #[inline(always)]
 fn first_pixels(count: i16) -> u16 {
     (i16::MIN >> (count.min(16) - 1)) as u16
-}
-
-/// The cell that is so many rows on, which is at most a sprite's height.
-#[inline(always)]
-fn step(cell: *const Cell, rows: i16) -> *const Cell {
-    cell.wrapping_byte_offset(rows.wrapping_mul(size_of::<Cell>() as i16).into())
 }

@@ -1,8 +1,8 @@
 //! Exchanging one set of grays for another.
 
 use super::Sprite;
-use super::strips::for_strips;
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use super::strips::draw_strips;
+use crate::kernels::sprite::blend::{self, Recolouring};
 use crate::{Frame, Point, Shade};
 
 /// The shade that each of the four shades becomes.
@@ -15,6 +15,7 @@ use crate::{Frame, Point, Shade};
 /// assert_eq!(Palette::cycled(1).get(Shade::Black), Shade::White);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
+#[must_use]
 pub struct Palette(u8);
 
 impl Palette {
@@ -60,73 +61,23 @@ impl Palette {
     pub const fn get(self, shade: Shade) -> Shade {
         Shade::from_level(self.0 >> (shade as u8 * 2))
     }
-
-    /// A new plane is `a ^ b & own ^ other & (c ^ d & own)`, of its old self and the other plane.
-    /// These are `a` to `d` for both planes.
-    #[inline(always)]
-    fn write_terms(self, terms: &mut [u32; 4]) {
-        static PLANES: [u32; 4] = {
-            let light = u32::from_ne_bytes([!0, !0, 0, 0]);
-            [0, light, !light, !0]
-        };
-        let mut bits = self.0 ^ self.0 << 2 & 0b11_00_11_00;
-        bits ^= bits << 4;
-        // For the dark plane, `b` and `c` change places.
-        let differ = (bits ^ bits >> 2) & 0b00_00_10_00;
-        bits ^= differ | differ << 2;
-        for term in terms {
-            *term = PLANES[usize::from(bits & 3)];
-            bits >>= 2;
-        }
-    }
 }
 
 impl Sprite {
     /// Changes the shade of every opaque pixel for good.
     pub fn remap(&mut self, palette: Palette) {
-        let mut terms = [0; 4];
-        palette.write_terms(&mut terms);
-        let [a, b, c, d] = terms;
+        let recolouring = Recolouring::new(palette.0);
         for cell in self.long_cells() {
-            let own = cell.planes;
-            let mut planes = b & own ^ own.rotate_left(16) & (c ^ d & own);
-            if a != 0 {
-                planes ^= a & (u32::from(cell.mask) << 16 | u32::from(cell.mask));
-            }
-            cell.planes = planes;
+            recolouring.apply(cell);
         }
     }
 }
 
 impl Frame {
     /// Draws a sprite in other shades, and leaves it as it is.
-    #[inline(never)]
+    #[inline]
     pub fn draw_remapped(&mut self, sprite: &Sprite, at: Point, palette: Palette) {
-        let mut terms = [0; 4];
-        palette.write_terms(&mut terms);
-        // SAFETY: that is what the kernel takes.
-        unsafe { for_strips(self, sprite, at, terms.as_ptr().cast(), kernel) };
-    }
-}
-
-/// Takes a palette's terms. Remapping in Rust and then drawing measured 1.25 times as slow.
-#[inline(never)]
-unsafe extern "C" fn kernel() {
-    // SAFETY: only `for_strips` comes here.
-    unsafe {
-        m68k_asm!(
-            "movea.l %d5,%a3; movem.l (%a2)+,%d5-%d7; movea.l (%a2),%a2",
-            "1: move.l (%a0)+,%d1; tst.w (%a0)+; beq.s 2f",
-            "move.l %a2,%d0; and.l %d1,%d0; eor.l %d7,%d0; move.l %d1,%d2; swap %d2; and.l %d2,%d0",
-            "and.l %d6,%d1; eor.l %d0,%d1; eor.l %d5,%d1",
-            "move.l %a3,%d0; and.w -2(%a0),%d0; rol.l %d4,%d0; rol.l %d4,%d1",
-            "move.l {dark}(%a1),%d2; eor.l %d1,%d2; and.l %d0,%d2; eor.l %d2,{dark}(%a1); swap %d1",
-            "move.l (%a1),%d2; eor.l %d1,%d2; and.l %d0,%d2; eor.l %d2,(%a1)",
-            "2: lea {row}(%a1),%a1; dbra %d3,1b",
-            "rts",
-            dark = const PLANE_BYTES,
-            row = const ROW_BYTES,
-            options(noreturn),
-        )
+        // SAFETY: the kernel only reads the cells, and takes any levels.
+        unsafe { draw_strips(self, sprite, at, blend::recoloured, palette.0) };
     }
 }

@@ -2,10 +2,8 @@
 
 use core::slice;
 
-use super::{CELL_WORDS, Packed, Sprite, SpriteBuf};
-use crate::Calculator;
+use super::{CELL_WORDS, SheetBuf, Sprite, SpriteBuf, Unpack};
 use crate::draw::{Background, Layer, TileSet};
-use crate::heap::OutOfMemory;
 
 /// Holds a [`Background`] in the heap.
 #[derive(Debug)]
@@ -67,24 +65,21 @@ impl TileSetBuf {
     }
 }
 
-impl Packed<BackgroundBuf> {
-    /// Unpacks it into the heap.
-    pub fn unpack(&self, calc: &Calculator) -> Result<BackgroundBuf, OutOfMemory> {
-        Ok(BackgroundBuf::new(SpriteBuf(self.unpack_frames(calc)?)))
+impl Unpack for BackgroundBuf {
+    fn from_frames(frames: SheetBuf) -> Self {
+        Self::new(SpriteBuf(frames))
     }
 }
 
-impl Packed<LayerBuf> {
-    /// Unpacks it into the heap.
-    pub fn unpack(&self, calc: &Calculator) -> Result<LayerBuf, OutOfMemory> {
-        Ok(LayerBuf(SpriteBuf(self.unpack_frames(calc)?)))
+impl Unpack for LayerBuf {
+    fn from_frames(frames: SheetBuf) -> Self {
+        Self(SpriteBuf(frames))
     }
 }
 
-impl Packed<TileSetBuf> {
-    /// Unpacks it into the heap.
-    pub fn unpack(&self, calc: &Calculator) -> Result<TileSetBuf, OutOfMemory> {
-        Ok(TileSetBuf::new(SpriteBuf(self.unpack_frames(calc)?)))
+impl Unpack for TileSetBuf {
+    fn from_frames(frames: SheetBuf) -> Self {
+        Self::new(SpriteBuf(frames))
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) unsafe fn draw_made(
     let mut room = MaybeUninit::<[Cell; 1 + 2 * HEIGHT as usize]>::uninit();
     let header = room.as_mut_ptr().cast::<[u16; 3]>();
     while width > 0 {
-        // SAFETY: promised by the caller.
+        // SAFETY: the room holds a header and two strips of up to 100 rows, which `make` fills.
         let part = unsafe {
             header.write([width.min(32) as u16, rows, 0]);
             let (mut cells, mut count) = (header.add(1).cast::<Cell>(), 0);

@@ -1,67 +1,84 @@
-//! Clipping for the effects that meet the picture a strip at a time, each in a *kernel*.
-//!
-//! A kernel gets these registers, and may change all but `a4` to `a7`:
-//!
-//! | Register | Holds |
-//! |---|---|
-//! | `a0` | The strip's first cell that shows |
-//! | `a1` | The two words of the light plane that it falls on. Both are always on the screen |
-//! | `a2` | The kernel's argument |
-//! | `d3.w` | The rows that show, less one |
-//! | `d4.w` | How far to rotate a long leftward to bring its low word over the two words |
-//! | `d5.l` | The pixels of a cell that are in the sprite's box and on the screen |
+//! Clipping for the effects that meet the picture a strip at a time.
 
-use super::{Sprite, first_pixels, step};
-use crate::draw::plane::clip_small;
+use super::blit::visible_rows;
+use super::{Cell, Sprite, first_pixels, step};
 use crate::frame::ROW_BYTES;
-use crate::{Frame, HEIGHT, Point, WIDTH};
+use crate::kernels::sprite::blend::Strip;
+use crate::{Frame, Point, Rect, Size, WIDTH};
 
-/// Clips a sprite and calls `kernel` for each strip that shows.
+/// What is done to each strip, given a byte that says how.
+pub(super) type Effect = unsafe fn(&Strip, u8);
+
+/// Applies `effect` to each strip that shows of the sprite that has `cells` and `size`.
 ///
 /// # Safety
-/// `argument` must be what the kernel takes, and the kernel allowed to use the frame and the cells
-/// as it does.
+/// `how` must be what the effect takes, and the effect allowed to
+/// use the frame and the cells as it does.
 #[inline(never)]
 pub(super) unsafe fn for_strips(
     frame: *mut Frame,
-    sprite: *const Sprite,
+    mut cells: *const Cell,
+    size: Size,
     at: Point,
-    argument: *const (),
-    kernel: unsafe extern "C" fn(),
+    (effect, how): (Effect, u8),
+    is_clipped: bool,
 ) {
-    // SAFETY: the kernel gets only words of the screen and cells of the sprite.
-    unsafe {
-        let (mut x, height) = (at.x, (*sprite).height);
-        let (y, rows) = clip_small(at.y, height, HEIGHT);
-        if rows == 0 || x >= WIDTH {
-            return;
-        }
-        let mut cells = step((&raw const (*sprite).cells).cast(), y as i16 - at.y);
-        let row = frame.byte_offset((y as i16 * ROW_BYTES as i16).into());
-        let end = WIDTH.min(x + (*sprite).width);
-        while x < end {
-            if x > -16 {
-                // At either side, the pair of words moves inward and the rotation makes up for it.
-                let (mut column, mut shown) = (x.min(WIDTH - 32) & !15, first_pixels(end - x));
-                if x < 0 {
-                    (column, shown) = (0, shown & !first_pixels(-x));
-                }
-                m68k_asm!(
-                    "movem.l %d3/%d6-%d7/%a0/%a2-%a3,-(%sp); jsr (%a3)",
-                    "movem.l (%sp)+,%d3/%d6-%d7/%a0/%a2-%a3",
-                    in("a0") cells,
-                    inout("a1") row.byte_offset((column >> 3).into()) => _,
-                    in("a2") argument,
-                    in("a3") kernel,
-                    out("d0") _,
-                    out("d1") _,
-                    out("d2") _,
-                    in("d3") rows - 1,
-                    inout("d4") (16 + column - x) & 31 => _,
-                    inout("d5") u32::from(shown) => _,
-                );
+    // SAFETY: the frame can be read, and the reference ends here.
+    let bounds = if is_clipped {
+        unsafe { (*frame).bounds() }
+    } else {
+        Rect::SCREEN
+    };
+    let Point { mut x, y } = at;
+    let skip = |hidden| cells = step(cells, hidden);
+    let Some((top, more)) = visible_rows(bounds, y, size.height, skip).filter(|_| x < WIDTH) else {
+        return;
+    };
+    let row = (frame.cast::<u16>()).wrapping_byte_offset((top as i16 * ROW_BYTES as i16).into());
+    let end = (bounds.x + bounds.width).min(x + size.width);
+    while x < end {
+        if x > bounds.x - 16 {
+            // At either side, the pair of words moves inward and the rotation makes up for it.
+            let (mut column, mut shown) = (x.min(WIDTH - 32) & !15, first_pixels(end - x));
+            if x < bounds.x {
+                (column, shown) = ((bounds.x - 16).max(0), shown & !first_pixels(bounds.x - x));
             }
-            (cells, x) = (step(cells, height), x + 16);
+            let strip = Strip {
+                cells: cells.cast_mut(),
+                words: row.wrapping_byte_offset((column >> 3).into()),
+                top,
+                more,
+                turn: (16 + column - x) as u16 & 31,
+                shown,
+            };
+            // SAFETY: the strip's rows are in the sprite, and its two words of each on the screen.
+            unsafe { effect(&strip, how) };
         }
+        (cells, x) = (step(cells, size.height), x + 16);
+    }
+}
+
+/// [`for_strips`] for an effect that draws.
+///
+/// # Safety
+/// The effect must not write the cells, and `how` be what it takes.
+#[inline(always)]
+pub(super) unsafe fn draw_strips(
+    frame: &mut Frame,
+    sprite: &Sprite,
+    at: Point,
+    effect: Effect,
+    how: u8,
+) {
+    // SAFETY: the frame is borrowed to be written, and the size is that of the cells.
+    unsafe {
+        for_strips(
+            frame,
+            sprite.cells.as_ptr(),
+            sprite.size(),
+            at,
+            (effect, how),
+            true,
+        )
     }
 }

@@ -1,19 +1,26 @@
 //! Sprites prepared for each of the 16 alignments.
 //!
-//! At each shift, every word of the sprite is classed as empty, opaque or edge, and neighbours of
-//! one class form *bands* of up to 16 rows. A shift is stored as a *thread*: for each band, the
-//! address in an unrolled kernel that leaves just its rows to run, the step to its place on the
-//! screen, and its words. Each kernel ends by jumping to the next, so nothing is counted, tested or
-//! shifted. A sprite at the screen's edge goes through a list of the bands' columns instead.
+//! Each shift is a thread for the kernels to run, and a list of its bands' columns, through which a
+//! sprite at the screen's edge goes instead. Threads fill the block from its front, and lists from
+//! its back.
 
-mod bands;
-mod build;
-mod clipped;
-mod kernels;
+mod plan;
+mod rows;
 
+use super::blit::visible_rows;
+use super::shifted::{LINK_WORDS, Room, Threads, Writer};
 use super::{Mode, Sprite};
+use crate::frame::ROW_BYTES;
 use crate::heap::{Buffer, OutOfMemory};
-use crate::{Calculator, Frame, Point, Size};
+use crate::kernels::sprite::thread::{self, Column, Kernel, Shape};
+use crate::math::mul_unsigned;
+use crate::{Calculator, Frame, Point, Size, WIDTH};
+use rows::Rows;
+
+/// The most rows in a band.
+const BAND_ROWS: u16 = 16;
+/// The words in the largest block of the heap.
+const MAX_WORDS: u16 = 32_740;
 
 /// A sprite that draws 1.6 to 3 times as fast as a compact one, for about 25 times the memory.
 ///
@@ -26,67 +33,46 @@ use crate::{Calculator, Frame, Point, Size};
 #[derive(Debug)]
 #[repr(C)]
 pub struct Preshifted {
-    /// How many columns and rows leave it wholly on the screen.
-    places_across: u16,
-    places_down: u16,
-    threads: [*const u16; 16],
-    columns: [*const clipped::Entry; 16],
+    threads: Threads,
+    /// The list of a shift ends at its own index, and starts at the next.
+    lists: [*const Listed; 17],
     size: Size,
+    mode: Mode,
     words: Buffer<[u16]>,
 }
 
 // SAFETY: a shared reference only reads plain words, and never reaches the heap's bookkeeping.
 unsafe impl Sync for Preshifted {}
 
-/// The words in a row of a band. A row is stored as its edges' inverted masks, then its light
-/// words, then its dark ones.
-struct Shape {
-    /// Its place among a mode's kernels.
-    kernel: u16,
-    /// The words that a row is stored in.
-    stride: u16,
-    columns: &'static [ShapeColumn],
-}
-
-/// One word of a shape.
+/// A column of a band, for clipping.
 #[derive(Clone, Copy)]
-struct ShapeColumn {
-    /// Its loop in the table of [`clipped::draw`], when drawing masked.
-    routine: u8,
-    /// Where in a stored row its first word is, and its light word. If they differ, the first is a
-    /// mask.
-    first: u8,
-    light: u8,
+#[repr(C, packed(2))]
+struct Listed {
+    /// Pixels from the sprite's first word.
+    x: i16,
+    top: i16,
+    rows: i16,
+    /// The top row's light word.
+    light: *const u16,
+    column: Column,
 }
 
-/// A plain word, which needs no mask; two of them; an edge; two edges; and a bridge, which is a
-/// plain word between two edges.
-static SHAPES: [Shape; 5] = {
-    const fn shape(kernel: u16, stride: u16, columns: &'static [ShapeColumn]) -> Shape {
-        Shape {
-            kernel,
-            stride,
-            columns,
-        }
-    }
-    const fn word(routine: u8, first: u8, light: u8) -> ShapeColumn {
-        ShapeColumn {
-            routine,
-            first,
-            light,
-        }
-    }
-    [
-        shape(0, 2, &[word(0, 0, 0)]),
-        shape(1, 4, &[word(1, 0, 0), word(1, 1, 1)]),
-        shape(2, 3, &[word(6, 0, 1)]),
-        shape(3, 6, &[word(7, 0, 2), word(7, 1, 3)]),
-        shape(4, 8, &[word(8, 0, 2), word(9, 3, 3), word(10, 1, 4)]),
-    ]
-};
+const LISTED_WORDS: u16 = size_of::<Listed>() as u16 / 2;
 
-/// The most rows in a band.
-const BAND_ROWS: u16 = 16;
+/// The kernels of a mode, in the order of [`Shape::ALL`]. OR and XOR have only plain shapes.
+#[inline(always)]
+fn kernels(mode: Mode) -> &'static [Kernel] {
+    macro_rules! kernels {
+        ($mode:ident: $($shape:ident),*) => {
+            &const { [$(Kernel::new::<BAND_ROWS, { Shape::$shape as u8 }, { Mode::$mode as u8 }>()),*] }
+        };
+    }
+    match mode {
+        Mode::Masked | Mode::Opaque => kernels!(Masked: Plain, PlainPair, Edge, EdgePair, Bridge),
+        Mode::Or => kernels!(Or: Plain, PlainPair),
+        Mode::Xor => kernels!(Xor: Plain, PlainPair),
+    }
+}
 
 impl Preshifted {
     /// Prepares `sprite` in the heap, to be drawn masked.
@@ -99,7 +85,7 @@ impl Preshifted {
     /// are linked.
     #[inline(always)]
     pub fn with_mode(calc: &Calculator, sprite: &Sprite, mode: Mode) -> Result<Self, OutOfMemory> {
-        build::build(calc, sprite, mode, kernels::for_mode(mode))
+        Self::build(calc, sprite, mode, kernels(mode))
     }
 
     /// Its width and height.
@@ -111,12 +97,157 @@ impl Preshifted {
     pub fn heap_bytes(&self) -> usize {
         size_of_val::<[u16]>(&self.words)
     }
+
+    /// Measuring first would take a third longer, so this guesses the size and seldom tries again.
+    #[inline(never)]
+    fn build(
+        calc: &Calculator,
+        sprite: &Sprite,
+        mode: Mode,
+        kernels: &[Kernel],
+    ) -> Result<Self, OutOfMemory> {
+        // All shifts together have this many columns. Were they all edges, a band would have two.
+        let (columns, height) = (sprite.width as u16 + 15, sprite.height as u16);
+        let bands = mul_unsigned(columns / 2 + 8, height.div_ceil(BAND_ROWS));
+        let mut length = mul_unsigned(columns, height * (2 + u16::from(mode.replaces())))
+            + bands * u32::from(LINK_WORDS + 2 * LISTED_WORDS)
+            + 16 * u32::from(LINK_WORDS);
+        loop {
+            length = length.min(MAX_WORDS.into());
+            let mut this = Self {
+                threads: Threads::none(sprite),
+                lists: [core::ptr::null(); 17],
+                size: sprite.size(),
+                mode,
+                words: Buffer::zeroed_slice(calc, length as usize)?,
+            };
+            match this.write(sprite, Rows::new(calc, sprite, mode)?, kernels) {
+                Some(()) => return Ok(this),
+                None if length == MAX_WORDS.into() => return Err(OutOfMemory),
+                None => length += length / 4,
+            }
+        }
+    }
+
+    /// Writes every shift, unless the block is too small.
+    #[inline(always)]
+    fn write(&mut self, sprite: &Sprite, mut rows: Rows, kernels: &[Kernel]) -> Option<()> {
+        let room = Room {
+            words: self.words.len() as u16,
+            next: self.words.as_mut_ptr(),
+        };
+        let list = room.next.wrapping_add(room.words.into()).cast();
+        // SAFETY: the room is this sprite's block.
+        let mut block = Block {
+            writer: unsafe { Writer::new(room) },
+            list,
+        };
+        self.lists[0] = list;
+        for shift in 0..16 {
+            self.threads.starts[shift] = block.writer.room.next;
+            plan::for_runs(
+                (sprite, self.mode),
+                (&rows, shift as u16),
+                |shape, column, top, height| {
+                    // SAFETY: the plan keeps to the shifted sprite.
+                    unsafe { block.add(&rows, &kernels[shape as usize], column, top, height) }
+                },
+            )?;
+            block.writer.finish()?;
+            self.lists[shift + 1] = block.list;
+            rows.shift_right();
+        }
+        Some(())
+    }
+}
+
+/// The block, as it is filled.
+struct Block {
+    writer: Writer,
+    /// Where the writer's room ends.
+    list: *mut Listed,
+}
+
+impl Block {
+    /// Writes a run of rows as bands, and lists them.
+    ///
+    /// # Safety
+    /// `from` must have those rows, and the kernel's columns from `column` on.
+    #[inline(never)]
+    unsafe fn add(
+        &mut self,
+        from: &Rows,
+        kernel: &Kernel,
+        column: u16,
+        mut top: u16,
+        mut left: u16,
+    ) -> Option<()> {
+        while left != 0 {
+            let rows = left.min(BAND_ROWS);
+            let (room, parts) = (&mut self.writer.room, kernel.shape.parts());
+            room.words = room.words.checked_sub(parts.len() as u16 * LISTED_WORDS)?;
+            let words = self.writer.band(kernel, column, top, rows)?;
+            let (mut x, mut light) = (16 * column as i16, words.wrapping_add(kernel.edges.into()));
+            // SAFETY: the room has just given up words for the list and for the band's rows.
+            unsafe {
+                for &part in parts {
+                    self.list = self.list.sub(1);
+                    self.list.write(Listed {
+                        x,
+                        top: top as i16,
+                        rows: rows as i16,
+                        light,
+                        column: part,
+                    });
+                    (x, light) = (x + 16, light.add(1));
+                }
+                from.copy(kernel.shape, column, top, rows, words);
+            }
+            (top, left) = (top + rows, left - rows);
+        }
+        Some(())
+    }
 }
 
 impl Frame {
     /// Draws a preshifted sprite with its top left pixel at `at`, which may be anywhere.
     #[inline(always)]
     pub fn draw_preshifted(&mut self, sprite: &Preshifted, at: Point) {
-        kernels::run(self, sprite, at);
+        if !sprite.threads.fit(self.bounds(), at) {
+            return draw_clipped(self, sprite, at);
+        }
+        let (x, y) = (at.x as u16, at.y as u16);
+        let start = sprite.threads.starts[usize::from(x % 16)];
+        // SAFETY: a thread touches only words of the sprite's box, which is on the screen.
+        unsafe { thread::run(start, self.word_at(x, y)) }
+    }
+}
+
+#[inline(never)]
+fn draw_clipped(frame: &mut Frame, sprite: &Preshifted, at: Point) {
+    if at.x >= WIDTH || at.x <= -sprite.size.width {
+        return;
+    }
+    let (bounds, shift) = (frame.bounds(), usize::from(at.x as u16 % 16));
+    let (mut next, first) = (sprite.lists[shift], sprite.lists[shift + 1]);
+    let left = (at.x & !15).wrapping_sub(bounds.x);
+    while next != first {
+        // SAFETY: `next` stays within the list, and each column is clipped to the bounds. A sum that
+        // wraps round lands far from the screen.
+        unsafe {
+            next = next.sub(1);
+            let x = left.wrapping_add((*next).x);
+            if x as u16 >= bounds.width as u16 {
+                continue;
+            }
+            let (y, column) = (at.y.wrapping_add((*next).top), &(*next).column);
+            let mut light = (*next).light;
+            let skip = |hidden: i16| light = light.byte_offset((hidden * column.stride).into());
+            if let Some((y, more)) = visible_rows(bounds, y, (*next).rows, skip) {
+                let offset = y as i16 * ROW_BYTES as i16 + (x >> 3);
+                let to = frame.word_at(bounds.x as u16, 0).byte_offset(offset.into());
+                column.draw(sprite.mode, light, to, more);
+            }
+        }
     }
 }
