@@ -7,6 +7,8 @@ mod clip;
 pub mod compress;
 mod format;
 mod grid;
+#[cfg(any(feature = "maps", test))]
+pub mod map;
 mod picture;
 mod read;
 mod shades;

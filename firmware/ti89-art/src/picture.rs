@@ -4,7 +4,7 @@
 pub const STRIP: usize = 16;
 
 /// Pixels in the four grays, or transparent.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {
     /// Pixels across.
     pub width: usize,

@@ -46,23 +46,7 @@ impl Options {
         };
         known.extend(["spacing", "margin"]);
         known.extend(["tag", "key", "shades", "dithered", "mirrored", "compressed"]);
-        let mut given = Vec::new();
-        while !input.is_empty() {
-            input.parse::<Token![,]>()?;
-            if input.is_empty() {
-                break;
-            }
-            let name: Ident = input.parse()?;
-            if !known.iter().any(|known| name == known) {
-                let message = format!("unknown option; there are: {}", known.join(", "));
-                return Err(Error::new(name.span(), message));
-            }
-            if given.contains(&name) {
-                return Err(Error::new(name.span(), format!("`{name}` is given twice")));
-            }
-            options.set(&name, input)?;
-            given.push(name);
-        }
+        let given = each_option(input, &known, |name| options.set(name, input))?;
         let gap = given
             .iter()
             .find(|&name| name == "spacing" || name == "margin");
@@ -88,37 +72,28 @@ impl Options {
     }
 
     fn set(&mut self, name: &Ident, input: ParseStream) -> Result<()> {
+        if set_colours(&mut self.colours, name, input)? {
+            return Ok(());
+        }
         let refuse = |message: &str| Err(Error::new(name.span(), message));
         let name = name.to_string();
-        if !matches!(&*name, "compressed" | "dithered" | "mirrored") {
+        if !matches!(&*name, "compressed" | "mirrored") {
             input.parse::<Token![=]>()?;
         }
         let list;
         match &*name {
             "compressed" => self.compressed = true,
-            "dithered" => self.colours.dithered = true,
             "mirrored" => self.mirrored = true,
             "index" => self.index = Some(input.parse::<LitInt>()?.base10_parse()?),
             "tag" => self.tag = Some(input.parse::<LitStr>()?.value()),
-            "key" => self.colours.key = Some(colour(input)?),
             "spacing" => self.spacing = gap(input)?,
             "margin" => self.margin = gap(input)?,
-            "size" => match side(input)? {
-                side @ (8 | 16) => self.frame = Some((side, side)),
-                _ => return refuse("tiles have `size = 8` or `size = 16`"),
-            },
-            "frame" => {
+            "size" => self.frame = Some(tile_size(input).map(|side| (side, side))?),
+            _ => {
                 parenthesized!(list in input);
                 match items(&list, side)?[..] {
                     [width, height] => self.frame = Some((width, height)),
                     _ => return refuse("give a width and a height, as `frame = (16, 16)`"),
-                }
-            }
-            _ => {
-                bracketed!(list in input);
-                match items(&list, colour)?.try_into() {
-                    Ok(shades) => self.colours.shades = Some(shades),
-                    _ => return refuse("give four colours: for white, light, dark and black"),
                 }
             }
         }
@@ -126,7 +101,62 @@ impl Options {
     }
 }
 
-fn items<T>(input: ParseStream, item: fn(ParseStream) -> Result<T>) -> Result<Vec<T>> {
+/// Calls `set` for each `, name` that follows, to parse its value. Gives the names.
+pub fn each_option(
+    input: ParseStream,
+    known: &[&str],
+    mut set: impl FnMut(&Ident) -> Result<()>,
+) -> Result<Vec<Ident>> {
+    let mut given = Vec::new();
+    while !input.is_empty() {
+        input.parse::<Token![,]>()?;
+        if input.is_empty() {
+            break;
+        }
+        let name: Ident = input.parse()?;
+        if !known.iter().any(|known| name == known) {
+            let message = format!("unknown option; there are: {}", known.join(", "));
+            return Err(Error::new(name.span(), message));
+        }
+        if given.contains(&name) {
+            return Err(Error::new(name.span(), format!("`{name}` is given twice")));
+        }
+        set(&name)?;
+        given.push(name);
+    }
+    Ok(given)
+}
+
+/// False if the option is not about colours.
+pub fn set_colours(colours: &mut Colours, name: &Ident, input: ParseStream) -> Result<bool> {
+    match &*name.to_string() {
+        "dithered" => colours.dithered = true,
+        "key" => {
+            input.parse::<Token![=]>()?;
+            colours.key = Some(colour(input)?);
+        }
+        "shades" => {
+            input.parse::<Token![=]>()?;
+            let list;
+            bracketed!(list in input);
+            let message = "give four colours: for white, light, dark and black";
+            let shades = items(&list, colour)?.try_into();
+            colours.shades = Some(shades.map_err(|_| Error::new(name.span(), message))?);
+        }
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+pub fn tile_size(input: ParseStream) -> Result<usize> {
+    let span = input.span();
+    match side(input)? {
+        side @ (8 | 16) => Ok(side),
+        _ => Err(Error::new(span, "tiles have `size = 8` or `size = 16`")),
+    }
+}
+
+pub fn items<T>(input: ParseStream, item: fn(ParseStream) -> Result<T>) -> Result<Vec<T>> {
     let items = Punctuated::<T, Token![,]>::parse_terminated_with(input, item)?;
     Ok(items.into_iter().collect())
 }
