@@ -42,7 +42,6 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     };
     let size_limit_waived = request.debug || request.waive_size_limit;
     let options = backend::Options {
-        debug: profile.debug,
         size_limit: match size_limit_waived || selection.titanium_only {
             true => FORMAT_SIZE_LIMIT,
             false => CLASSIC_SIZE_LIMIT,

@@ -11,8 +11,6 @@ use ti89_linker::toolchain::Tools;
 use ti89_linker::{PassRecord, RecordedFunction, RegisterUse};
 
 pub const CODE: u32 = 0xC0_0000;
-/// Where the symbols lie, with room either side for offsets from them.
-pub const SYMBOLS: Range<u32> = 0x40_0000..0x70_0000;
 const FIRST_SYMBOL: u32 = 0x48_0000;
 const SYMBOL_BYTES: u32 = 0x100;
 /// It follows each function and each jump table.

@@ -30,7 +30,7 @@ const FIRST_RUN: Limit = Limit {
     steps: 4000,
     events: 1000,
 };
-/// A stray pointer can hit saved registers, which passes may move. It will not do so twice.
+/// A stray pointer can hit the return address of shared code. It will not do so twice.
 const STACKS: [u32; 2] = [0x9A_4000, 0xAB_C000];
 
 /// How much code ran alike.

@@ -6,7 +6,7 @@ use ti89_cpu::{Cpu, Limits, Memory, Registers, Stop, Width};
 use ti89_linker::RegisterUse;
 
 use super::event::{Access, Event};
-use super::image::{CODE, Image, SYMBOLS};
+use super::image::{CODE, Image};
 use super::values::Values;
 use super::world::{EXCEPTION_STACK, Reading, State, World};
 
@@ -45,8 +45,6 @@ enum Kind {
     TableLoad,
     TableJump,
     PointerLoad,
-    /// It reads what it is about to clear.
-    Clear,
     /// It reads a word too many.
     PopMany,
     Other,
@@ -62,7 +60,6 @@ impl Kind {
                 by_pointer: opcode < 0x6100 && opcode & 0o70 != 0o70,
             },
             0x6000..=0x6FFF | 0x51C8..=0x51CF => Self::Branch,
-            0x4200..=0x42BF => Self::Clear,
             0x4CDF => Self::PopMany,
             // Nothing but a jump table is near enough to be reached from the PC.
             _ if opcode & 0xF1FF == 0x41FA => Self::TableAddress,
@@ -247,8 +244,8 @@ impl Run<'_, '_, '_> {
         Break(End::Finished)
     }
 
-    /// Pushes and pops are left out, since passes may drop those that only save a register. An
-    /// argument on the stack is seen at its call.
+    /// Pushes and pops are left out, since shared code adds its own. An argument on the stack is
+    /// seen at its call, and a saved register at the return.
     fn note_accesses(&mut self, kind: Kind, old_stack: u32, new_stack: u32) -> ControlFlow<End> {
         let (pushed, popped) = (new_stack..old_stack, old_stack..new_stack);
         let lowest = old_stack.min(new_stack);
@@ -260,8 +257,6 @@ impl Run<'_, '_, '_> {
         accesses.retain(|access| match kind {
             _ if access.is_write => !pushed.contains(&access.address),
             Kind::PopMany => false,
-            // No static is a port, so that read does no harm.
-            Kind::Clear => !SYMBOLS.contains(&access.address),
             _ => !popped.contains(&access.address),
         });
         // Instructions differ in which half of a long they take first.

@@ -55,6 +55,7 @@ programs! {
     int16: "smallest",
     int32: "2-checked",
     int8: "1",
+    long_arithmetic: "s",
     loops: "s" "2",
     memory: "3" "s",
     parsing: "1-checked",

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Error, Placement, c, load, unit};
+use super::{Error, Outside, Placement, c, load, unit};
 
 const SAMPLE: &str = include_str!("fuzz.ll");
 

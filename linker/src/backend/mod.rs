@@ -49,8 +49,6 @@ pub use record::{PassRecord, RecordedFunction, RegisterUse};
 /// What a link needs to know that the IR does not say.
 #[derive(Clone, Copy, Hash)]
 pub struct Options {
-    /// Every call keeps its frame, so that backtraces are whole.
-    pub debug: bool,
     /// A program over this many bytes gives up some speed to fit, and then its read-only statics.
     pub size_limit: usize,
     /// Gives up that speed in any case.
@@ -157,10 +155,7 @@ impl Code {
         workshop: Workshop<'_>,
     ) -> Result<Self, crate::Error> {
         let mut settings = Settings {
-            passes: match options.debug {
-                true => options.passes.without(Pass::TailCalls),
-                false => options.passes,
-            },
+            passes: options.passes,
             ..Settings::default()
         };
         loop {

@@ -33,8 +33,6 @@ passes! {
     BitUpdates "bit-updates",
     /// Works in words where a long is known to fit one.
     Ranges "ranges",
-    /// Drops idle jumps, and brings the rarer side of a choice home.
-    Jumps "jumps",
     /// Repeats a loop's test at its end.
     LoopTests "loop-tests",
     /// Moves values to registers in which they need fewer instructions.
@@ -43,14 +41,6 @@ passes! {
     Peephole "peephole",
     /// Folds steps and extensions into addressing modes, as part of the peephole pass.
     Addressing "addressing",
-    /// Drops loads of what a register holds already.
-    Values "values",
-    /// Counts loops with `dbra`.
-    Dbra "dbra",
-    /// Stops saving registers that never change.
-    Saves "saves",
-    /// Turns a call that ends a function into a jump.
-    TailCalls "tail-calls",
     /// Keeps one copy of instructions that repeat.
     Sharing "sharing",
 }
@@ -128,12 +118,12 @@ mod tests {
             let passes = Passes::default().without_listed(list)?;
             Ok::<Vec<_>, String>(Pass::ALL.iter().filter(|it| !passes.has(**it)).collect())
         };
-        assert_eq!(skipped("").unwrap(), [&Pass::Jumps; 0]);
+        assert_eq!(skipped("").unwrap(), [&Pass::Ranges; 0]);
         assert_eq!(
-            skipped("values, jumps").unwrap(),
-            [&Pass::Jumps, &Pass::Values]
+            skipped("peephole, ranges").unwrap(),
+            [&Pass::Ranges, &Pass::Peephole]
         );
         assert_eq!(skipped("all").unwrap().len(), Pass::ALL.len());
-        assert!(skipped("jump").unwrap_err().contains("jumps, "));
+        assert!(skipped("range").unwrap_err().contains("ranges, "));
     }
 }

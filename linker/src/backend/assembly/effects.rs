@@ -111,8 +111,7 @@ pub struct Effects {
     pub kills: Lanes,
     /// What may change.
     pub writes: Lanes,
-    /// It touches memory, jumps or may trap. So it stays even if what it writes is dead, and runs
-    /// on no path that it did not run on before.
+    /// It touches memory, jumps or may trap. So it stays even if what it writes is dead.
     pub needed: bool,
     /// It uses registers that its operands do not name.
     pub hidden: bool,

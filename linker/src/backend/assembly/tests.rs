@@ -92,7 +92,7 @@ fn a_static_is_not_written_through_a_relocation() {
 fn steps_and_extensions_fold_into_addresses() {
     becomes(
         "move.w %d0,(%a0); move.w %d1,2(%a0); addq.l #4,%a0; jbsr g; rts",
-        "move.w %d0,(%a0)+; move.w %d1,(%a0)+; jra g",
+        "move.w %d0,(%a0)+; move.w %d1,(%a0)+; jbsr g; rts",
     );
     becomes(
         "addq.l #2,%a0; move.w -2(%a0),%d0; jra g",
@@ -116,34 +116,16 @@ fn a_value_moves_to_the_kind_of_register_that_spares_moves() {
 }
 
 #[test]
-fn a_counter_that_nothing_else_reads_uses_dbra() {
-    let looping =
-        |start, body, size| format!("{start}.L1:; {body}; subq.{size} #1,%d1; jne .L1; rts");
+fn a_loop_repeats_its_test_at_its_end() {
     becomes(
-        &looping("moveq #5,%d1; ", "add.w (%a0)+,%d0", 'w'),
-        "moveq #4,%d1; .L1:; add.w (%a0)+,%d0; dbra %d1,.L1; rts",
+        ".L1:; subq.w #1,%d1; jcs .L2; add.w (%a0)+,%d0; jra .L1; .L2:; rts",
+        ".L1:; subq.w #1,%d1; jcs .L2; .L1_body:; add.w (%a0)+,%d0; subq.w #1,%d1; jcc .L1_body; .L2:; rts",
     );
-    becomes(
-        &looping("", "add.w (%a0)+,%d0", 'l'),
-        "subq.l #1,%d1; .L1:; add.w (%a0)+,%d0; dbra %d1,.L1; clr.w %d1; subq.l #1,%d1; jcc .L1; rts",
-    );
-    stays(&looping("moveq #5,%d1; ", "add.w %d1,%d0", 'w'));
-    stays(&looping(
-        "tst.w %d0; jeq .L1; not.w %d0; ",
-        "add.w (%a0)+,%d0",
-        'w',
-    ));
 }
 
 #[test]
-fn the_other_side_of_a_choice_comes_home() {
-    becomes(
-        "tst.w %d1; jeq .L2; move.w (%a0),%d0; .L1:; not.w %d0; rts; .L2:; moveq #5,%d0; jra .L1",
-        "moveq #5,%d0; tst.w %d1; jeq .L1; move.w (%a0),%d0; .L1:; not.w %d0; rts",
-    );
-    stays(
-        "tst.w %d0; jeq .L2; move.w (%a0),%d0; .L1:; not.w %d0; rts; .L2:; moveq #5,%d0; jra .L1",
-    );
+fn a_division_stays_though_nothing_reads_its_result() {
+    stays("divu.w %d0,%d1; rts");
 }
 
 #[test]
@@ -163,16 +145,6 @@ fn what_can_trap_or_fault_stays_behind_its_guard() {
             "tst.w %d1; jne .L2; moveq #3,%d0; .L1:; not.w %d0; rts; .L2:; {guarded}; jra .L1"
         ));
     }
-}
-
-#[test]
-fn nothing_is_assumed_across_user_code_or_a_loop() {
-    let mut with_user_code = routine("moveq #1,%d1; |asm 0 1 %d1;%d1; moveq #1,%d1; jra g");
-    optimize(&mut with_user_code, &interfaces(), Passes::default());
-    assert_eq!(text(&with_user_code).matches("moveq").count(), 2);
-    stays(
-        "moveq #1,%d1; move.l %d1,(%a1); .L1:; move.w #1,(%a0); move.w (%a0),%d1; jne .L1; jra g",
-    );
 }
 
 #[test]
@@ -204,19 +176,6 @@ fn tight_loops_and_fast_functions_are_shared_last_or_never() {
     assert_eq!(count(Goal::Size, Sharing::OutsideLoops), 1);
     assert_eq!(count(Goal::Size, Sharing::Everywhere), 2);
     assert_eq!(count(Goal::Speed, Sharing::Everywhere), 1);
-}
-
-#[test]
-fn only_registers_that_change_are_saved() {
-    let saving = |body| {
-        format!("movem.l #14336,-(%sp); .cfi_def_cfa_offset 16; {body}; movem.l (%sp)+,#28; rts")
-    };
-    becomes(
-        &saving("add.w %d2,%d3; move.w %d3,(%a0); add.w %d4,%d0"),
-        "move.l %d3,-(%sp); .cfi_def_cfa_offset 8; .cfi_offset 3, -8; \
-         add.w %d2,%d3; move.w %d3,(%a0); add.w %d4,%d0; move.l (%sp)+,%d3; rts",
-    );
-    stays(&saving("add.w 18(%sp),%d0"));
 }
 
 #[test]

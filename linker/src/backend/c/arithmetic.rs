@@ -181,9 +181,9 @@ impl Writer<'_> {
         };
         let limb = |(index, scalar)| match a.get(index) {
             Some(part) => self.resize(&promised(part), scalar, signed),
-            None if op == CastOp::Signed => {
-                self.compute(scalar, format!("(s32){} >> 31", top.signed()))
-            }
+            None if op == CastOp::Signed => self
+                .compute(scalar, format!("(s32){} >> 31", top.signed()))
+                .within((-1, 0)),
             None => Part::constant(scalar, 0),
         };
         Scalar::limbs(bits).enumerate().map(limb).collect()

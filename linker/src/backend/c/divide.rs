@@ -11,7 +11,7 @@ impl Writer<'_> {
         if let ([a], [b]) = (a, b) {
             return vec![self.divide_part(signed, remainder, a, b)];
         }
-        if signed {
+        if signed && width(a) != 64 {
             let (a_negative, b_negative) = (self.is_negative(a), self.is_negative(b));
             let (a, b) = (
                 self.negate_if(&a_negative, a),
@@ -28,7 +28,10 @@ impl Writer<'_> {
             ([a0, a1], [b0, b1]) => {
                 let out = self.variables(&[LONG; 4]);
                 let names = format!("{}, {}, {}, {}", out[1], out[0], out[3], out[2]);
-                self.statement(format!("DIVIDE_64({names}, {a1}, {a0}, {b1}, {b0})"));
+                let routine = if signed { "sdiv_64" } else { "udiv_64" };
+                self.statement(format!(
+                    "DIVIDE_64(\"{routine}\", {names}, {a1}, {a0}, {b1}, {b0})"
+                ));
                 (out[..2].to_vec(), out[2..].to_vec())
             }
             _ => self.wide_routine("divide", a, b),

@@ -33,6 +33,10 @@ impl Writer<'_> {
             (Some(_), None) => return self.multiply_part(b, a),
             _ => {}
         }
+        // Such as the high long of a number that is extended with its sign.
+        if a.bounds == (-1, 0) || b.bounds == (-1, 0) {
+            return self.compute(a.scalar, format!("-({a} & {b})"));
+        }
         // GCC makes a few shifts and sums of these.
         let terms = b
             .constant

@@ -92,8 +92,8 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
 #define DIVIDE_BY_WORD(op, word, shift, name, wanted, a, b) ({ u32 both; u8 overflow; \
     asm volatile(op ".w %3,%0\n\tsvs %1" : "=d"(both), "=d"(overflow) : "0"((u32)(a)), "dn"((u16)(b))); \
     overflow ? DIVIDE_LONG(name, wanted, a, b) : (u32)(word)(both >> shift); })
-#define DIVIDE_64(q1, q0, r1, r0, a1, a0, b1, b0) ({ \
+#define DIVIDE_64(name, q1, q0, r1, r0, a1, a0, b1, b0) ({ \
     IN(d0, u32, a1); IN(d1, u32, a0); IN(d2, u32, b1); IN(d3, u32, b0); \
-    asm volatile("jbsr __ti89_udiv_64" : "+d"(d0), "+d"(d1), "+d"(d2), "+d"(d3)); \
+    asm volatile("jbsr __ti89_" name : "+d"(d0), "+d"(d1), "+d"(d2), "+d"(d3) :: "a0", "a1"); \
     q1 = d0; q0 = d1; r1 = d2; r0 = d3; })
 

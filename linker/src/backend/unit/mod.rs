@@ -68,7 +68,7 @@ pub fn write(
     let needed = needed_routines(&unit.text, program);
     let second_half = unit.text.split_off(middle.unwrap_or(unit.text.len()));
     for (name, code) in needed {
-        unit.hand_written(name, &code);
+        unit.hand_written(name, &with_own_labels(&code, unit.text.len()));
     }
     unit.variables();
     unit.data_tables();
@@ -130,12 +130,13 @@ impl Unit<'_> {
         }
         // Each area has at least one word.
         if zeroed {
-            code += "\tmove.w #(.Linitialised-.Lzeroed)/2-1,%d0\n1:\tclr.w (%a0)+\n\tdbra %d0,1b\n";
+            code += "\tmove.w #(.Linitialised-.Lzeroed)/2-1,%d0\n";
+            code += ".Lclear_word:\n\tclr.w (%a0)+\n\tdbra %d0,.Lclear_word\n";
         }
         if initialised {
             code +=
                 "\tlea .Linitial_values,%a1\n\tmove.w #(.Lvariables_end-.Linitialised)/2-1,%d0\n";
-            code += "1:\tmove.w (%a1)+,(%a0)+\n\tdbra %d0,1b\n";
+            code += ".Lcopy_word:\n\tmove.w (%a1)+,(%a0)+\n\tdbra %d0,.Lcopy_word\n";
         }
         if !self.outside.parts.is_empty() {
             code += &self.run_with_data();
@@ -198,7 +199,7 @@ impl Unit<'_> {
     }
 }
 
-/// Gives the `.L` labels of one copy of an `asm!` names that no other copy has.
+/// Gives the `.L` labels of one copy of an `asm!`, or of a runtime routine, names that no other copy has.
 /// Those that start `.Lti89_` are shared between blocks.
 fn with_own_labels(text: &str, copy: usize) -> String {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.');
