@@ -1,4 +1,4 @@
-//! Embeds the firmware crates' sources in the command, for `new` and `--demo`.
+//! Embeds sources in the command: the firmware's for `new` and `--demo`, the emulator's for `--web`.
 //!
 //! `cargo package` leaves those crates out of this package, so each one says where it is.
 
@@ -14,25 +14,59 @@ const CRATES: [(&str, &str); 5] = [
     ("tigcc-sys", tigcc_sys::SOURCE_FOLDER),
 ];
 
+/// The emulator's crates: the place of each in the workspace, and the variable in which its own
+/// build script says where it is.
+const EMULATOR: [(&str, &str); 5] = [
+    ("emulator-harness/core", "DEP_TI89_CORE_FOLDER"),
+    ("emulator-harness/cpu", "DEP_TI89_CPU_FOLDER"),
+    ("emulator-harness/view", "DEP_TI89_VIEW_FOLDER"),
+    ("emulator-harness/web", "DEP_TI89_WEB_FOLDER"),
+    ("variable-file", "DEP_TI89_FILE_FOLDER"),
+];
+
 fn main() -> io::Result<()> {
-    let mut table = String::new();
+    let mut files = Vec::new();
     for (name, folder) in CRATES {
         println!("cargo::rerun-if-changed={folder}");
-        // Packaging rewrites the manifest without its path dependencies, and keeps the original.
-        let original = Path::new(folder).join("Cargo.toml.orig");
-        let manifest = match original.exists() {
-            true => original,
-            false => Path::new(folder).join("Cargo.toml"),
-        };
-        let mut files = vec![(format!("{name}/Cargo.toml"), manifest)];
+        files.push((format!("{name}/Cargo.toml"), manifest(Path::new(folder))));
         collect(name, Path::new(folder), &mut files)?;
-        files.sort();
-        for (name, path) in files {
-            let _ = writeln!(table, "({name:?}, include_bytes!({path:?})),");
-        }
     }
-    let output = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(output.join("firmware.rs"), format!("&[\n{table}]"))
+    write_table("firmware.rs", files)?;
+
+    let mut files = Vec::new();
+    for (name, variable) in EMULATOR {
+        let folder = path_in(variable);
+        let sources = folder.join("src");
+        println!("cargo::rerun-if-changed={}", sources.display());
+        files.push((format!("{name}/Cargo.toml"), manifest(&folder)));
+        files.push((format!("{name}/build.rs"), folder.join("build.rs")));
+        collect(&format!("{name}/src"), &sources, &mut files)?;
+    }
+    let root = manifest(&path_in("CARGO_MANIFEST_DIR"));
+    println!("cargo::rustc-env=ROOT_MANIFEST={}", root.display());
+    write_table("emulator.rs", files)
+}
+
+fn path_in(variable: &str) -> PathBuf {
+    env::var_os(variable).expect("cargo sets it").into()
+}
+
+/// Packaging rewrites the manifest without its path dependencies, and keeps the original.
+fn manifest(folder: &Path) -> PathBuf {
+    let original = folder.join("Cargo.toml.orig");
+    match original.exists() {
+        true => original,
+        false => folder.join("Cargo.toml"),
+    }
+}
+
+fn write_table(name: &str, mut files: Vec<(String, PathBuf)>) -> io::Result<()> {
+    files.sort();
+    let mut table = String::new();
+    for (name, path) in files {
+        let _ = writeln!(table, "({name:?}, include_bytes!({path:?})),");
+    }
+    fs::write(path_in("OUT_DIR").join(name), format!("&[\n{table}]"))
 }
 
 fn collect(prefix: &str, folder: &Path, files: &mut Vec<(String, PathBuf)>) -> io::Result<()> {

@@ -10,6 +10,7 @@ use ti89_linker::{Artifacts, Companion, OptLevel, Request, Target};
 
 use crate::calculator::Calculator;
 use crate::console::{say, shown, status};
+use crate::web;
 
 /// Which package to compile, and how.
 #[derive(clap::Args)]
@@ -134,6 +135,9 @@ pub struct Args {
     /// List the bytes by function, by module and by crate
     #[arg(long)]
     sizes: bool,
+    /// Also write NAME.html, which plays the program in a browser
+    #[arg(long)]
+    web: bool,
     #[command(flatten)]
     build: BuildArgs,
 }
@@ -149,11 +153,28 @@ fn models(text: &str) -> Result<Models, &'static str> {
     }
 }
 
+fn write_page(request: &Request, built: &Artifacts) -> anyhow::Result<()> {
+    let about = ti89_linker::Project::open(request)?.about(&request.target)?;
+    let (page, _) = web::page_of_build(&about, built)?;
+    let path = built.file.with_extension("html");
+    let html = page.to_html(&web::wasm(request.offline)?);
+    web::write(&path, &html)?;
+    if !request.quiet {
+        let kilobytes = html.len().div_ceil(1000);
+        status("Built", format_args!("{}: {kilobytes} KB", shown(&path)));
+    }
+    Ok(())
+}
+
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let outcome = build(&Request {
+    let request = Request {
         models: args.model.concat(),
         ..args.build.request()?
-    });
+    };
+    let outcome = build(&request);
+    if let (true, Ok(built)) = (args.web, &outcome) {
+        write_page(&request, built)?;
+    }
     // The list matters most when the program is too large.
     let sizes = match &outcome {
         _ if !args.sizes => None,

@@ -92,8 +92,7 @@ impl CalculatorArgs {
         hardware: Option<Hardware>,
     ) -> anyhow::Result<Config> {
         let usual = Config::default();
-        let wants_pedrom = (self.os.iter()).any(|os| os.as_os_str().eq_ignore_ascii_case("pedrom"));
-        let image = self.os.as_ref().filter(|_| !wants_pedrom);
+        let image = self.os.as_ref().filter(|_| !self.wants_pedrom());
         let os = image.map(OsImage::load).transpose()?;
         let titanium = (self.model == Some(Calculator::Titanium)).then_some(Hardware::Hw3);
         let named = self.model.map(Calculator::model);
@@ -106,8 +105,8 @@ impl CalculatorArgs {
         let model = named.or(os_model).or(model).unwrap_or(usual.model);
         let hardware =
             (self.hw.or(titanium).or(os_hardware).or(hardware)).unwrap_or(usual.hardware);
-        let os = match wants_pedrom {
-            true => Some(pedrom(model, hardware)?),
+        let os = match self.wants_pedrom() {
+            true => Some(OsImage::load(pedrom(model, hardware)?)?),
             false => os,
         };
         Ok(Config {
@@ -130,16 +129,27 @@ impl CalculatorArgs {
             ..usual
         })
     }
+
+    /// The file of the OS image that [`Self::config`] has chosen for this calculator.
+    pub fn os_path(&self, model: Model, hardware: Hardware) -> anyhow::Result<Option<PathBuf>> {
+        match self.wants_pedrom() {
+            true => pedrom(model, hardware).map(Some),
+            false => Ok(self.os.clone()),
+        }
+    }
+
+    fn wants_pedrom(&self) -> bool {
+        (self.os.iter()).any(|os| os.as_os_str().eq_ignore_ascii_case("pedrom"))
+    }
 }
 
 /// The system's PedroM for this calculator, or else the cache's.
-fn pedrom(model: Model, hardware: Hardware) -> anyhow::Result<OsImage> {
-    let path = match OsImage::find_pedrom(model, hardware) {
+fn pedrom(model: Model, hardware: Hardware) -> anyhow::Result<PathBuf> {
+    Ok(match OsImage::find_pedrom(model, hardware) {
         Some(installed) => installed,
         None => toolchain::fetch_pedrom(Path::new(OsImage::PEDROM_FOLDER))?
             .join(OsImage::pedrom_file(model, hardware)),
-    };
-    Ok(OsImage::load(path)?)
+    })
 }
 
 /// A fresh machine, about to run the program. The build must have named the machine's model.

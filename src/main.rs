@@ -11,9 +11,11 @@ mod locate;
 mod new;
 mod run;
 mod send;
+mod site;
 mod test;
 mod upgrade;
 mod vendor;
+mod web;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -54,6 +56,8 @@ enum Command {
     Data(data::Args),
     /// Send a program to a calculator, with TiLP
     Send(send::Args),
+    /// Make a static site on which every program and example plays beside its source
+    Site(site::Args),
 }
 
 fn main() -> ExitCode {
@@ -68,6 +72,7 @@ fn main() -> ExitCode {
         Command::Upgrade(args) => upgrade::run(&args),
         Command::Data(args) => data::run(&args),
         Command::Send(args) => send::run(&args),
+        Command::Site(args) => site::run(&args),
     };
     outcome.unwrap_or_else(|error| {
         let message = format!("{error:#}");

@@ -34,7 +34,7 @@ pub use engine::{ENGINE, check_engine};
 pub use error::Error;
 pub use files::{read_manifest, write as write_file};
 pub use package::DATA_TYPE;
-pub use project::Project;
+pub use project::{About, Project};
 pub use request::{Artifacts, Companion, OptLevel, Request, Target};
 pub use size::{Item, SizeReport};
 pub use toolchain::cache_dir;

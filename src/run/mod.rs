@@ -1,5 +1,6 @@
 //! The `run` command.
 
+mod in_browser;
 mod kinds;
 mod outputs;
 
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use ti89_file::{Attribute, Kind, VariableFile};
+use ti89_file::VariableFile;
 use ti89_harness::output::read_save;
 use ti89_harness::viewer::{Outcome, Viewer};
 use ti89_harness::{Config, Hardware, KeyScript, Machine, Model, Plan, Session};
@@ -48,6 +49,12 @@ pub struct Args {
     /// Show the screen in the terminal [default otherwise]
     #[arg(long, group = "viewer")]
     terminal: bool,
+    /// Serve a page on this computer, and reload it when the source changes
+    #[arg(long, group = "viewer", conflicts_with_all = ["seconds", "keys", "runs", "gdb", "OutputArgs"])]
+    web: bool,
+    /// The port of that page, or 0 for any [default: 8989, if it is free]
+    #[arg(long, value_name = "N", requires = "web")]
+    port: Option<u16>,
     /// Stop after N emulated seconds [default when headless: 1 past the keys, or 60]
     #[arg(long, value_name = "N", value_parser = number_in(0.0..=MOST_SECONDS))]
     seconds: Option<f64>,
@@ -72,6 +79,7 @@ pub struct Args {
 /// A loaded program.
 struct Program {
     session: Session,
+    built: Option<ti89_linker::Artifacts>,
     file: PathBuf,
     name: String,
     /// Where files go that the user has not named.
@@ -85,10 +93,10 @@ impl Program {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let program = match args.files.first() {
-        Some(file) => load(args, file)?,
-        None => build_and_load(args)?,
-    };
+    if args.web {
+        return in_browser::run(args);
+    }
+    let program = open(args)?;
     let mut plan = Plan {
         seconds: args.seconds,
         keys: args.keys.clone(),
@@ -138,6 +146,13 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     })
 }
 
+fn open(args: &Args) -> anyhow::Result<Program> {
+    match args.files.first() {
+        Some(file) => load(args, file),
+        None => build_and_load(args),
+    }
+}
+
 /// A calculator with the program's files, the data and then the save.
 fn machine(args: &Args, paths: &[PathBuf], config: Config) -> anyhow::Result<Machine> {
     let mut files = Vec::new();
@@ -147,13 +162,7 @@ fn machine(args: &Args, paths: &[PathBuf], config: Config) -> anyhow::Result<Mac
     if let Some(path) = &args.outputs.save
         && let Some(mut save) = read_save(path)?
     {
-        // A backup may hold the code and the data of another build.
-        let program = &files[0].1.variables;
-        let fixed = program
-            .iter()
-            .filter(|it| it.kind == Kind::PROGRAM || it.attribute == Attribute::Archived);
-        save.variables
-            .retain(|saved| !fixed.clone().any(|it| it.has_path_of(saved)));
+        save.drop_builds_of(&files[0].1);
         files.push((path.display().to_string(), save));
     }
     Ok(Machine::from_files(files, config)?)
@@ -168,6 +177,7 @@ fn load(args: &Args, file: &Path) -> anyhow::Result<Program> {
     }
     Ok(Program {
         session,
+        built: None,
         file: file.into(),
         name: name_of(file),
         folder: PathBuf::new(),
@@ -196,6 +206,7 @@ fn build_and_load(args: &Args) -> anyhow::Result<Program> {
         file,
         name: name_of(&built.file),
         folder: built.file.with_file_name(""),
+        built: Some(built),
     })
 }
 

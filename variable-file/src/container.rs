@@ -142,6 +142,14 @@ impl VariableFile {
         bytes
     }
 
+    /// Removes what would replace the code or the archived data of `program`. A backup that is
+    /// loaded as a save may hold those of another build.
+    pub fn drop_builds_of(&mut self, program: &Self) {
+        let fixed = (program.variables.iter())
+            .filter(|it| it.kind == Kind::PROGRAM || it.attribute == Attribute::Archived);
+        (self.variables).retain(|saved| !fixed.clone().any(|it| it.has_path_of(saved)));
+    }
+
     /// The file's first assembly program, and the variable that holds it.
     pub fn program(&self) -> Result<(&Variable, Program), Error> {
         let program = self.variables.iter().find(|v| v.kind == Kind::PROGRAM);

@@ -9,6 +9,7 @@ use std::str::FromStr;
 /// assert_eq!("3.10".parse(), Ok(ti89_core::Ams::V3_10));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ams {
     major: u8,
     minor: u8,

@@ -26,16 +26,20 @@ const MAX_STACK_OFFSET: u32 = 0x3000;
 /// };
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Config {
     /// The hardware version.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub hardware: Hardware,
     /// The model.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub model: Model,
     /// The rate of HW1's interrupt 1, in Hz. Its LCD runs at a quarter of that.
     pub hw1_rate: f64,
     /// The frame rate of the LCD on HW2 and later, in Hz.
     pub lcd_rate: f64,
     /// A real OS to boot instead of the stand-in.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub os: Option<OsImage>,
     /// The version of TI's OS that the stand-in plays: by default 3.10 on a Titanium, else 2.09.
     pub ams: Option<Ams>,
@@ -59,6 +63,7 @@ pub struct Config {
     /// What the channel's `argument` message answers.
     pub argument: Option<u32>,
     /// The variables on the calculator, besides the program.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub variables: Vec<Variable>,
     /// Checks that warn instead of stopping the run, where it can go on.
     pub allow: Vec<Check>,

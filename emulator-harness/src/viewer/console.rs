@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, Write};
 
 use crate::Message;
 
-pub(super) fn print(message: &Message) -> io::Result<()> {
+/// Prints a program's output on standard output, and any other message on standard error.
+pub fn print(message: &Message) -> io::Result<()> {
     if message.is_output() {
         print_to(io::stdout(), message)
     } else {

@@ -24,6 +24,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::run::Run;
 use crate::{Model, Plan, RunError, Session};
 
+pub use console::print as print_message;
+
 /// Where a run is shown.
 pub struct Viewer(Option<Box<dyn player::View>>);
 

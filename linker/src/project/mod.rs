@@ -1,5 +1,6 @@
 //! Reads a cargo project: which program is meant, and its `[package.metadata.ti89]`.
 
+mod about;
 mod programs;
 mod settings;
 
@@ -14,6 +15,8 @@ use crate::toolchain::output;
 use crate::{Error, OptLevel, Request, Target};
 use programs::{is_for_calculator, programs, resolve, targets};
 use settings::{PackageSettings, WorkspaceSettings};
+
+pub use about::About;
 
 /// The packages of a cargo workspace that a request is about.
 ///
@@ -139,7 +142,7 @@ impl Project {
     }
 
     /// The folder of finished programs: `ti89` in cargo's target folder.
-    pub(crate) fn out_dir(&self) -> PathBuf {
+    pub fn out_dir(&self) -> PathBuf {
         self.target_dir.join("ti89")
     }
 

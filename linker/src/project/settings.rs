@@ -16,6 +16,8 @@ type Level = serde_json::Value;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct PackageSettings {
+    pub title: Option<String>,
+    pub site: Option<bool>,
     pub name: Option<String>,
     pub folder: Option<String>,
     pub titanium_only: bool,

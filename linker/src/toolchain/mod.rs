@@ -6,6 +6,7 @@ mod gcc;
 mod pedrom;
 mod rust;
 mod sysroot;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -17,6 +18,7 @@ use rust::Rust;
 
 pub use pedrom::fetch_pedrom;
 pub(crate) use sysroot::{Panics, Sysroot};
+pub use wasm::compile_wasm;
 
 /// The Rust target whose data layout the calculator's programs have.
 pub(crate) const TARGET: &str = "m68k-unknown-none-elf";

@@ -10,6 +10,7 @@ macro_rules! checks {
     ($($variant:ident $name:literal $(($warning:ident))? $why:literal $advice:literal)*) => {
         /// One way in which a program can hurt a calculator.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum Check {
             $(#[doc = $why] $variant,)*
         }

@@ -1,0 +1,67 @@
+// One run of a program, from its launch: its time, its saves and its end.
+
+/** @import { Emulator, Ending } from "./emulator.js" */
+/** @import { SaveStore } from "./store.js" */
+
+const SAVE_CHECK_SECONDS = 0.25;
+/** Time enough for a program to finish a save that it has begun. */
+const SAVING_SECONDS = 0.05;
+/** After an exit, the LCD takes this long to show only what the program left on it. */
+const SETTLE_SECONDS = 0.3;
+
+export class Run {
+  /** The emulated time since the launch. */
+  seconds = 0;
+  /** @type {(Ending | null)[]} */
+  endings = [];
+  /** When the last of the programs ended. */
+  #endedAt = Infinity;
+  #savesCheckedAt = 0;
+
+  /**
+   * @param {Emulator} emulator It has been started.
+   * @param {SaveStore[]} stores One for each calculator.
+   */
+  constructor(emulator, stores) {
+    this.emulator = emulator;
+    this.stores = stores;
+  }
+
+  /** Whether every program has ended, and the screens have come to rest. */
+  get isOver() {
+    return this.seconds >= this.#endedAt + SETTLE_SECONDS;
+  }
+
+  /** @param {number} seconds */
+  advance(seconds) {
+    this.#emulate(seconds);
+    if (this.seconds >= this.#savesCheckedAt + SAVE_CHECK_SECONDS) this.#storeChanges();
+  }
+
+  /** Stores what is new, when there may be no later chance. */
+  keepSaves() {
+    if (!this.#storeChanges()) return;
+    this.#emulate(SAVING_SECONDS);
+    this.#storeChanges();
+  }
+
+  /** @param {number} seconds */
+  #emulate(seconds) {
+    this.endings = this.emulator.ask("run", { seconds });
+    this.seconds += seconds;
+    if (this.endings.every(Boolean)) this.#endedAt = Math.min(this.#endedAt, this.seconds);
+  }
+
+  /** Returns whether there were any. */
+  #storeChanges() {
+    this.#savesCheckedAt = this.seconds;
+    let changed = false;
+    for (const [seat, store] of this.stores.entries()) {
+      const changes = this.emulator.ask("saveChanges", { seat });
+      if (changes.written.length + changes.deleted.length === 0) continue;
+      store.write(changes);
+      changed = true;
+    }
+    return changed;
+  }
+}

@@ -1,0 +1,8 @@
+//! Writes the pages, from the files in `page`.
+
+mod page;
+mod site;
+mod template;
+
+pub use page::{Game, Link, Page, Source};
+pub use site::{Card, Site};

@@ -1,0 +1,157 @@
+// A tab with a clock that the test turns by hand, so that no test depends on the machine's speed.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after } from "node:test";
+import { launch, picture, SCRATCH, screen, ti89, until, visit } from "./support.js";
+
+/** @import { TestContext } from "node:test" */
+/** @import { BrowserContextOptions, FileChooser, Page } from "playwright-core" */
+
+const browser = await launch();
+after(() => browser.close());
+
+export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
+
+/** Runs in the page. From now on a frame comes only with a `frame` event, which says how late. */
+function takeOverFrames() {
+  /** @type {FrameRequestCallback | undefined} */
+  let waiting;
+  let now = 0;
+  window.requestAnimationFrame = (callback) => {
+    waiting = callback;
+    return 1;
+  };
+  window.cancelAnimationFrame = () => {
+    waiting = undefined;
+  };
+  addEventListener("frame", (event) => {
+    const callback = waiting;
+    [waiting, now] = [undefined, now + /** @type {CustomEvent<number>} */ (event).detail];
+    callback?.(now);
+  });
+}
+
+export class Tab {
+  /**
+   * Opens an empty tab in a browser profile of its own. A script's error fails the test.
+   * @param {TestContext} test
+   * @param {BrowserContextOptions & { realTime?: boolean }} [options]
+   */
+  static async open(test, { realTime, ...options } = {}) {
+    const context = await browser.newContext(options);
+    const page = await context.newPage();
+    /** @type {Error[]} */
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error));
+    page.setDefaultTimeout(120_000);
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+    });
+    if (!realTime) await page.addInitScript(takeOverFrames);
+    return new Tab(page);
+  }
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** @param {string} url */
+  async visit(url) {
+    await visit(this.page, url);
+    return this;
+  }
+
+  /**
+   * Lets time pass on a display of that refresh rate.
+   * @param {number} seconds
+   */
+  wait(seconds, hertz = 10) {
+    return this.page.evaluate(
+      ({ seconds, hertz }) => {
+        for (let frame = 0; frame <= Math.round(seconds * hertz); frame++) {
+          dispatchEvent(new CustomEvent("frame", { detail: frame === 0 ? 0 : 1000 / hertz }));
+        }
+      },
+      { seconds, hertz },
+    );
+  }
+
+  /** @param {string[]} keys Keys of the PC, with half a second after each. */
+  async type(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.wait(0.5);
+    }
+  }
+
+  /**
+   * Does something that starts a new run, and waits until it has.
+   * @param {() => Promise<unknown>} action
+   */
+  async restartBy(action) {
+    const before = await this.page.$("#model option");
+    await action();
+    await until("a new run", () => before?.evaluate((option) => !option.isConnected));
+  }
+
+  screen(width = 160) {
+    return screen(this.page, width);
+  }
+
+  /**
+   * The screen at the end of a run in the native harness.
+   * @param {string[]} words
+   */
+  native(...words) {
+    const path = join(SCRATCH, "native.png");
+    ti89("run", "--headless", "--screenshot", path, ...words);
+    return picture(this.page, path);
+  }
+
+  /** The calculator's keys that are drawn as held. */
+  async heldKeys() {
+    const keys = await this.page.$$eval(".down", (all) => all.map((it) => it.dataset.key));
+    return [...new Set(keys)].sort();
+  }
+
+  /**
+   * Clicks a button, and returns where the file that it gave is now.
+   * @param {string} selector
+   */
+  async download(selector) {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.page.click(selector),
+    ]);
+    const path = join(SCRATCH, download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
+  /**
+   * Chooses files, and returns what the page says about them.
+   * @param {Parameters<FileChooser["setFiles"]>[0]} files
+   */
+  async choose(files, button = "#open") {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.page.click(button),
+    ]);
+    await chooser.setFiles(files);
+    return this.page.innerText(".notice:last-child p");
+  }
+}
+
+/**
+ * Unlike `deepEqual`, does not print 16,000 pixels when it fails.
+ * @param {Buffer} found
+ * @param {Buffer} expected
+ */
+export function assertSamePixels(found, expected) {
+  assert.equal(found.length, expected.length);
+  assert(new Set(expected).size > 1, "the expected picture is blank");
+  assert.equal(found.filter((darkness, at) => darkness !== expected[at]).length, 0);
+}
