@@ -4,7 +4,6 @@ mod bench;
 mod big_game;
 mod building;
 mod command;
-mod drawing;
 mod gray;
 mod harness;
 mod keys;

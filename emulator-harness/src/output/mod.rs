@@ -8,7 +8,7 @@ mod report;
 mod save;
 
 pub use self::png::save_png;
-pub(crate) use self::png::{read_png, write_png, write_rgb_png};
+pub(crate) use self::png::write_png;
 pub use file::{OutputError, OutputFile};
 pub(crate) use recording::Recording;
 pub use save::read_save;

@@ -11,13 +11,11 @@
 //!     .assert_exits_within(1.0);
 //! ```
 
-mod reference;
-
 use std::path::Path;
 
 use crate::debug::Severity;
 use crate::{Config, KeyScript, Machine, Message, Session, State};
-pub use reference::{Mismatch, compare};
+pub use ti89_art::reference::Mismatch;
 
 /// A running program whose every fault, warning and panic fails the test, with its backtrace.
 pub struct Tester {
@@ -103,4 +101,9 @@ fn or_fail<T>(result: Result<T, impl std::fmt::Display>) -> T {
         Ok(value) => value,
         Err(error) => panic!("{error}"),
     }
+}
+
+/// Compares a picture with a PNG of the same size, as [`ti89_art::reference::compare`] does.
+pub fn compare(picture: &crate::Picture, reference: impl AsRef<Path>) -> Result<(), Mismatch> {
+    ti89_art::reference::compare(&picture.pixels, picture.width, reference.as_ref())
 }

@@ -30,7 +30,7 @@ pub fn draw(chosen: Id, frame: &mut Frame) {
     let mut y = LIST_TOP;
     for (digit, entry) in (1i16..).zip(&LIST) {
         frame.draw_number(digit, Point::new(3, y), Shade::Black);
-        frame.draw_text(entry.name, Point::new(11, y), Shade::Black);
+        frame.draw_ascii(entry.name, Point::new(11, y), Shade::Black);
         y += LINE_HEIGHT;
     }
     for &(part, shade) in &MONITOR {

@@ -8,7 +8,7 @@ use crate::knobs::{self, Knob, Knobs};
 #[inline(never)]
 pub fn label(frame: &mut Frame, at: Point, width: i16, text: &str) {
     frame.fill_dithered(Rect::new(at.x, at.y, width, LINE_HEIGHT + 1), Shade::Black);
-    frame.draw_text(text, at + Point::new(2, 1), Shade::White);
+    frame.draw_ascii(text, at + Point::new(2, 1), Shade::White);
 }
 
 /// The panel rises only as far as the scene has knobs, which leaves other lines below the screen.
@@ -23,9 +23,9 @@ pub fn draw_help(knobs: &[Knob], values: &Knobs, frame: &mut Frame) {
         0,
         "F1 Keys   F2 FPS   F3 Pause\n1 2 3... Scenes   ESC Menu",
     );
-    frame.draw_text(knobs::KEY_NAMES, Point::new(2, y), Shade::Light);
+    frame.draw_ascii(knobs::KEY_NAMES, Point::new(2, y), Shade::Light);
     for (knob, &value) in knobs.iter().zip(values) {
-        frame.draw_text(knob.name, Point::new(60, y), Shade::White);
+        frame.draw_ascii(knob.name, Point::new(60, y), Shade::White);
         frame.draw_number(value, Point::new(136, y), Shade::White);
         y += LINE_HEIGHT;
     }

@@ -1,6 +1,6 @@
 //! What a scene is, and what the demo hands it.
 
-use ti89::{Calculator, Frame, heap::OutOfMemory, math::Random};
+use ti89::{Calculator, Frame, Shade, Tone, heap::OutOfMemory, math::Random};
 
 use crate::knobs::{Knob, Knobs};
 
@@ -62,5 +62,13 @@ impl<'a> Tick<'a> {
             counts: Counts::default(),
             random,
         }
+    }
+}
+
+/// [`Frame::fade`], on the loop that the fade scene links anyway.
+#[inline(never)]
+pub fn fade(frame: &mut Frame, toward: Shade, amount: u8) {
+    if amount != 0 {
+        frame.map_tones(Tone::faded(toward, amount));
     }
 }

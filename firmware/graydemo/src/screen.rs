@@ -4,7 +4,7 @@ use ti89::{Calculator, Frame, Picture, Point, Shade, Tone, heap::Buffer};
 
 use crate::{
     Demo, menu, overlays,
-    scene::View,
+    scene::{View, fade},
     scenes::{Art, Id, LIST},
     shell::FADE_SPEED,
 };
@@ -93,7 +93,7 @@ impl<'a> Screen<'a> {
         }
 
         self.fade = self.fade.saturating_sub(FADE_SPEED).max(demo.fade);
-        frame.fade(Shade::Black, self.fade);
+        fade(frame, Shade::Black, self.fade);
         self.drawn[buffer] = (self.fade == 0).then_some(demo.changes);
     }
 }
@@ -104,7 +104,7 @@ fn draw_scene(demo: &Demo, art: &mut Option<Art>, frame: &mut Frame, view: &View
         Some(art) => demo.stage.draw(art, frame, view),
         None => {
             frame.clear(Shade::White);
-            frame.draw_text("Not enough memory", Point::new(36, 46), Shade::Black);
+            frame.draw_ascii("Not enough memory", Point::new(36, 46), Shade::Black);
         }
     }
 }

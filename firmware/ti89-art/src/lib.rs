@@ -11,6 +11,7 @@ mod grid;
 pub mod map;
 mod picture;
 mod read;
+pub mod reference;
 mod shades;
 mod warnings;
 

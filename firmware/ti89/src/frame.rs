@@ -1,5 +1,7 @@
 //! The picture that everything draws on.
 
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use crate::Rect;
 
 /// The picture's width in pixels.
@@ -47,25 +49,61 @@ impl Shade {
 
 /// A 160x100 picture in four grays.
 ///
-/// It takes 6,840 bytes, too many for the calculator's stack: the display lends one to the
+/// It takes 6,848 bytes, too many for the calculator's stack: the display lends one to the
 /// drawing code, and a spare one belongs in the heap.
 // The words between the rows show as the border on a 240x128 screen, so nothing draws there.
 #[repr(C)]
 pub struct Frame {
     pub(crate) words: [u16; FRAME_WORDS],
+    /// The clip rectangle, as what it takes off the screen's, so that zeros mean none.
+    clip_margins: Rect,
 }
+
+/// Nothing writes this in a program that never clips, so there the compiler drops what clips.
+static HAS_CLIPPED: AtomicBool = AtomicBool::new(false);
 
 impl Frame {
     /// An all-white picture, for tests on a PC.
     pub const WHITE: Self = Self {
         words: [0; FRAME_WORDS],
+        clip_margins: Rect::new(0, 0, 0, 0),
     };
 
-    /// The part of the picture that drawing may touch. Its left and right edges lie between words.
+    /// The rectangle that drawing is confined to: [`Rect::SCREEN`], unless within
+    /// [`clipped`](Self::clipped).
     #[inline(always)]
-    #[allow(dead_code)]
+    #[must_use]
+    pub fn clip_rect(&self) -> Rect {
+        if !HAS_CLIPPED.load(Relaxed) {
+            return Rect::SCREEN;
+        }
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.clip_margins;
+        Rect::new(x, y, WIDTH - width, HEIGHT - height)
+    }
+
+    /// `rect` must be on screen, or all zeros.
+    #[inline(always)]
+    pub(crate) fn set_clip_rect(&mut self, rect: Rect) {
+        HAS_CLIPPED.store(true, Relaxed);
+        self.clip_margins = Rect::new(rect.x, rect.y, WIDTH - rect.width, HEIGHT - rect.height);
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_clipped(&self) -> bool {
+        HAS_CLIPPED.load(Relaxed) && self.clip_margins.width | self.clip_margins.height != 0
+    }
+
+    /// The part of the picture that drawing may touch: the clip rectangle, widened to whole words.
+    #[inline(always)]
     pub(crate) fn bounds(&self) -> Rect {
-        Rect::SCREEN
+        let clip = self.clip_rect();
+        let (left, right) = (clip.x & !15, (clip.x + clip.width + 15) & !15);
+        Rect::new(left, clip.y, right - left, clip.height)
     }
 
     /// The words of row `y` in the light plane and in the dark plane, or `None` off the screen.
@@ -78,7 +116,8 @@ impl Frame {
         Some([light.first_chunk()?, dark.first_chunk()?])
     }
 
-    /// [`row`](Self::row), for effects of your own that draw sixteen pixels at a time.
+    /// [`row`](Self::row), for effects of your own that draw sixteen pixels at a time. It lends
+    /// the whole row, so under a clip keep to [`clip_rect`](Self::clip_rect).
     ///
     /// ```
     /// use ti89::{Frame, Point, Shade};

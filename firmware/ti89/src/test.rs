@@ -17,13 +17,46 @@ use crate::{Calculator, Frame, channel, timing::TICKS_PER_SECOND};
 /// }
 /// ```
 ///
+/// On a PC it compares a white frame that `draw` has drawn on, as `assert_frame` does.
+///
 /// # Panics
 /// If there is a display already. Use [`assert_screen`] then.
+#[track_caller]
 pub fn assert_picture(calc: &Calculator, path: &str, draw: impl FnOnce(&mut Frame)) {
-    let mut display = calc.display();
-    display.show(draw);
-    display.sleep(TICKS_PER_SECOND / 4);
-    assert_screen(path);
+    #[cfg(not(target_arch = "m68k"))]
+    {
+        let mut frame = Frame::WHITE;
+        draw(&mut frame);
+        assert_frame(&frame, path);
+    }
+    #[cfg(target_arch = "m68k")]
+    {
+        let mut display = calc.display();
+        display.show(draw);
+        display.sleep(TICKS_PER_SECOND / 4);
+        assert_screen(path);
+    }
+}
+
+/// Fails a test on a PC unless the frame equals a PNG. The files are those of [`assert_picture`],
+/// and `TI89_BLESS=1` in the environment rewrites those that differ.
+///
+/// ```no_run
+/// let mut frame = ti89::Frame::WHITE;
+/// frame.draw_text("Game over", ti89::Point::new(60, 46), ti89::Shade::Black);
+/// ti89::test::assert_frame(&frame, "tests/game-over.png");
+/// ```
+#[cfg(not(target_arch = "m68k"))]
+#[track_caller]
+pub fn assert_frame(frame: &Frame, path: &str) {
+    use crate::{HEIGHT, Point, WIDTH};
+
+    let points = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)));
+    let shades = points.filter_map(|at| frame.pixel(at));
+    let darkness = std::vec::Vec::from_iter(shades.map(|shade| shade as u8 * 85));
+    if let Err(mismatch) = ti89_art::reference::compare(&darkness, WIDTH as usize, path.as_ref()) {
+        panic!("{mismatch}");
+    }
 }
 
 /// Fails the test unless the screen now equals a PNG, as in [`assert_picture`].

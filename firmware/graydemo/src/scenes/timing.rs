@@ -73,7 +73,7 @@ impl Scene for Timing {
             frame.clear(Shade::White);
         }
         let mut at = Point::new(120, 12);
-        frame.draw_text(NAMES, Point::new(12, at.y), Shade::Black);
+        frame.draw_ascii(NAMES, Point::new(12, at.y), Shade::Black);
         let [raw_ticks, ticks, step_tenths] = self.rates;
         let (steps, step_tenths) = div_rem(step_tenths.into(), 10);
         let (seconds, tenths) = self.stopwatch();
@@ -115,7 +115,7 @@ const NAMES: &str = "Hardware\nRaw ticks/s\nCounted ticks/s\nSteps/s\nFPS\nStopw
 fn draw_figure(frame: &mut Frame, at: Point, value: i16, tenths: Option<u16>) {
     let end = frame.draw_number(value, at, Shade::Black);
     if let Some(tenths) = tenths {
-        let end = frame.draw_text(".", end, Shade::Black);
+        let end = frame.draw_ascii(".", end, Shade::Black);
         frame.draw_number(tenths, end, Shade::Black);
     }
 }

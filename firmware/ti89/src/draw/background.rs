@@ -2,11 +2,12 @@
 
 use core::num::NonZeroU16;
 
-use super::plane::{COLUMNS, Pair, ROW, clip_small};
-use super::screen::copy_rows;
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::frame::ROW_BYTES;
+use crate::kernels::draw::{rows, strips};
+use crate::kernels::plane::ROW;
+use crate::kernels::visible::Rows;
 use crate::math::mul_unsigned;
-use crate::{Frame, HEIGHT, Point, Size};
+use crate::{Frame, Point, Size, WIDTH};
 
 /// An opaque picture that repeats without end in both directions. It takes 2 bits a pixel.
 ///
@@ -59,30 +60,28 @@ impl Frame {
     /// left of that band.
     #[inline(never)]
     pub fn draw_background(&mut self, background: &Background, top: i16, rows: i16, scroll: Point) {
-        let (first, rows) = clip_small(top, rows, HEIGHT);
-        let row = self.word_at(0, first);
-        let drawn = rows.min(background.0.height.get());
-        // SAFETY: the band is clipped. Its later rows repeat its first ones.
-        unsafe {
-            background
-                .0
-                .draw(row, drawn, scroll, first.wrapping_sub(top as u16));
-            let repeats = row.wrapping_add(usize::from(drawn * ROW as u16));
-            copy_rows(row, repeats, rows - drawn, ROW_BYTES as i16);
-        }
+        let Some(band) = self.visible_rows(top, rows) else {
+            return;
+        };
+        // The later rows of a whole band repeat its first ones.
+        let repeated = match self.bounds().width {
+            WIDTH => band.count().saturating_sub(background.0.height.get()),
+            _ => 0,
+        };
+        let drawn = band.count() - repeated;
+        background.0.draw(self, band, drawn, scroll, top);
+        let row = self.word_at(0, band.first());
+        let repeats = row.wrapping_add(usize::from(drawn * ROW as u16));
+        // SAFETY: both lie in the band, at least a row apart.
+        unsafe { rows::copy(row, repeats, repeated, ROW_BYTES as i16) };
     }
 
     /// As [`draw_background`](Self::draw_background), leaving what is behind the transparent parts.
     #[inline(never)]
     pub fn draw_layer(&mut self, layer: &Layer, top: i16, rows: i16, scroll: Point) {
-        let (first, rows) = clip_small(top, rows, HEIGHT);
-        let row = self.word_at(0, first);
-        // SAFETY: the band is clipped.
-        unsafe {
-            layer
-                .0
-                .draw(row, rows, scroll, first.wrapping_sub(top as u16))
-        };
+        if let Some(band) = self.visible_rows(top, rows) {
+            layer.0.draw(self, band, band.count(), scroll, top);
+        }
     }
 }
 
@@ -130,110 +129,33 @@ impl<'a, const PLANES: usize> Strips<'a, PLANES> {
         Size::new(self.count.get() as i16 * 16, self.height.get() as i16)
     }
 
-    /// Draws `rows` rows of a band whose first `skipped` were clipped off.
-    ///
-    /// # Safety
-    /// `row` must start a row of a frame that has that many from there on.
+    /// Draws at most `count` of the rows that show of a band that starts at row `top`.
     #[inline(always)]
-    unsafe fn draw(&self, mut row: *mut u16, mut rows: u16, scroll: Point, skipped: u16) {
-        let height = self.height.get();
+    fn draw(&self, frame: &mut Frame, band: Rows, count: u16, scroll: Point, top: i16) {
+        let (bounds, height) = (frame.bounds(), self.height.get());
         let strip_words = usize::from(height) * PLANES;
-        let first_strip = mul_unsigned(wrap(scroll.x >> 4, self.count), height) as usize * PLANES;
+        let first_strip = wrap((scroll.x >> 4) + (bounds.x >> 4), self.count);
+        let first_strip = mul_unsigned(first_strip, height) as usize * PLANES;
+        let skipped = band.first().wrapping_sub(top as u16);
         let mut y = wrap(scroll.y, self.height).wrapping_add(skipped) % self.height;
+        let mut row = frame.word_at(bounds.x as u16, band.first());
+        let mut rows = count.min(band.count());
         while rows != 0 {
             let run = rows.min(height - y);
             let start = self.words.as_ptr().wrapping_add(usize::from(y) * PLANES);
             let mut strip = start.wrapping_add(first_strip);
             let end = start.wrapping_add(self.words.len());
-            for column in 0..usize::from(COLUMNS) {
-                let left = strip;
+            for column in 0..bounds.width as usize / 16 {
+                let (left, shift) = (strip, scroll.x as u16 & 15);
                 strip = strip.wrapping_add(strip_words);
                 if strip == end {
                     strip = start;
                 }
-                // SAFETY: both strips and the frame have `run` more rows.
-                unsafe { join::<PLANES>(row.add(column), left, strip, run, scroll.x as u16 & 15) };
+                // SAFETY: both strips and the band have `run` more rows.
+                unsafe { strips::join::<PLANES>(row.add(column), left, strip, run, shift) };
             }
             row = row.wrapping_add(usize::from(run * ROW as u16));
             (rows, y) = (rows - run, 0);
         }
-    }
-}
-
-/// Draws a column of words that begins `shift` pixels into one strip and ends in the next.
-///
-/// # Safety
-/// The frame and both strips must have `rows` rows from there on, at least one.
-#[inline(always)]
-unsafe fn join<const PLANES: usize>(
-    word: *mut u16,
-    left: *const u16,
-    right: *const u16,
-    rows: u16,
-    shift: u16,
-) {
-    // SAFETY: promised by the caller. Rust takes 60% longer.
-    unsafe {
-        m68k_asm!(
-            ".macro merge size, into, from",
-            "eor.\\size \\from,\\into",
-            "and.\\size {kept},\\into",
-            "eor.\\size \\from,\\into",
-            ".endm",
-            ".macro blend place",
-            "move.w \\place,{far}",
-            "eor.w {near},{far}",
-            "and.w {opaque},{far}",
-            "eor.w {far},\\place",
-            ".endm",
-            "1: move.l ({left})+,{near}",
-            "move.l ({right})+,{far}",
-            ".if {planes} == 3",
-            "move.w ({left})+,{opaque}",
-            "move.w ({right})+,{spare}",
-            "merge w,{opaque},{spare}",
-            "beq.s 2f",
-            ".endif",
-            // With the right strip's planes exchanged, one rotation shifts both planes.
-            "swap {far}",
-            "merge l,{near},{far}",
-            "ror.l {turn},{near}",
-            ".if {planes} == 3",
-            "not.w {opaque}",
-            "bne.s 3f",
-            ".endif",
-            "move.w {near},({word})",
-            "swap {near}",
-            "move.w {near},{dark}({word})",
-            "2: lea {row}({word}),{word}",
-            "dbra {rows},1b",
-            ".if {planes} == 3",
-            "bra.s 4f",
-            // Some pixels are transparent.
-            "3: not.w {opaque}",
-            "ror.w {turn},{opaque}",
-            "blend ({word})",
-            "swap {near}",
-            "blend {dark}({word})",
-            "lea {row}({word}),{word}",
-            "dbra {rows},1b",
-            "4:",
-            ".endif",
-            ".purgem merge\n .purgem blend",
-            planes = const PLANES,
-            dark = const PLANE_BYTES,
-            row = const ROW_BYTES,
-            word = inout(reg_addr) word => _,
-            left = inout(reg_addr) left => _,
-            right = inout(reg_addr) right => _,
-            rows = inout(reg_data) rows - 1 => _,
-            kept = in(reg_data) Pair::twice(0xffff >> shift),
-            turn = in(reg_data) 16 - shift,
-            near = out(reg_data) _,
-            far = out(reg_data) _,
-            opaque = out(reg_data) _,
-            spare = out(reg_data) _,
-            options(nostack),
-        );
     }
 }

@@ -2,9 +2,10 @@
 //!
 //! They are drawn two rows at a time, since those above and below the middle share their masks.
 
-use super::plane::{Pair, Pixels, ROW, column_offset, paint};
+use crate::kernels::ink::{Ink, Pixels, paint, with_ink};
+use crate::kernels::plane::{Pair, ROW, column_offset};
 use crate::math::{mul_unsigned, sqrt};
-use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
+use crate::{Frame, Point, Rect, Shade};
 
 /// The largest circle that lies within two words, wherever it is.
 const NARROW_RADIUS: i16 = 8;
@@ -12,34 +13,37 @@ const NARROW_RADIUS: i16 = 8;
 impl Frame {
     /// Fills a disc that is `2 * radius + 1` pixels across: the pixels whose centres are less than
     /// `radius + 1/2` from `center`. A negative radius draws nothing.
-    #[inline]
-    pub fn fill_circle(&mut self, center: Point, radius: i16, shade: Shade) {
-        for_shade!(shade, LEVEL => self.round::<LEVEL, true>(center, radius));
+    #[inline(always)]
+    pub fn fill_circle(&mut self, center: Point, radius: i16, shade: impl Into<Shade>) {
+        with_ink!(shade, ink => self.round::<true>(center, radius, ink));
     }
 
     /// Draws the outermost pixels of the disc that [`fill_circle`](Self::fill_circle) fills.
-    #[inline]
-    pub fn outline_circle(&mut self, center: Point, radius: i16, shade: Shade) {
-        for_shade!(shade, LEVEL => self.round::<LEVEL, false>(center, radius));
+    #[inline(always)]
+    pub fn outline_circle(&mut self, center: Point, radius: i16, shade: impl Into<Shade>) {
+        with_ink!(shade, ink => self.round::<false>(center, radius, ink));
     }
 
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn round<const LEVEL: u8, const FILLED: bool>(&mut self, center: Point, radius: i16) {
-        let fits = |at: i16, limit: i16| at >= radius && at < limit - radius;
+    fn round<const FILLED: bool>(&mut self, center: Point, radius: i16, ink: impl Ink) {
+        let clip = self.clip_rect();
+        let fits = |at: i16, low: i16, length: i16| {
+            at >= low && at - low >= radius && at - low < length - radius
+        };
         if radius < 0 {
             return;
         }
-        if !fits(center.x, WIDTH) || !fits(center.y, HEIGHT) {
-            return self.clipped_round::<LEVEL, FILLED>(center, radius as u16);
+        if !fits(center.x, clip.x, clip.width) || !fits(center.y, clip.y, clip.height) {
+            return self.clipped_round::<FILLED>(center, radius as u16, ink);
         }
         let left = (center.x - radius) as u16;
         let word = self.word_at(left, center.y as u16);
         // SAFETY: the disc is on screen.
         unsafe {
             match radius {
-                ..=NARROW_RADIUS => narrow_round::<LEVEL, FILLED>(word, left, radius as u16),
-                _ => wide_round::<LEVEL, FILLED>(word, left, radius as u16),
+                ..=NARROW_RADIUS => narrow_round::<FILLED>(word, left, radius as u16, ink),
+                _ => wide_round::<FILLED>(word, left, radius as u16, ink),
             }
         }
     }
@@ -47,14 +51,15 @@ impl Frame {
     /// Goes over only the rows on screen, however large the circle.
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn clipped_round<const LEVEL: u8, const FILLED: bool>(&mut self, center: Point, radius: u16) {
+    fn clipped_round<const FILLED: bool>(&mut self, center: Point, radius: u16, ink: impl Ink) {
+        let clip = self.clip_rect();
         let Some(Start {
             row,
             mut edge,
             columns,
             least_half,
             hidden,
-        }) = Start::new(center, radius)
+        }) = Start::new(center, radius, clip)
         else {
             return;
         };
@@ -62,7 +67,7 @@ impl Frame {
         let (left, right) = columns;
         let mut ends = Ends::<FILLED>::new(self.word_at(left, row), left, right);
         // `first` goes toward the farther edge of the screen, and `second` toward the nearer.
-        let (above, below) = (row as i16, HEIGHT - 1 - row as i16);
+        let (above, below) = (row as i16 - clip.y, clip.y + clip.height - 1 - row as i16);
         let (rows, mut pairs, step) = match above < below {
             true => (below, above, ROW as i16),
             false => (above, below, -(ROW as i16)),
@@ -79,8 +84,8 @@ impl Frame {
                 // SAFETY: the ends are clipped, and so are the rows.
                 unsafe {
                     match pairs >= 0 {
-                        true => ends.draw::<LEVEL, true>(),
-                        false => ends.draw::<LEVEL, false>(),
+                        true => ends.draw::<true>(ink),
+                        false => ends.draw::<false>(ink),
                     }
                 }
             };
@@ -126,8 +131,15 @@ struct Start {
 
 impl Start {
     #[inline(never)]
-    fn new(center: Point, radius: u16) -> Option<Self> {
-        let nearest = Point::new(center.x.clamp(0, WIDTH - 1), center.y.clamp(0, HEIGHT - 1));
+    fn new(center: Point, radius: u16, clip: Rect) -> Option<Self> {
+        if clip.is_empty() {
+            return None;
+        }
+        let last = Point::new(clip.x + clip.width - 1, clip.y + clip.height - 1);
+        let nearest = Point::new(
+            center.x.max(clip.x).min(last.x),
+            center.y.max(clip.y).min(last.y),
+        );
         let (least_half, rise) = (center.x.abs_diff(nearest.x), center.y.abs_diff(nearest.y));
         let (mut edge, mut half) = (Edge::new(radius), radius);
         if rise != 0 {
@@ -141,13 +153,13 @@ impl Start {
         }
         // How far it reaches each way from the nearest column.
         let (inward, outward) = (half.checked_sub(least_half)?, half + least_half);
-        let (left, right) = if center.x < 0 {
+        let (left, right) = if center.x < clip.x {
             (outward, inward)
         } else {
             (inward, outward)
         };
         let x = nearest.x as u16;
-        let (left_shown, right_shown) = (left.min(x), right.min(WIDTH as u16 - 1 - x));
+        let (left_shown, right_shown) = (left.min(x - clip.x as u16), right.min(last.x as u16 - x));
         Some(Self {
             row: nearest.y as u16,
             edge,
@@ -163,11 +175,7 @@ impl Start {
 /// # Safety
 /// It must be on screen, and no larger than [`NARROW_RADIUS`].
 #[inline(always)]
-unsafe fn narrow_round<const LEVEL: u8, const FILLED: bool>(
-    word: *mut u16,
-    left: u16,
-    radius: u16,
-) {
+unsafe fn narrow_round<const FILLED: bool>(word: *mut u16, left: u16, radius: u16, ink: impl Ink) {
     let narrowed = |mask: u32| mask << 1 & mask >> 1;
     let mut mask = !(u32::MAX >> 1 >> (2 * radius)) >> (left % 16);
     let (mut edge, mut upper, mut lower) = (Edge::new(radius), word, word);
@@ -179,24 +187,27 @@ unsafe fn narrow_round<const LEVEL: u8, const FILLED: bool>(
             edge.narrow();
         }
         let inside = if FILLED { 0 } else { next & narrowed(mask) };
-        // SAFETY: promised by the caller. A word after the row's end is left as it is.
+        // SAFETY: both rows are the circle's. A word after the row's end is left as it is.
         unsafe {
-            paint::<LEVEL, _>(upper.cast(), Pair::new(mask ^ inside));
-            paint::<LEVEL, _>(lower.cast(), Pair::new(mask ^ inside));
+            paint(upper.cast(), Pair::new(mask ^ inside), ink);
+            paint(lower.cast(), Pair::new(mask ^ inside), ink);
         }
         (mask, upper, lower) = (next, upper.wrapping_sub(ROW), lower.wrapping_add(ROW));
     }
 }
 
-/// As [`narrow_round`], for any circle on screen.
+/// As [`narrow_round`], for a circle of any size.
+///
+/// # Safety
+/// It must be on screen.
 #[inline(never)]
 #[cfg_attr(target_arch = "m68k", optimize(speed))]
-unsafe fn wide_round<const LEVEL: u8, const FILLED: bool>(word: *mut u16, left: u16, radius: u16) {
+unsafe fn wide_round<const FILLED: bool>(word: *mut u16, left: u16, radius: u16, ink: impl Ink) {
     let mut ends = Ends::<FILLED>::new(word, left, left + 2 * radius);
     let mut edge = Edge::new(radius);
     loop {
         // SAFETY: the disc is on screen, and the ends follow its edge.
-        unsafe { ends.draw::<LEVEL, true>() };
+        unsafe { ends.draw::<true>(ink) };
         edge.next_row();
         while edge.is_outside() {
             if edge.half_step < 0 {
@@ -206,8 +217,8 @@ unsafe fn wide_round<const LEVEL: u8, const FILLED: bool>(word: *mut u16, left: 
             ends.narrow_left();
             ends.narrow_right();
             if !FILLED && edge.is_outside() {
-                // SAFETY: as above.
-                unsafe { ends.draw::<LEVEL, true>() };
+                // SAFETY: the ends have only moved inward.
+                unsafe { ends.draw::<true>(ink) };
             }
         }
         ends.part(ROW as i16);
@@ -311,22 +322,22 @@ impl<const FILLED: bool> Ends<FILLED> {
     /// # Safety
     /// Those ends must be on screen.
     #[inline(always)]
-    unsafe fn draw<const LEVEL: u8, const BOTH: bool>(&self) {
+    unsafe fn draw<const BOTH: bool>(&self, ink: impl Ink) {
         // SAFETY: paints from the left ends to the right ones.
         unsafe {
             if FILLED && self.between == 0 {
-                return self.paint::<LEVEL, BOTH, u16>(0, self.left & self.right);
+                return self.paint::<BOTH, u16>(0, self.left & self.right, ink);
             }
-            self.paint::<LEVEL, BOTH, u16>(0, self.left);
-            self.paint::<LEVEL, BOTH, u16>(self.between, self.right);
+            self.paint::<BOTH, u16>(0, self.left, ink);
+            self.paint::<BOTH, u16>(self.between, self.right, ink);
             if FILLED {
                 let mut offset = self.between - 4;
                 while offset > 0 {
-                    self.paint::<LEVEL, BOTH, Pair>(offset, Pair::new(!0));
+                    self.paint::<BOTH, Pair>(offset, Pair::new(!0), ink);
                     offset -= 4;
                 }
                 if offset == 0 {
-                    self.paint::<LEVEL, BOTH, u16>(2, !0);
+                    self.paint::<BOTH, u16>(2, !0, ink);
                 }
             }
         }
@@ -335,32 +346,12 @@ impl<const FILLED: bool> Ends<FILLED> {
     /// # Safety
     /// What lies `offset` bytes from the left ends must be on screen.
     #[inline(always)]
-    unsafe fn paint<const LEVEL: u8, const BOTH: bool, T: Pixels>(&self, offset: i16, mask: T) {
-        // SAFETY: promised by the caller.
+    unsafe fn paint<const BOTH: bool, T: Pixels>(&self, offset: i16, mask: T, ink: impl Ink) {
+        // SAFETY: the second row mirrors the first, and is asked for only if it is on screen too.
         unsafe {
-            paint::<LEVEL, T>(self.first.byte_offset(offset.into()).cast(), mask);
+            paint(self.first.byte_offset(offset.into()).cast(), mask, ink);
             if BOTH {
-                paint::<LEVEL, T>(self.second.byte_offset(offset.into()).cast(), mask);
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Frame, Point, Shade};
-
-    /// The tests on the 68000 cover the shapes. This covers a PC's order of bytes.
-    #[test]
-    fn discs_are_the_same_on_a_pc() {
-        for (center, radius) in [((13, 9), 6), ((80, 50), 45), ((-3, 95), 70)] {
-            let mut frame = Frame::WHITE;
-            frame.fill_circle(Point::new(center.0, center.1), radius, Shade::Dark);
-            for (x, y) in (0..160).flat_map(|x| (0..100).map(move |y| (x, y))) {
-                let square = i32::from(x - center.0).pow(2) + i32::from(y - center.1).pow(2);
-                let is_inside = square <= i32::from(radius * (radius + 1));
-                let expected = if is_inside { Shade::Dark } else { Shade::White };
-                assert_eq!(frame.pixel(Point::new(x, y)), Some(expected), "({x}, {y})");
+                paint(self.second.byte_offset(offset.into()).cast(), mask, ink);
             }
         }
     }

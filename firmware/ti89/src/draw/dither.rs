@@ -1,8 +1,7 @@
 //! Shades between the four grays.
 
-use super::plane::{clip_small, column_offset};
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
-use crate::{Frame, HEIGHT, Point, Rect, Shade, WIDTH};
+use crate::kernels::draw::{blocks, rows};
+use crate::{Frame, Point, Rect, Shade};
 
 /// The order in which the pixels of each 4x4 square darken: Bayer's.
 const ORDER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -58,6 +57,7 @@ impl Tone {
     }
 
     /// The gray that this tone has at a pixel.
+    #[must_use]
     pub fn shade_at(self, at: Point) -> Shade {
         let (light, dark) = self.square(at.y as u16);
         let is_set = |rows: u32| u8::from(rows as u8 & 8 >> (at.x & 3) != 0);
@@ -93,64 +93,14 @@ impl Frame {
 
     #[inline(never)]
     fn dither(&mut self, x: i16, y: i16, width: i16, height: i16, tone: Tone) {
-        let (left, width) = clip_small(x, width, WIDTH);
-        let (top, rows) = clip_small(y, height, HEIGHT);
-        if width == 0 || rows == 0 {
-            return;
-        }
-        if width == WIDTH as u16 && tone.0.is_multiple_of(Tone::STEPS) {
-            return self.fill_rows(top, rows, Shade::from_level(tone.0 / Tone::STEPS));
-        }
-        let (light, dark) = tone.square(top);
-        let right = left % 16 + width - 1;
-        // SAFETY: paints the words of the clipped rectangle. Rust took twice as long.
-        unsafe {
-            m68k_asm!(
-                // Makes words of a square's rows: 0 and 2 in `now`, and 1 and 3 in `next`.
-                ".macro spread now, next",
-                "move.l \\now,\\next", "andi.l #0x00ff00ff,\\now", "eor.l \\now,\\next",
-                "move.l \\now,%d5", "lsl.l #8,%d5", "or.l %d5,\\now",
-                "move.l \\next,%d5", "lsr.l #8,%d5", "or.l %d5,\\next",
-                ".endm",
-                ".macro edge mask",
-                "move.w (%a0),%d5", "eor.w %d0,%d5", "and.w \\mask,%d5", "eor.w %d5,(%a0)+",
-                "move.w (%a1),%d5", "eor.w %d1,%d5", "and.w \\mask,%d5", "eor.w %d5,(%a1)+",
-                ".endm",
-                "spread %d0,%d6",
-                "spread %d1,%d7",
-                "lea {dark}(%a0),%a1",
-                // a2 skips the whole words that a row lacks, or its last edge too.
-                "lea {row}-2.w,%a3",
-                "suba.w %a2,%a3",
-                "move.w %a2,%d5",
-                "lea 2f+16(%pc),%a2",
-                "bne.s 0f",
-                "and.w %d3,%d2",
-                "bra.s 1f",
-                "0: add.w %d5,%d5",
-                "lea -12(%a2),%a2",
-                "suba.w %d5,%a2",
-                "1: edge %d2",
-                "jmp (%a2)",
-                ".rept 8\n move.w %d0,(%a0)+\n move.w %d1,(%a1)+\n .endr",
-                "2: edge %d3",
-                "adda.w %a3,%a0",
-                "adda.w %a3,%a1",
-                "swap %d0", "exg %d0,%d6",
-                "swap %d1", "exg %d1,%d7",
-                "dbra %d4,1b",
-                ".purgem spread\n .purgem edge",
-                dark = const PLANE_BYTES,
-                row = const ROW_BYTES,
-                inout("a0") self.word_at(left, top) => _,
-                inout("a2") column_offset(right) => _,
-                inout("d0") light => _,
-                inout("d1") dark => _,
-                inout("d2") 0xffff_u16 >> (left % 16) => _,
-                in("d3") !(0x7fff_u16 >> (right % 16)),
-                inout("d4") rows - 1 => _,
-                out("d5") _, out("d6") _, out("d7") _, out("a1") _, out("a3") _,
-            );
+        if let Some((columns, rows)) = self.visible()
+            && let Some(columns) = columns.part(x, width)
+            && let Some(rows) = rows.part(y, height)
+        {
+            match columns.is_all() && tone.0.is_multiple_of(Tone::STEPS) {
+                true => rows::fill(self, rows, Shade::from_level(tone.0 / Tone::STEPS)),
+                false => blocks::pattern(self, columns, rows, tone.square(rows.first())),
+            }
         }
     }
 }

@@ -7,14 +7,21 @@ use embedded_graphics_core::geometry::{self, OriginDimensions};
 use embedded_graphics_core::pixelcolor::{Gray2, GrayColor};
 use embedded_graphics_core::{Pixel, primitives::Rectangle};
 
-use super::plane::{DARK, ROW};
-use crate::{Frame, HEIGHT, Point, Rect, Shade, WIDTH};
+use crate::kernels::plane::{DARK, ROW};
+use crate::{Frame, HEIGHT, Point, Rect, Shade, Tone, WIDTH};
 
 /// embedded-graphics counts brightness, where a [`Shade`] counts darkness.
 impl From<Gray2> for Shade {
     #[inline]
     fn from(color: Gray2) -> Self {
         Self::from_level(!color.luma())
+    }
+}
+
+impl From<Gray2> for Tone {
+    #[inline]
+    fn from(color: Gray2) -> Self {
+        Shade::from(color).into()
     }
 }
 
@@ -85,7 +92,7 @@ impl DrawTarget for Frame {
     ) -> Result<(), Infallible> {
         for Pixel(at, color) in pixels {
             if (at.x as u32) < WIDTH as u32 && (at.y as u32) < HEIGHT as u32 {
-                self.set_pixel(Point::new(at.x as i16, at.y as i16), color.into());
+                self.set_pixel(Point::new(at.x as i16, at.y as i16), color);
             }
         }
         Ok(())
@@ -96,7 +103,10 @@ impl DrawTarget for Frame {
         area: &Rectangle,
         colors: I,
     ) -> Result<(), Infallible> {
-        let Some(part) = visible_part(area) else {
+        let Some(part) = visible_part(area).and_then(|part| match self.is_clipped() {
+            true => part.intersection(self.clip_rect()),
+            false => Some(part),
+        }) else {
             return Ok(());
         };
         let mut colors = colors.into_iter();
@@ -147,8 +157,8 @@ impl DrawTarget for Frame {
         if let Some(part) = visible_part(area) {
             // Filled circles and triangles come as single rows.
             match part.height {
-                1 => self.hline(part.top_left(), part.width, color.into()),
-                _ => self.fill_rect(part, color.into()),
+                1 => self.hline(part.top_left(), part.width, color),
+                _ => self.fill_rect(part, color),
             }
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! One-colour 8x8 pictures: icons, and fonts of your own.
 
-use super::plane::{Pair, clip, paint};
-use crate::frame::ROW_BYTES;
-use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
+use crate::kernels::draw::glyph;
+use crate::kernels::ink::{Ink, with_ink};
+use crate::{Frame, Point, Shade};
 
 /// An 8x8 picture that is drawn in any one shade. It takes 16 bytes.
 ///
@@ -34,91 +34,40 @@ impl Glyph {
 
 impl Frame {
     /// Draws a glyph with its top left corner at `at`.
-    #[inline]
-    pub fn draw_glyph(&mut self, glyph: &Glyph, at: Point, shade: Shade) {
-        for_shade!(shade, LEVEL => self.glyph::<LEVEL>(glyph, at));
+    #[inline(always)]
+    pub fn draw_glyph(&mut self, glyph: &Glyph, at: Point, shade: impl Into<Shade>) {
+        with_ink!(shade, ink => self.glyph(glyph, at, ink));
     }
 
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn glyph<const LEVEL: u8>(&mut self, glyph: &Glyph, at: Point) {
-        if at.x as u16 > WIDTH as u16 - 8 || at.y as u16 > HEIGHT as u16 - 8 {
+    fn glyph(&mut self, glyph: &Glyph, at: Point, ink: impl Ink) {
+        let is_inside = !self.is_clipped() || self.shows(at) && self.shows(at + Point::new(7, 7));
+        if !(is_inside && glyph::whole(self, &glyph.rows, at, ink)) {
             core::hint::cold_path();
-            return self.clipped_glyph::<LEVEL>(glyph, at);
-        }
-        // As `word_at`, but in one register: sixteen words a row, less one.
-        let above = self
-            .words
-            .as_mut_ptr()
-            .wrapping_byte_offset(-isize::from(2 * at.y));
-        let word = above.wrapping_byte_offset((2 * (((at.y << 8) + at.x) >> 4)).into());
-        let row = |n: usize| word.wrapping_byte_add(n * ROW_BYTES);
-        let pair = |n: usize| {
-            // SAFETY: rows `n` and `n + 1` are in the glyph.
-            unsafe { (*glyph.rows.as_ptr().add(n).cast::<Pair>()).get() }
-        };
-        let past_word = (at.x & 15) - 8;
-        // SAFETY: the glyph is on screen, and a second word is touched only if it reaches there.
-        unsafe {
-            if past_word <= 0 {
-                unrolled!(n in [0 2 4 6] {
-                    let both = pair(n) << (-past_word & 15);
-                    paint::<LEVEL, u16>(row(n + 1), both as u16);
-                    paint::<LEVEL, u16>(row(n), (both >> 16) as u16);
-                });
-            } else {
-                unrolled!(n in [0 2 4 6] {
-                    let (both, shift) = (pair(n), past_word & 15);
-                    let [upper, lower] = [both & 0xFFFF_0000, both << 16];
-                    paint::<LEVEL, Pair>(row(n).cast(), Pair::new(upper >> shift));
-                    paint::<LEVEL, Pair>(row(n + 1).cast(), Pair::new(lower >> shift));
-                });
-            }
+            self.clipped_glyph(glyph, at, ink);
         }
     }
 
     /// Draws the one or two columns of bytes that show.
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn clipped_glyph<const LEVEL: u8>(&mut self, glyph: &Glyph, at: Point) {
-        let Some((top, count)) = clip(at.y, 8, HEIGHT) else {
+    fn clipped_glyph(&mut self, glyph: &Glyph, at: Point, ink: impl Ink) {
+        let Some(rows) = self
+            .visible()
+            .and_then(|(_, rows)| rows.part_inline(at.y, 8))
+        else {
             return;
         };
-        // SAFETY: these are the rows that were not clipped off.
-        let rows = unsafe {
-            let first = usize::from(top.wrapping_sub(at.y as u16));
-            glyph.rows.get_unchecked(first..first + usize::from(count))
-        };
-        let (column, shift) = (at.x >> 3, at.x & 7);
-        let mut draw = |column: i16, part: &dyn Fn(u8) -> u8| {
-            if (column as u16) < WIDTH as u16 / 8 {
-                let mut byte = self.byte_at(column, top as i16);
-                for &row in rows {
-                    // SAFETY: the column and the rows are on screen.
-                    unsafe { paint::<LEVEL, u8>(byte, part(row as u8)) };
-                    byte = byte.wrapping_add(ROW_BYTES);
-                }
-            }
-        };
-        draw(column, &|row| row >> shift);
-        if shift != 0 {
-            draw(column + 1, &|row| row << (8 - shift));
+        let skipped = usize::from(rows.first().wrapping_sub(at.y as u16) % 8);
+        let (bytes, shift) = (&glyph.rows[skipped..], at.x & 7);
+        let (bounds, column) = (self.bounds(), at.x >> 3);
+        let shows = |column: i16| ((column - bounds.x / 8) as u16) < bounds.width as u16 / 8;
+        if shows(column) {
+            glyph::byte_column(self, column, rows, bytes, |row| row >> shift, ink);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_glyph_draws_on_a_pc_too() {
-        let diagonal = Glyph::new([0x80, 0x40, 0x20, 0x10, 8, 4, 2, 1]);
-        for x in 0..16 {
-            let (mut frame, mut model) = (Frame::WHITE, Frame::WHITE);
-            frame.draw_glyph(&diagonal, Point::new(x, 5), Shade::Dark);
-            (0..8).for_each(|n| model.set_pixel(Point::new(x + n, 5 + n), Shade::Dark));
-            assert!(frame.words == model.words, "at {x}");
+        if shift != 0 && shows(column + 1) {
+            glyph::byte_column(self, column + 1, rows, bytes, |row| row << (8 - shift), ink);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! The drawing calls are methods of [`Frame`](crate::Frame); this module holds the types that
 //! they take. Every call clips, so any coordinates are safe.
 //!
-//! ```no_run
+//! ```
 //! use ti89::{Frame, Point, Rect, Shade, Tone};
 //!
 //! fn draw(frame: &mut Frame) {
@@ -14,14 +14,9 @@
 //! }
 //! ```
 
-// On a PC a block of assembly is a panic, which ends any loop round it.
-#![cfg_attr(not(target_arch = "m68k"), allow(clippy::never_loop))]
-
-#[macro_use]
-pub(crate) mod plane;
-
 mod background;
 mod circle;
+mod clip;
 mod digits;
 mod dither;
 #[cfg(feature = "embedded-graphics")]
@@ -36,7 +31,6 @@ mod rectangle;
 mod screen;
 mod scroll;
 mod scroller;
-mod span;
 mod text;
 mod tiles;
 mod triangle;

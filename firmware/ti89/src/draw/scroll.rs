@@ -1,17 +1,20 @@
 //! Moving the picture within its frame.
 
-use super::plane::{COLUMNS, DARK, Pair, ROW};
-use super::screen::copy_rows;
 use crate::frame::ROW_BYTES;
-use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
+use crate::kernels::draw::{rows, shifts};
+use crate::kernels::visible::Rows;
+use crate::{Frame, HEIGHT, Point, Rect, Shade, WIDTH};
 
 /// Up to here, moving a pixel at a time is faster than shifting each word.
 const MOST_NUDGES: u16 = 2;
 
 impl Frame {
     /// Moves the whole picture by `by`: to the right and down where positive. What comes into view
-    /// is white.
+    /// is white. Under a [clip](Self::clipped), only what is inside it moves.
     pub fn scroll(&mut self, by: Point) {
+        if self.is_clipped() {
+            return self.scroll_clip(by);
+        }
         let (across, down) = (by.x.unsigned_abs(), by.y.unsigned_abs());
         if across >= WIDTH as u16 || down >= HEIGHT as u16 {
             return self.clear(Shade::White);
@@ -25,8 +28,10 @@ impl Frame {
             let first = self.word_at(0, 0);
             let row = |y: u16| first.wrapping_byte_add(usize::from(y * ROW_BYTES as u16));
             // SAFETY: `kept` rows lie in that direction from both.
-            unsafe { copy_rows(row(from), row(to), kept, step) };
-            self.fill_rows(vacated, down, Shade::White);
+            unsafe { rows::copy(row(from), row(to), kept, step) };
+            if let Some(vacated) = Rows::whole(vacated as i16, down as i16) {
+                rows::fill(self, vacated, Shade::White);
+            }
         }
         match by.x < 0 {
             true => self.scroll_across::<true>(across),
@@ -37,97 +42,46 @@ impl Frame {
     #[inline(always)]
     fn scroll_across<const LEFTWARD: bool>(&mut self, pixels: u16) {
         if pixels >= 16 {
-            self.move_words::<LEFTWARD>(usize::from(pixels / 16));
+            shifts::shift_words::<LEFTWARD>(self, usize::from(pixels / 16));
         }
         match pixels % 16 {
-            bits @ ..=MOST_NUDGES => (0..bits).for_each(|_| self.nudge::<LEFTWARD>()),
-            bits => self.shift_words::<LEFTWARD>(bits),
+            bits @ ..=MOST_NUDGES => (0..bits).for_each(|_| shifts::nudge::<LEFTWARD>(self)),
+            bits => shifts::shift_bits::<LEFTWARD>(self, bits),
         }
     }
 
-    /// Moves the picture one pixel through the carry flag, which Rust cannot say.
-    #[inline(always)]
-    fn nudge<const LEFTWARD: bool>(&mut self) {
-        let start = self.word_at(if LEFTWARD { WIDTH as u16 } else { 0 }, 0);
-        // SAFETY: rewrites the 20 visible bytes of each row, from the end that comes into view.
-        unsafe {
-            m68k_asm!(
-                "1: .irp plane,%a0,%a1",
-                ".if {leftward}",
-                "lsl.w -(\\plane)",
-                ".rept 9\n roxl.w -(\\plane)\n .endr",
-                "lea {row}+20(\\plane),\\plane",
-                ".else",
-                "lsr.w (\\plane)+",
-                ".rept 9\n roxr.w (\\plane)+\n .endr",
-                "lea {row}-20(\\plane),\\plane",
-                ".endif",
-                ".endr",
-                "dbra %d0,1b",
-                leftward = const LEFTWARD as u8,
-                row = const ROW_BYTES,
-                inout("a0") start => _,
-                inout("a1") start.add(DARK) => _,
-                inout("d0") HEIGHT - 1 => _,
-                options(nostack),
-            );
-        }
-    }
-
-    /// Moves the picture by fewer words than a row has, a column at a time.
+    /// Moves what is in the clip, a row at a time.
     #[inline(never)]
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn move_words<const LEFTWARD: bool>(&mut self, words: usize) {
-        const LAST: usize = COLUMNS as usize - 1;
-        let first = self.word_at(0, 0);
-        let column = |n: usize| first.wrapping_add(if LEFTWARD { n } else { LAST - n });
-        for n in 0..=LAST {
-            let (mut to, mut from) = (column(n), column((n + words).min(LAST)));
-            for _ in 0..HEIGHT / 4 {
-                // SAFETY: both columns are on screen, and so are four more rows.
-                unsafe {
-                    if n + words <= LAST {
-                        unrolled!(y in [0 1 2 3] {
-                            *to.add(y * ROW) = *from.add(y * ROW);
-                            *to.add(y * ROW + DARK) = *from.add(y * ROW + DARK);
-                        });
-                    } else {
-                        unrolled!(y in [0 1 2 3] {
-                            (*to.add(y * ROW), *to.add(y * ROW + DARK)) = (0, 0);
-                        });
-                    }
-                }
-                (to, from) = (to.wrapping_add(4 * ROW), from.wrapping_add(4 * ROW));
-            }
-        }
-    }
-
-    /// Moves the picture by less than a word. What each pair of words rotates out goes to the next.
-    #[inline(never)]
-    #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn shift_words<const LEFTWARD: bool>(&mut self, bits: u16) {
-        let bits = u32::from(bits % 16);
-        let leaving = !if LEFTWARD {
-            u32::MAX << bits
-        } else {
-            u32::MAX >> bits
+    fn scroll_clip(&mut self, by: Point) {
+        let (clip, bounds) = (self.clip_rect(), self.bounds());
+        let by = Point::new(by.x.clamp(-WIDTH, WIDTH), by.y.clamp(-HEIGHT, HEIGHT));
+        let moved = Rect::at(clip.top_left() + by, clip.size());
+        let Some(kept) = moved.intersection(clip) else {
+            return self.clear(Shade::White);
         };
-        for plane in [0, DARK] {
-            let mut row = self.word_at(0, 0).wrapping_add(plane).cast::<Pair>();
-            for _ in 0..HEIGHT {
-                let mut carried = 0;
-                unrolled!(n in [0 1 2 3 4] {
-                    // SAFETY: a row has five pairs.
-                    let pair = unsafe { &mut *row.add(if LEFTWARD { 4 - n } else { n }) };
-                    let turned = match LEFTWARD {
-                        true => pair.get().rotate_left(bits),
-                        false => pair.get().rotate_right(bits),
-                    };
-                    let entering = core::mem::replace(&mut carried, turned & leaving);
-                    *pair = Pair::new(turned ^ carried | entering);
-                });
-                row = row.wrapping_byte_add(ROW_BYTES);
+        let (words, bits) = (-by.x >> 4, -by.x & 15);
+        for n in 0..kept.height {
+            let y = kept.y + if by.y > 0 { kept.height - 1 - n } else { n };
+            let Some(old) = self.row(y - by.y).map(|planes| planes.map(|row| *row)) else {
+                continue;
+            };
+            for (new, old) in self.row_mut(y).into_iter().flatten().zip(&old) {
+                let word = |column: i16| u32::from(*old.get(column as usize).unwrap_or(&0));
+                for column in bounds.x / 16..(bounds.x + bounds.width) / 16 {
+                    let both = word(column + words) << 16 | word(column + words + 1);
+                    new[column as usize] = (both << bits >> 16) as u16;
+                }
             }
         }
+        let vacated = |kept_start: i16, kept_length: i16, by: i16| match by < 0 {
+            true => kept_start + kept_length,
+            false => kept_start - by,
+        };
+        let (x, y) = (
+            vacated(kept.x, kept.width, by.x),
+            vacated(kept.y, kept.height, by.y),
+        );
+        self.fill_rect(Rect::new(x, clip.y, by.x.abs(), clip.height), Shade::White);
+        self.fill_rect(Rect::new(clip.x, y, clip.width, by.y.abs()), Shade::White);
     }
 }

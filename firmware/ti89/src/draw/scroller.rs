@@ -10,9 +10,11 @@ use core::ops::Range;
 
 use super::TileMap;
 use super::background::wrap;
-use super::plane::DARK;
-use crate::frame::ROW_BYTES;
-use crate::heap::{Buffer, OutOfMemory};
+use crate::heap::{Buffer, OutOfMemory, Zeroable};
+use crate::kernels::draw::shifts::copy_shifted;
+use crate::kernels::draw::tiles::copy_block;
+use crate::kernels::plane::DARK;
+use crate::kernels::visible::Rows;
 use crate::{Calculator, Frame, HEIGHT, Point, Rect};
 
 /// Blocks across the view, at any offset.
@@ -30,7 +32,7 @@ const COPY: usize = 2 * PLANE + 2 * SLIDE as usize + 4;
 
 /// Draws a [`TileMap`] at any pixel offset, repeating it in both directions.
 ///
-/// It takes 12,296 bytes of heap.
+/// It takes 12,316 bytes of heap.
 ///
 /// ```no_run
 /// use ti89::{Point, draw::{TileMap, TileScroller, TileSet}};
@@ -42,8 +44,8 @@ const COPY: usize = 2 * PLANE + 2 * SLIDE as usize + 4;
 /// ```
 pub struct TileScroller<'a, Cells = &'a [u8]> {
     map: TileMap<'a, Cells>,
-    words: Buffer<[u16; COPY]>,
-    caches: [Cache; 2],
+    /// For even columns of blocks, and for odd ones.
+    caches: Buffer<[Cache; 2]>,
 }
 
 impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
@@ -51,8 +53,7 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
     pub fn new(calc: &Calculator, map: TileMap<'a, Cells>) -> Result<Self, OutOfMemory> {
         Ok(Self {
             map,
-            words: Buffer::zeroed(calc)?,
-            caches: [Cache::EMPTY; 2],
+            caches: Buffer::zeroed(calc)?,
         })
     }
 
@@ -60,18 +61,7 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
     ///
     /// The first call, and one after the camera has jumped, take about four times as long as others.
     pub fn draw(&mut self, frame: &mut Frame, camera: Point) {
-        let (mut column, mut shift) = (camera.x >> 3, camera.x & 7);
-        if shift > 4 {
-            // Shifting right takes its new pixels from the word before the next block.
-            (column, shift) = (column - 1, shift - 8);
-        }
-        let copy = column as usize % 2;
-        let (cache, bytes) = (&mut self.caches[copy], start(&mut self.words, copy));
-        // SAFETY: the column is even in that copy, and `follow` brings it within the slide.
-        unsafe {
-            cache.follow(bytes, &self.map.borrowed(), camera);
-            show(bytes.add(cache.place(column)), frame, camera.y, shift);
-        }
+        draw(&mut self.caches, &self.map.borrowed(), frame, camera);
     }
 
     /// The map.
@@ -81,7 +71,9 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
 
     /// The map, to change or replace. The next picture is painted afresh.
     pub fn map_mut(&mut self) -> &mut TileMap<'a, Cells> {
-        self.caches = [Cache::EMPTY; 2];
+        for cache in &mut *self.caches {
+            cache.ready.height = 0;
+        }
         &mut self.map
     }
 
@@ -95,33 +87,36 @@ impl<'a, Cells: AsRef<[u8]>> TileScroller<'a, Cells> {
             return;
         }
         self.map.set(cell, tile);
-        for (copy, cache) in self.caches.iter().enumerate() {
-            // SAFETY: each cache is given its own copy.
-            unsafe { cache.repaint(start(&mut self.words, copy), &self.map.borrowed(), cell) };
+        for cache in &mut *self.caches {
+            cache.repaint(&self.map.borrowed(), cell);
         }
     }
 }
 
-/// The first byte of a copy of the cache. Even columns of blocks have even addresses in copy 0, and
-/// odd ones in copy 1.
-#[inline(always)]
-fn start(words: &mut [u16; COPY], copy: usize) -> *mut u8 {
-    let bytes = words.as_mut_ptr().cast::<u8>();
-    if copy == 0 {
-        bytes
-    } else {
-        bytes.wrapping_add(COPY - 1)
+#[inline(never)]
+fn draw(caches: &mut [Cache; 2], map: &TileMap, frame: &mut Frame, camera: Point) {
+    let (mut column, mut shift) = (camera.x >> 3, camera.x & 7);
+    if shift > 4 {
+        // Shifting right takes its new pixels from the word before the next block.
+        (column, shift) = (column - 1, shift - 8);
     }
+    let cache = &mut caches[column as usize % 2];
+    cache.follow(map, camera, column);
+    frame.in_whole_rows(|frame, rows| cache.show(frame, rows, column, camera.y, shift));
 }
 
-/// What one copy holds. Its methods must be given that copy's [`start`].
-#[derive(Clone, Copy)]
+/// The blocks in view. All zeros is a cache that holds none.
+#[repr(C)]
 struct Cache {
-    /// The blocks that are painted.
+    /// The blocks that are painted. They are less than [`SLIDE`] from the anchor.
     ready: Rect,
-    /// The even column of blocks that lies in the middle of the slide.
+    /// The column of blocks that lies in the middle of the slide, at an even address.
     anchor: i16,
+    bytes: [u8; COPY],
 }
+
+// SAFETY: it is all integers.
+unsafe impl Zeroable for Cache {}
 
 fn columns(blocks: Rect) -> Range<i16> {
     blocks.x..blocks.x + blocks.width
@@ -132,38 +127,29 @@ fn rows(blocks: Rect) -> Range<i16> {
 }
 
 impl Cache {
-    const EMPTY: Self = Self {
-        ready: Rect::new(0, 0, 0, 0),
-        anchor: 0,
-    };
-
-    /// Paints what the camera sees and the cache lacks.
-    unsafe fn follow(&mut self, bytes: *mut u8, map: &TileMap, camera: Point) {
+    /// Paints what the camera sees and the cache lacks. `column` is the one that will be shown.
+    #[inline(always)]
+    fn follow(&mut self, map: &TileMap, camera: Point, column: i16) {
         let height = ((camera.y & 7) + HEIGHT + 7) >> 3;
         let view = Rect::new(camera.x >> 3, camera.y >> 3, VIEW_BLOCKS, height);
+        let old = core::mem::replace(&mut self.ready, view);
         let (across, down) = (columns(view), rows(view));
-        let kept = match view.intersection(self.ready) {
-            Some(kept) if (view.x - self.anchor).abs() < SLIDE => kept,
-            _ => {
-                self.anchor = view.x & !1;
-                Rect { height: 0, ..view }
-            }
-        };
-        // SAFETY: the view is within the slide.
-        unsafe {
-            self.paint(bytes, map, across.clone(), down.start..kept.y);
-            self.paint(bytes, map, across.clone(), rows(kept).end..down.end);
-            self.paint(bytes, map, across.start..kept.x, rows(kept));
-            self.paint(bytes, map, columns(kept).end..across.end, rows(kept));
+        let mut kept = old.y.max(down.start)..rows(old).end.min(down.end);
+        let moved = view.x - old.x;
+        if kept.is_empty() || moved.abs() >= VIEW_BLOCKS || (view.x - self.anchor).abs() >= SLIDE {
+            (self.anchor, kept) = (column, down.start..down.start);
         }
-        self.ready = view;
+        self.paint(map, across.clone(), down.start..kept.start);
+        self.paint(map, across.clone(), kept.end..down.end);
+        let entering = match moved < 0 {
+            true => across.start..old.x,
+            false => across.end - moved..across.end,
+        };
+        self.paint(map, entering, kept);
     }
 
     /// Paints a cell again, wherever it shows.
-    unsafe fn repaint(&self, bytes: *mut u8, map: &TileMap, cell: Point) {
-        if map.get(cell).is_none() {
-            return;
-        }
+    fn repaint(&mut self, map: &TileMap, cell: Point) {
         let scale = u8::from(map.tiles.is_large);
         let showing = |cell: i16, blocks: Range<i16>, period: NonZeroU16| {
             let first = blocks.start >> scale;
@@ -176,8 +162,7 @@ impl Cache {
         };
         for across in showing(cell.x, columns(self.ready), map.columns) {
             for down in showing(cell.y, rows(self.ready), map.rows) {
-                // SAFETY: these blocks are among the ready ones.
-                unsafe { self.paint(bytes, map, across.clone(), down) };
+                self.paint(map, across.clone(), down);
             }
         }
     }
@@ -188,75 +173,92 @@ impl Cache {
         usize::from((column - self.anchor + SLIDE + 2) as u16)
     }
 
-    /// Paints blocks, which must be in a view that is within the slide.
+    /// Paints some of the ready blocks.
     #[inline(always)]
-    unsafe fn paint(&self, bytes: *mut u8, map: &TileMap, across: Range<i16>, down: Range<i16>) {
+    fn paint(&mut self, map: &TileMap, across: Range<i16>, down: Range<i16>) {
         if !across.is_empty() && !down.is_empty() {
-            // SAFETY: promised by the caller.
+            self.paint_blocks(map, across, down);
+        }
+    }
+
+    #[inline(never)]
+    #[cfg_attr(target_arch = "m68k", optimize(speed))]
+    fn paint_blocks(&mut self, map: &TileMap, across: Range<i16>, down: Range<i16>) {
+        const BLOCK_ROW: usize = 8 * LINE;
+        let (tiles, stride) = (map.tiles, usize::from(map.columns.get()));
+        let scale = i16::from(tiles.is_large);
+        // A type of cells could lend another length than it did at first.
+        assert!(map.cells.len() == map.row_start(map.rows.get()));
+        let first_row = map.row_start(wrap(down.start >> scale, map.rows));
+        let mut column = wrap(across.start >> scale, map.columns);
+        let mut top = (self.bytes.as_mut_ptr()).wrapping_add(self.place(across.start));
+        let first_line = line_offset((down.start as u16).wrapping_mul(8));
+        let cells = map.cells.as_ptr_range();
+        for x in across {
+            // SAFETY: the cell wraps within the map's cells, and each block lies in its tile. The
+            // blocks are within the slide, and their lines wrap within the ring.
             unsafe {
-                let to = bytes.add(self.place(across.start));
-                match map.tiles.is_large {
-                    true => paint_blocks::<2>(to, map, across, down),
-                    false => paint_blocks::<1>(to, map, across, down),
+                let (mut cell, mut y) =
+                    (cells.start.add(first_row + usize::from(column)), down.start);
+                let mut to = top.add(first_line);
+                let mut next = |y: &mut i16| {
+                    let block = to;
+                    *y += 1;
+                    to = if *y % (LINES / 8) as i16 == 0 {
+                        top
+                    } else {
+                        to.add(BLOCK_ROW)
+                    };
+                    block
+                };
+                while y != down.end {
+                    if tiles.is_large {
+                        let mut from = tiles
+                            .tile::<64>(*cell)
+                            .offset((x & 1 | (y & 1) << 5).into());
+                        loop {
+                            copy_block::<2, LINE, PLANE>(from, next(&mut y));
+                            from = from.wrapping_add(32);
+                            if y & 1 == 0 || y == down.end {
+                                break;
+                            }
+                        }
+                    } else {
+                        copy_block::<1, LINE, PLANE>(tiles.tile::<16>(*cell), next(&mut y));
+                    }
+                    cell = cell.wrapping_add(stride);
+                    if cell >= cells.end {
+                        cell = cell.wrapping_sub(map.cells.len());
+                    }
                 }
+            }
+            top = top.wrapping_add(1);
+            if x & scale == scale {
+                column = if column + 1 == map.columns.get() {
+                    0
+                } else {
+                    column + 1
+                };
             }
         }
     }
-}
 
-/// Paints blocks of tiles that are `WIDTH` blocks wide.
-///
-/// # Safety
-/// `first_line` must be the place of the first column, and the blocks must be in the cache.
-#[inline(never)]
-#[cfg_attr(target_arch = "m68k", optimize(speed))]
-unsafe fn paint_blocks<const WIDTH: usize>(
-    first_line: *mut u8,
-    map: &TileMap,
-    across: Range<i16>,
-    down: Range<i16>,
-) {
-    let (scale, inner) = (WIDTH / 2, WIDTH as i16 - 1);
-    let (tiles, stride) = (map.tiles, usize::from(map.columns.get()));
-    // A type of cells could lend another length than it did at first.
-    assert!(map.cells.len() == map.row_start(map.rows.get()));
-    let first_row = map.row_start(wrap(down.start >> scale, map.rows));
-    let (mut column, mut to) = (wrap(across.start >> scale, map.columns), first_line);
-    for x in across {
-        // SAFETY: the cell wraps within the map's cells, and each block lies in its tile.
-        unsafe {
-            let cells = map.cells.as_ptr_range();
-            let (mut cell, mut y) = (cells.start.add(first_row + usize::from(column)), down.start);
-            while y != down.end {
-                let tile = match WIDTH {
-                    2 => tiles.tile::<64>(*cell).offset((x & 1).into()),
-                    _ => tiles.tile::<16>(*cell),
-                };
-                let mut from = tile.offset((32 * (y & inner)).into());
-                loop {
-                    let to = to.add(line_offset((y as u16).wrapping_mul(8)));
-                    unrolled!(line in [0 1 2 3 4 5 6 7] {
-                        *to.add(line * LINE) = *from.add(2 * line * WIDTH);
-                        *to.add(line * LINE + PLANE) = *from.add((2 * line + 1) * WIDTH);
-                    });
-                    (y, from) = (y + 1, from.wrapping_add(32));
-                    if y & inner == 0 || y == down.end {
-                        break;
-                    }
-                }
-                cell = cell.wrapping_add(stride);
-                if cell >= cells.end {
-                    cell = cell.wrapping_sub(map.cells.len());
-                }
+    /// Copies rows of a screen whose top is the map's row of pixels `y`, from a column of blocks
+    /// and `shift` pixels to the left.
+    #[inline(always)]
+    fn show(&self, frame: &mut Frame, rows: Rows, column: i16, y: i16, shift: i16) {
+        let (mut y, mut top) = ((y as u16).wrapping_add(rows.first()) % LINES, rows.first());
+        while top != rows.end() {
+            let lines = (rows.end() - top).min(LINES - y);
+            let to = frame.word_at(0, top);
+            // SAFETY: those lines are in the cache and on screen. The column is an even distance
+            // from the anchor, so its address is even.
+            unsafe {
+                let from = (self.bytes.as_ptr().add(self.place(column) + line_offset(y))).cast();
+                copy_shifted(from, to, lines, shift);
+                copy_shifted(from.byte_add(PLANE), to.add(DARK), lines, shift);
             }
-        }
-        to = to.wrapping_add(1);
-        if x & inner == inner {
-            column = if column + 1 == map.columns.get() {
-                0
-            } else {
-                column + 1
-            };
+            (y, top) = (0, top + lines);
         }
     }
 }
@@ -265,69 +267,4 @@ unsafe fn paint_blocks<const WIDTH: usize>(
 #[inline(always)]
 fn line_offset(y: u16) -> usize {
     usize::from(y % LINES * LINE as u16)
-}
-
-/// Copies a screen from the map's row of pixels `y` on, `shift` pixels to the left.
-///
-/// # Safety
-/// `first_line` must be the place of a column, at an even address.
-#[inline(never)]
-unsafe fn show(first_line: *const u8, frame: &mut Frame, y: i16, shift: i16) {
-    let (mut y, mut top) = (y as u16 % LINES, 0);
-    while top < HEIGHT as u16 {
-        let lines = (HEIGHT as u16 - top).min(LINES - y);
-        // SAFETY: those lines are in the cache and on screen.
-        unsafe {
-            let (from, to) = (first_line.add(line_offset(y)).cast(), frame.word_at(0, top));
-            copy_plane(from, to, lines, shift);
-            copy_plane(from.byte_add(PLANE), to.add(DARK), lines, shift);
-        }
-        (y, top) = (0, top + lines);
-    }
-}
-
-/// Copies lines of the cache to rows of a plane, `shift` pixels to the left, from -3 to 4.
-///
-/// # Safety
-/// Both must have that many lines, at least one.
-#[inline(never)]
-unsafe fn copy_plane(from: *const u16, to: *mut u16, lines: u16, shift: i16) {
-    // SAFETY: reads 22 bytes a line and writes 20. It shifts through the carry flag, which Rust
-    // cannot say, with one loop for each distance.
-    unsafe {
-        m68k_asm!(
-            "move.w 9f(%pc,%d1.w),%d1",
-            "jmp 9f(%pc,%d1.w)",
-            "9: .irp n,0,1,2,3,4,5,6,7\n .word 1\\n\\()f-9b\n .endr",
-            ".irp n,0,1,2,3,4,5,6,7",
-            "1\\n:",
-            ".if \\n < 3",
-            "move.w (%a0)+,%d6",
-            "movem.l (%a0)+,%d1-%d5",
-            ".rept 3 - \\n",
-            "lsr.w #1,%d6",
-            ".irp r,1,2,3,4,5\n roxr.l #1,%d\\r\n .endr",
-            ".endr",
-            ".else",
-            "movem.l (%a0)+,%d1-%d5",
-            "move.w (%a0)+,%d6",
-            ".rept \\n - 3",
-            "add.w %d6,%d6",
-            ".irp r,5,4,3,2,1\n addx.l %d\\r,%d\\r\n .endr",
-            ".endr",
-            ".endif",
-            "movem.l %d1-%d5,(%a1)",
-            "lea {row}(%a1),%a1",
-            "dbra %d0,1\\n\\()b",
-            ".if \\n < 7\n bra 8f\n .endif",
-            ".endr",
-            "8:",
-            row = const ROW_BYTES,
-            inout("a0") from => _,
-            inout("a1") to => _,
-            inout("d0") lines - 1 => _,
-            inout("d1") 2 * (shift + 3) => _,
-            out("d2") _, out("d3") _, out("d4") _, out("d5") _, out("d6") _,
-        );
-    }
 }

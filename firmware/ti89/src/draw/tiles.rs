@@ -2,10 +2,10 @@
 
 use core::num::NonZeroU16;
 
-use super::plane::clip;
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::frame::ROW_BYTES;
+use crate::kernels::draw::tiles::copy_tile;
 use crate::math::mul_unsigned;
-use crate::{Frame, HEIGHT, Point, Size, WIDTH};
+use crate::{Frame, Point, Size};
 
 /// Up to 256 opaque square tiles: 8x8 at 16 bytes each, or 16x16 at 64.
 #[derive(Clone, Copy, Debug)]
@@ -108,6 +108,7 @@ impl<'a, Cells: AsRef<[u8]>> TileMap<'a, Cells> {
     }
 
     /// The tile number at a column and row, or `None` outside the map.
+    #[must_use]
     pub fn get(&self, cell: Point) -> Option<u8> {
         self.cells.as_ref().get(self.index(cell)?).copied()
     }
@@ -158,93 +159,75 @@ impl Frame {
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
     fn tile_grid<const SIZE: u16>(&mut self, map: &TileMap, at: Point) {
-        let size = map.size();
-        let (Some((left, columns)), Some((top, rows))) = (
-            clip(at.x, size.width, WIDTH / SIZE as i16),
-            clip(at.y, size.height, (HEIGHT as u16).div_ceil(SIZE) as i16),
-        ) else {
+        let (bounds, size, side) = (self.bounds(), map.size(), SIZE as i16);
+        // Positions far off the screen stay off it.
+        let (x, y) = (
+            at.x.min(bounds.width + bounds.x),
+            at.y.min(bounds.height + bounds.y),
+        );
+        let left = x.max(bounds.x / side);
+        let right = x
+            .saturating_add(size.width)
+            .min((bounds.x + bounds.width) / side);
+        let (mut top, bottom) = (bounds.y / side, y.saturating_add(size.height));
+        top = top.max(y);
+        if left >= right || top >= bottom {
+            return;
+        }
+        let mut first =
+            map.row_start(top.wrapping_sub(y) as u16) + usize::from(left.wrapping_sub(x) as u16);
+        let Some((_, visible)) = self.visible() else {
             return;
         };
-        let mut first = map.row_start(top.wrapping_sub(at.y as u16))
-            + usize::from(left.wrapping_sub(at.x as u16));
-        let mut to = self
-            .word_at(0, top * SIZE)
-            .wrapping_byte_add(usize::from(left * (SIZE / 8)));
-        let (tiles, stride) = (map.tiles, usize::from(map.columns.get()));
-        for row in top..top + rows {
-            let numbers = &map.cells[first..first + usize::from(columns)];
-            // SAFETY: the columns are clipped, and with either size four lines of the last row show.
+        let is_clipped = self.is_clipped();
+        while top < bottom
+            && let Some(lines) = visible.part_inline(top * side, side)
+        {
+            let numbers = &map.cells[first..first + (right - left) as usize];
+            let to = self.word_at(0, lines.first()).cast::<u8>();
+            let to = to.wrapping_add(usize::from(left as u16 * (SIZE / 8)));
+            let (tiles, skipped) = (&map.tiles, lines.first() % SIZE);
+            // SAFETY: the columns and the lines are in the clip.
             unsafe {
-                match row < HEIGHT as u16 / SIZE {
-                    true => copy_row::<SIZE, SIZE>(&tiles, numbers, to),
-                    false => copy_row::<SIZE, { HEIGHT as u16 % 8 }>(&tiles, numbers, to),
+                match lines.count() {
+                    count if count == SIZE => copy_lines::<SIZE, SIZE>(tiles, numbers, 0, to),
+                    // With either size, four lines of the screen's last row of tiles show.
+                    _ if !is_clipped => copy_lines::<SIZE, 4>(tiles, numbers, 0, to),
+                    count => (0..count).for_each(|line| {
+                        let to = to.add(usize::from(line) * ROW_BYTES);
+                        copy_lines::<SIZE, 1>(tiles, numbers, skipped + line, to);
+                    }),
                 }
             }
-            (first, to) = (
-                first + stride,
-                to.wrapping_byte_add(usize::from(SIZE) * ROW_BYTES),
-            );
+            (first, top) = (first + usize::from(map.columns.get()), top + 1);
         }
     }
 }
 
-/// Copies the first `LINES` lines of a row of tiles.
+/// Copies `LINES` lines of a row of tiles, after the first `skipped`.
 ///
 /// # Safety
-/// They must fit on screen at `to`.
+/// A tile must have those lines, and they must fit on screen at `to`.
 #[inline(always)]
-unsafe fn copy_row<const SIZE: u16, const LINES: u16>(
+unsafe fn copy_lines<const SIZE: u16, const LINES: u16>(
     tiles: &TileSet,
     numbers: &[u8],
-    mut to: *mut u16,
+    skipped: u16,
+    mut to: *mut u8,
 ) {
+    let (skipped, lines) = (usize::from(skipped * (SIZE / 4)), usize::from(LINES));
     for &number in numbers {
-        // SAFETY: promised by the caller.
+        // SAFETY: `tile` gives the start of a whole tile.
         unsafe {
             match SIZE {
-                16 => copy_tile::<u16, LINES>(tiles.tile::<64>(number).cast(), to),
-                _ => copy_tile::<u8, LINES>(tiles.tile::<16>(number), to.cast()),
+                16 => copy_tile::<u16>(
+                    tiles.tile::<64>(number).add(skipped).cast(),
+                    to.cast(),
+                    lines,
+                ),
+                _ => copy_tile::<u8>(tiles.tile::<16>(number).add(skipped), to, lines),
             }
         }
-        to = to.wrapping_byte_add(usize::from(SIZE / 8));
-    }
-}
-
-/// # Safety
-/// `LINES` lines of a tile lie at `from`, and fit on screen at `to`.
-#[inline(always)]
-unsafe fn copy_tile<Line: Copy, const LINES: u16>(from: *const Line, to: *mut Line) {
-    // A PC keeps the bytes of a word in the other order.
-    let swap = usize::from(cfg!(target_endian = "little") && size_of::<Line>() == 1);
-    let to = to.map_addr(|address| address ^ swap);
-    unrolled!(line in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
-        if line < LINES.into() {
-            // SAFETY: promised by the caller.
-            unsafe {
-                let light = to.byte_add(line * ROW_BYTES);
-                *light = *from.add((2 * line) ^ swap);
-                *light.byte_add(PLANE_BYTES) = *from.add((2 * line + 1) ^ swap);
-            }
-        }
-    });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Shade;
-
-    #[test]
-    fn tiles_draw_on_a_pc_too() {
-        // Each row starts with a light pixel and then a dark one.
-        for (size, row) in [(8, &[0x8040][..]), (16, &[0x8000, 0x4000])] {
-            let words = row.repeat(size as usize);
-            let mut frame = Frame::WHITE;
-            let map = TileMap::new(TileSet::new(size, &words), 1, [0]);
-            frame.draw_tiles(&map, Point::new(1, 0));
-            let shades = [-1, 0, 1, 2].map(|x| frame.pixel(Point::new(size + x, size - 1)));
-            let expected = [Shade::White, Shade::Light, Shade::Dark, Shade::White];
-            assert_eq!(shades, expected.map(Some));
-        }
+        to = to.wrapping_add(usize::from(SIZE / 8));
     }
 }

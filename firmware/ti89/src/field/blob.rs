@@ -94,7 +94,7 @@ unsafe fn store_row(column: *mut u16, y: u16, words @ [low, middle, high]: [u16;
     if low | middle | high == 0 {
         return;
     }
-    // SAFETY: promised by the caller.
+    // SAFETY: the column is its range of rows, and then three words for each row.
     unsafe {
         let [first_row, end_row] = &mut *column.cast::<[u16; 2]>();
         if *end_row == 0 {

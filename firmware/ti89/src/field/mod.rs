@@ -24,9 +24,10 @@ pub use blob::Blob;
 use clearing::{Clearing, Dirt, Patch};
 
 use crate::{
-    Calculator, Frame, HEIGHT, Point, Shade, Size, WIDTH,
-    frame::{PLANE_BYTES, ROW_BYTES},
+    Calculator, Frame, HEIGHT, Point, Shade, Size,
+    frame::ROW_BYTES,
     heap::{Buffer, OutOfMemory, Zeroable},
+    kernels::draw::field,
     math::mul,
 };
 
@@ -80,7 +81,7 @@ impl Field {
             dirt,
             low_plane,
         } = &mut *self.latest;
-        if mem::replace(frame_address, address) != address {
+        if mem::replace(frame_address, address) != address || frame.is_clipped() {
             dirt.forget();
         }
         match dirt.cheapest_clearing() {
@@ -94,7 +95,10 @@ impl Field {
                 }
             }
         }
-        dirt.restart();
+        // What is outside a clip has not been erased.
+        if !frame.is_clipped() {
+            dirt.restart();
+        }
         for &place in places {
             self.add(frame, blob, place);
         }
@@ -107,18 +111,22 @@ impl Field {
             low_plane, dirt, ..
         } = &mut *self.latest;
         let Size { width, height } = blob.size();
-        let misses = |start: i16, length: i16, limit: i16| {
-            start.wrapping_add(length - 1) as u16 >= (limit + length - 1) as u16
+        let bounds = frame.bounds();
+        let misses = |start: i16, length: i16, low: i16, room: i16| {
+            start.wrapping_sub(low).wrapping_add(length - 1) as u16 >= (room + length - 1) as u16
         };
-        if misses(place.x, width, WIDTH) || misses(place.y, height, HEIGHT) {
+        if misses(place.x, width, bounds.x, bounds.width)
+            || misses(place.y, height, bounds.y, bounds.height)
+            || bounds.is_empty()
+        {
             return;
         }
         let first_column = place.x >> 4;
         let visible = Patch {
-            left: first_column.max(0),
-            right: ((place.x + width + 15) >> 4).min(COLUMNS),
-            top: place.y.max(0),
-            bottom: (place.y + height).min(HEIGHT),
+            left: first_column.max(bounds.x >> 4),
+            right: (place.x + width + 15).min(bounds.x + bounds.width) >> 4,
+            top: place.y.max(bounds.y),
+            bottom: (place.y + height).min(bounds.y + bounds.height),
         };
         if dirt.is_known() {
             dirt.add(&visible);
@@ -154,12 +162,12 @@ unsafe fn add_columns(
     rows: (i16, i16),
 ) {
     for _ in 0..columns {
-        // SAFETY: promised by the caller.
+        // SAFETY: a column starts with its range of rows, of which only some of `rows` are added.
         unsafe {
             let top = words.cast::<i16>().read().max(rows.0);
             let count = words.cast::<i16>().add(1).read().min(rows.1) - top;
             if count > 0 {
-                add_rows(
+                field::add(
                     words.add(2).byte_offset(mul(top, 6) as isize),
                     low.wrapping_byte_offset((2 * top).into()),
                     light.wrapping_byte_offset(mul(top, ROW_BYTES as i16) as isize),
@@ -191,63 +199,8 @@ fn addresses(
 
 fn erase(frame: &mut Frame, low_plane: &mut [u16], patch: Patch) {
     for column in patch.left..patch.right {
-        let (mut low, mut light) = addresses(frame, low_plane, column, patch.top);
-        for _ in patch.top..patch.bottom {
-            // SAFETY: a patch is made of words that were drawn, so it is within the picture.
-            unsafe {
-                low.write_volatile(0);
-                light.write(0);
-                light.byte_add(PLANE_BYTES).write(0);
-                low = low.add(1);
-                light = light.wrapping_byte_add(ROW_BYTES);
-            }
-        }
-    }
-}
-
-/// Adds `rows` rows of three words to a column, with saturation.
-///
-/// # Safety
-/// There are that many rows, at least one, at each pointer.
-#[inline(always)]
-unsafe fn add_rows(source: *const u16, low: *mut u16, light: *mut u16, rows: u16) {
-    // SAFETY: promised by the caller. With this loop in Rust, 40 balls take 22% longer.
-    unsafe {
-        m68k_asm!(
-            // Bit 0: a half adder. The carry is in d1.
-            "1: move.w (%a0)+,%d0",
-            "   move.w (%a1),%d1",
-            "   and.w %d0,%d1",
-            "   eor.w %d0,(%a1)+",
-            // Bit 1: a full adder. The sum is in d2.
-            "   move.w (%a0)+,%d0",
-            "   move.w (%a2),%d2",
-            "   eor.w %d1,%d0",
-            "   eor.w %d2,%d1",
-            "   eor.w %d0,%d2",
-            "   or.w %d0,%d1",
-            "   eor.w %d2,%d1",
-            // Bit 2 sticks once it is set, and a carry out of it sets bit 1 too.
-            "   move.w (%a0)+,%d0",
-            "   move.w %d0,%d3",
-            "   or.w %d1,%d3",
-            "   beq.s 2f",
-            "   and.w %d1,%d0",
-            "   or.w %d0,%d2",
-            "   move.w {dark}(%a2),%d0",
-            "   or.w %d3,{dark}(%a2)",
-            "   and.w %d3,%d0",
-            "   or.w %d0,%d2",
-            "2: move.w %d2,(%a2)",
-            "   lea {row}(%a2),%a2",
-            "   dbra {rows},1b",
-            dark = const PLANE_BYTES,
-            row = const ROW_BYTES,
-            rows = inout(reg_data) rows - 1 => _,
-            inout("a0") source => _,
-            inout("a1") low => _,
-            inout("a2") light => _,
-            out("d0") _, out("d1") _, out("d2") _, out("d3") _,
-        );
+        let (low, light) = addresses(frame, low_plane, column, patch.top);
+        // SAFETY: a patch is made of words that were drawn, so it is within the picture.
+        unsafe { field::erase(low, light, (patch.bottom - patch.top) as u16) };
     }
 }

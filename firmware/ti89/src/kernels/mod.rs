@@ -31,7 +31,11 @@
 //!
 //! Kernels know a frame's layout, and import nothing from `draw`, `sprite` or `field`.
 
-pub(crate) mod sprite;
+pub mod draw;
+pub mod ink;
+pub mod plane;
+pub mod sprite;
+pub mod visible;
 
 #[cfg(feature = "kernel-switch")]
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -41,7 +45,6 @@ static IS_PLAIN: AtomicBool = AtomicBool::new(false);
 
 /// Whether kernels run their assembly. In a game it is a constant.
 #[inline(always)]
-#[allow(dead_code)]
 pub(crate) fn use_assembly() -> bool {
     #[cfg(feature = "kernel-switch")]
     if IS_PLAIN.load(Relaxed) {

@@ -4,7 +4,7 @@ use core::ptr;
 
 use super::strips::for_strips;
 use super::{Cell, MAX_SIDE, Sprite, cells_for, step, strips_for};
-use crate::draw::plane::bit;
+use crate::kernels::plane::bit;
 use crate::kernels::sprite::blend;
 use crate::math::div_rem;
 use crate::{Frame, HEIGHT, Point, Shade, Size, WIDTH};

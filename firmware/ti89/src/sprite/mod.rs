@@ -42,7 +42,7 @@ pub use sheet::Sheet;
 
 use core::ptr;
 
-use crate::draw::plane::bit;
+use crate::kernels::plane::bit;
 use crate::kernels::sprite::cell::{Cell, LongCell, step};
 use crate::math::mul_unsigned;
 use crate::{Point, Rect, Shade, Size};

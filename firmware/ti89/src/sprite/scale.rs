@@ -2,8 +2,8 @@
 
 use super::scratch::draw_made;
 use super::{Cell, Flip, Mode, Sprite, blit, step, strips_for};
-use crate::draw::plane::clip_small;
 use crate::kernels::sprite::scale::{Axis, Source, spread};
+use crate::kernels::visible::overlap_by_call;
 use crate::math::{div_rem, mul_unsigned};
 use crate::{Frame, Point, Rect, Size};
 
@@ -51,8 +51,8 @@ impl Frame {
 #[inline(never)]
 fn draw_scaled<const MODE: u8>(frame: &mut Frame, source: &Sprite, area: Rect, flip: Flip) {
     let bounds = frame.bounds();
-    let (x, width) = clip_small(area.x, area.width, bounds.width);
-    let (y, rows) = clip_small(area.y, area.height, bounds.height);
+    let (x, width) = overlap_by_call(area.x, area.width, bounds.x, bounds.x + bounds.width);
+    let (y, rows) = overlap_by_call(area.y, area.height, bounds.y, bounds.y + bounds.height);
     if width == 0 || rows == 0 {
         return;
     }

@@ -14,7 +14,7 @@ use ti89::{
 use crate::{
     knobs::Knob,
     pictures::Pictures,
-    scene::{Scene, Tick, View},
+    scene::{Scene, Tick, View, fade},
 };
 
 /// The knobs: pairs of a fish and a bubble, and sixteenths of the way to white or to black.
@@ -106,7 +106,7 @@ impl Scene for Aquarium {
         } else {
             Shade::White
         };
-        frame.fade(toward, brightness.unsigned_abs());
+        fade(frame, toward, brightness.unsigned_abs());
     }
 }
 

@@ -1,8 +1,8 @@
 //! Effects that meet the picture one strip at a time: blending, recolouring and grabbing.
 
 use super::cell::{Cell, LongCell, Mode};
-use crate::draw::plane::Pair;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::kernels::plane::Pair;
 use crate::kernels::use_assembly;
 
 /// The part of a strip that shows, and the two words of each row that it falls on.

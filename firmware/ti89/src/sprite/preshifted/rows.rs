@@ -1,8 +1,8 @@
 //! A copy of a sprite that moves right a pixel at a time, for each shift to be read from.
 
 use crate::Calculator;
-use crate::draw::plane::Pair;
 use crate::heap::{Buffer, OutOfMemory};
+use crate::kernels::plane::Pair;
 use crate::kernels::sprite::thread::{Shape, shift_right};
 use crate::math::mul_unsigned;
 use crate::sprite::{Mode, Sprite, first_pixels, strips_for};

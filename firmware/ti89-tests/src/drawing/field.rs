@@ -1,14 +1,13 @@
 //! Additive fields against a sum made pixel by pixel.
 
-#![no_std]
-#![no_main]
-
 use ti89::{
-    Calculator, Frame, Point, Shade, Size,
+    Frame, Point, Shade, Size,
     field::{Blob, Field},
     heap::Buffer,
     math::Random,
 };
+
+use super::screen::words;
 
 /// Every level, with blank rows and columns among them.
 fn intensity(Point { x, y }: Point) -> u8 {
@@ -23,15 +22,10 @@ fn pixels(size: Size) -> impl Iterator<Item = Point> {
     (0..size.height).flat_map(move |y| (0..size.width).map(move |x| Point::new(x, y)))
 }
 
-/// The frame's memory: the words between the rows must stay blank too.
-fn words(frame: &Frame) -> &[u16; size_of::<Frame>() / 2] {
-    // SAFETY: a frame is made of words.
-    unsafe { &*core::ptr::from_ref(frame).cast() }
-}
-
 /// Draws each set of places in turn, so that erasing is checked too. They go to three frames, in
 /// an order that repeats one, alternates two and brings in the third.
-fn check(calc: &Calculator, size: Size, pictures: impl Iterator<Item = impl AsRef<[Point]>>) {
+fn check(size: Size, pictures: impl Iterator<Item = impl AsRef<[Point]>>) {
+    let calc = &super::calculator();
     let blob = Blob::new(calc, size, intensity).unwrap();
     let mut field = Field::new(calc).unwrap();
     let [mut model, mut frames @ ..] = [(); 4].map(|()| Buffer::<Frame>::zeroed(calc).unwrap());
@@ -63,8 +57,9 @@ fn check(calc: &Calculator, size: Size, pictures: impl Iterator<Item = impl AsRe
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn at_every_alignment_edge_and_corner(calc: Calculator) {
+#[test]
+#[ignore = "needs a heap on the PC"]
+fn at_every_alignment_edge_and_corner() {
     let places = (-20..=0).map(|n| {
         [
             (n, n),
@@ -75,23 +70,24 @@ fn at_every_alignment_edge_and_corner(calc: Calculator) {
         ]
     });
     check(
-        &calc,
         Size::new(19, 7),
         places.map(|set| set.map(|(x, y)| Point::new(x, y))),
     );
 }
 
-#[ti89::test(seconds = 60)]
-fn many_overlapping_blobs_saturate_and_are_erased(calc: Calculator) {
+#[test]
+#[ignore = "needs a heap on the PC"]
+fn many_overlapping_blobs_saturate_and_are_erased() {
     let mut random = Random::new(1);
     let huddles = [5, 150, 30, 5, 60, 5, 20].map(|reach| {
         [(); 12].map(|()| Point::new(random.between(0, reach), random.between(0, reach)))
     });
-    check(&calc, Size::new(14, 12), huddles.into_iter());
+    check(Size::new(14, 12), huddles.into_iter());
 }
 
-#[ti89::test(seconds = 60)]
-fn sizes_from_nothing_to_the_largest_and_extreme_places(calc: Calculator) {
+#[test]
+#[ignore = "needs a heap on the PC"]
+fn sizes_from_nothing_to_the_largest_and_extreme_places() {
     let far = [
         (i16::MIN, 0),
         (i16::MAX, 0),
@@ -102,10 +98,20 @@ fn sizes_from_nothing_to_the_largest_and_extreme_places(calc: Calculator) {
     ];
     for (width, height) in [(0, 0), (0, 5), (5, 0), (1, 2), (80, 3), (2, 80)] {
         let places = far.map(|(x, y)| Point::new(x, y));
-        check(
-            &calc,
-            Size::new(width, height),
-            [&places[..], &[]].into_iter(),
-        );
+        check(Size::new(width, height), [&places[..], &[]].into_iter());
     }
+}
+
+#[test]
+#[ignore = "needs a heap on the PC"]
+fn a_clip_shows_part_of_the_same_sum() {
+    let calc = &super::calculator();
+    let blob = Blob::new(calc, Size::new(30, 30), intensity).unwrap();
+    let places = [Point::new(5, 5), Point::new(20, 12), Point::new(60, 40)];
+    let (mut field, window) = (Field::new(calc).unwrap(), ti89::Rect::new(19, 9, 50, 40));
+    let (mut whole, mut expected, mut found) = (Frame::WHITE, Frame::WHITE, Frame::WHITE);
+    field.draw(&mut whole, &blob, &places);
+    expected.clipped(window, |frame| frame.copy_from(&whole));
+    found.clipped(window, |frame| field.draw(frame, &blob, &places));
+    assert!(words(&found) == words(&expected));
 }

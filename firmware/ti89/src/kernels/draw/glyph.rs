@@ -1,0 +1,61 @@
+//! One-colour pictures that are eight pixels wide.
+
+use crate::frame::ROW_BYTES;
+use crate::kernels::ink::{Ink, paint};
+use crate::kernels::plane::{Pair, unrolled};
+use crate::kernels::visible::Rows;
+use crate::{Frame, HEIGHT, Point, WIDTH};
+
+/// Paints eight rows, each the low byte of a word, if all of them are on screen.
+#[inline(always)]
+#[must_use]
+pub fn whole(frame: &mut Frame, rows: &[u16; 8], at: Point, ink: impl Ink) -> bool {
+    if at.x as u16 > WIDTH as u16 - 8 || at.y as u16 > HEIGHT as u16 - 8 {
+        return false;
+    }
+    // As `word_at`, but in one register: sixteen words a row, less one.
+    let above = (frame.words.as_mut_ptr()).wrapping_byte_offset(-isize::from(2 * at.y));
+    let word = above.wrapping_byte_offset((2 * (((at.y << 8) + at.x) >> 4)).into());
+    let row = |n: usize| word.wrapping_byte_add(n * ROW_BYTES);
+    let past_word = (at.x & 15) - 8;
+    // SAFETY: rows `n` and `n + 1` are in the glyph, which is on screen. A second word is touched
+    // only if it reaches there.
+    unsafe {
+        let pair = |n: usize| (*rows.as_ptr().add(n).cast::<Pair>()).get();
+        if past_word <= 0 {
+            unrolled!(n in [0 2 4 6] {
+                let both = pair(n) << (-past_word & 15);
+                paint(row(n + 1), both as u16, ink);
+                paint(row(n), (both >> 16) as u16, ink);
+            });
+        } else {
+            unrolled!(n in [0 2 4 6] {
+                let (both, shift) = (pair(n), past_word & 15);
+                let [upper, lower] = [both & 0xFFFF_0000, both << 16];
+                paint(row(n).cast(), Pair::new(upper >> shift), ink);
+                paint(row(n + 1).cast(), Pair::new(lower >> shift), ink);
+            });
+        }
+    }
+    true
+}
+
+/// Paints `mask` of a glyph's row in each of `rows`, in the columns from `8 * column` on if those are on screen.
+#[inline(always)]
+pub fn byte_column(
+    frame: &mut Frame,
+    column: i16,
+    rows: Rows,
+    glyph: &[u16],
+    mask: impl Fn(u8) -> u8,
+    ink: impl Ink,
+) {
+    if (column as u16) < WIDTH as u16 / 8 {
+        let mut byte = frame.byte_at(column, rows.first() as i16);
+        for &row in &glyph[..glyph.len().min(rows.count().into())] {
+            // SAFETY: the column and the rows are on screen.
+            unsafe { paint(byte, mask(row as u8), ink) };
+            byte = byte.wrapping_add(ROW_BYTES);
+        }
+    }
+}

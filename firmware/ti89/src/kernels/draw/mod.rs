@@ -1,0 +1,15 @@
+//! The kernels of `draw` and `field`.
+
+pub mod blocks;
+pub mod field;
+pub mod glyph;
+pub mod lines;
+pub mod points;
+pub mod rows;
+pub mod shifts;
+pub mod span;
+pub mod strips;
+pub mod text;
+pub mod tiles;
+pub mod tones;
+pub mod triangle;

@@ -1,0 +1,91 @@
+//! Many single pixels.
+
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::kernels::ink::{ANY, Ink, paint};
+use crate::kernels::use_assembly;
+use crate::{Frame, HEIGHT, Point, WIDTH};
+
+/// Where each row starts, in bytes.
+static ROW_OFFSETS: [u16; HEIGHT as usize] = {
+    let mut offsets = [0; HEIGHT as usize];
+    let mut y = 0;
+    while y < offsets.len() {
+        offsets[y] = (y * ROW_BYTES) as u16;
+        y += 1;
+    }
+    offsets
+};
+
+/// Paints a pixel if it is on screen.
+#[inline(always)]
+pub fn plot(frame: &mut Frame, at: Point, ink: impl Ink) {
+    if (at.x as u16) < WIDTH as u16 && (at.y as u16) < HEIGHT as u16 {
+        // SAFETY: the pixel is on screen.
+        unsafe { paint(frame.byte_at(at.x >> 3, at.y), 0x80 >> (at.x & 7), ink) };
+    }
+}
+
+#[inline]
+pub fn plot_all<I: Ink>(frame: &mut Frame, points: &[Point], ink: I) {
+    if use_assembly() {
+        // | a0 | the points | a1, a2 | the planes | a3 | ROW_OFFSETS | d4, d5 | the screen's size |
+        // | d0 | points to go | d1, d2 | x and y | d3 | the byte's offset | d6 | the shade |
+        // SAFETY: reads the points, of which memory cannot hold 65,536, and changes one bit of each
+        // plane for those that are on screen.
+        return unsafe {
+            m68k_asm!(
+                ".macro put level",
+                ".if \\level&1",
+                "bset %d1,0(%a1,%d3.w)",
+                ".else",
+                "bclr %d1,0(%a1,%d3.w)",
+                ".endif",
+                ".if \\level&2",
+                "bset %d1,0(%a2,%d3.w)",
+                ".else",
+                "bclr %d1,0(%a2,%d3.w)",
+                ".endif",
+                ".endm",
+                "bra.s .Lany_points",
+                ".Lpoint:",
+                "move.w (%a0)+,%d1",
+                "move.w (%a0)+,%d2",
+                "cmp.w %d4,%d1",
+                "bcc.s .Lany_points",
+                "cmp.w %d5,%d2",
+                "bcc.s .Lany_points",
+                "move.w %d1,%d3",
+                "lsr.w #3,%d3",
+                "add.w %d2,%d2",
+                "add.w 0(%a3,%d2.w),%d3",
+                "not.w %d1",
+                ".if {level}=={any}",
+                "jmp .Lshades(%pc,%d6.w)",
+                ".Lshades:",
+                ".irp known,0,1,2",
+                "put \\known",
+                "bra.s .Lany_points",
+                ".endr",
+                "put 3",
+                ".else",
+                "put {level}",
+                ".endif",
+                ".Lany_points:",
+                "dbra %d0,.Lpoint",
+                ".purgem put",
+                level = const I::LEVEL,
+                any = const ANY,
+                inout("a0") points.as_ptr() => _,
+                in("a1") frame.words.as_mut_ptr(),
+                in("a2") frame.words.as_mut_ptr().byte_add(PLANE_BYTES),
+                in("a3") ROW_OFFSETS.as_ptr(),
+                inout("d0") points.len() as u16 => _,
+                in("d4") WIDTH,
+                in("d5") HEIGHT,
+                in("d6") ink.offset(),
+                out("d1") _, out("d2") _, out("d3") _,
+            )
+        };
+    }
+    points.iter().for_each(|&point| plot(frame, point, ink));
+}

@@ -1,0 +1,114 @@
+//! Columns and rows that are known to be on screen, so that a kernel that takes them is safe.
+
+use core::num::NonZeroU16;
+use core::ops::Range;
+
+use crate::{HEIGHT, WIDTH};
+
+/// One or more of the numbers in `0..LIMIT`, in a row.
+#[derive(Clone, Copy)]
+pub struct Visible<const LIMIT: i16> {
+    first: u16,
+    count: NonZeroU16,
+}
+
+pub type Columns = Visible<WIDTH>;
+pub type Rows = Visible<HEIGHT>;
+
+impl<const LIMIT: i16> Visible<LIMIT> {
+    pub const ALL: Self = Self {
+        first: 0,
+        count: NonZeroU16::new(LIMIT as u16).unwrap(),
+    };
+
+    /// `length` numbers from `start`, if all of them are on screen.
+    #[inline(always)]
+    pub fn whole(start: i16, length: i16) -> Option<Self> {
+        let (first, count) = (start as u16, length as u16);
+        if first >= LIMIT as u16 || count > LIMIT as u16 - first {
+            return None;
+        }
+        let count = NonZeroU16::new(count)?;
+        Some(Self { first, count })
+    }
+
+    /// Those of these that are among `length` numbers from `start`.
+    #[inline(always)]
+    pub fn part(self, start: i16, length: i16) -> Option<Self> {
+        Self::of(overlap_by_call(
+            start,
+            length,
+            self.first as i16,
+            self.end() as i16,
+        ))
+    }
+
+    /// [`part`](Self::part), where cycles matter more than bytes.
+    #[inline(always)]
+    pub fn part_inline(self, start: i16, length: i16) -> Option<Self> {
+        Self::of(overlap(start, length, self.first as i16, self.end() as i16))
+    }
+
+    #[inline(always)]
+    fn of((first, count): (u16, u16)) -> Option<Self> {
+        NonZeroU16::new(count).map(|count| Self { first, count })
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> u16 {
+        self.first
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u16 {
+        self.count.get()
+    }
+
+    #[inline(always)]
+    pub fn last(self) -> u16 {
+        self.end() - 1
+    }
+
+    #[inline(always)]
+    pub fn end(self) -> u16 {
+        self.first + self.count()
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> Range<u16> {
+        self.first..self.end()
+    }
+
+    #[inline(always)]
+    pub fn is_all(self) -> bool {
+        self.count() == LIMIT as u16
+    }
+}
+
+/// The first number and the length of the part of an interval that lies in `low..high`, which must
+/// start at 0 or above. Nothing is a length of 0.
+#[inline(always)]
+fn overlap(mut start: i16, mut length: i16, low: i16, high: i16) -> (u16, u16) {
+    if length <= 0 {
+        return (0, 0);
+    }
+    if start < low {
+        core::hint::cold_path();
+        let Some(rest) = (length as u16).checked_sub(low.wrapping_sub(start) as u16) else {
+            return (0, 0);
+        };
+        (start, length) = (low, rest as i16);
+    }
+    length = length.min(high - start);
+    if length > 0 {
+        (start as u16, length as u16)
+    } else {
+        (0, 0)
+    }
+}
+
+/// [`overlap`], where bytes matter more than cycles.
+#[inline(never)]
+pub fn overlap_by_call(start: i16, length: i16, low: i16, high: i16) -> (u16, u16) {
+    overlap(start, length, low, high)
+}
