@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use tempfile::TempDir;
 use toml_edit::DocumentMut;
@@ -27,21 +27,11 @@ pub fn read_manifest(path: &Path) -> Result<DocumentMut, Error> {
 
 /// Replaces `path` all at once, so that no reader ever sees half of it.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    write_with_mode(path, bytes, 0o666)
-}
-
-pub fn write_script(path: &Path, text: &str) -> Result<(), Error> {
-    write_with_mode(path, text.as_bytes(), 0o777)
-}
-
-fn write_with_mode(path: &Path, bytes: &[u8], mode: u32) -> Result<(), Error> {
     let dir = path.parent().unwrap_or(Path::new("."));
     create_dir(dir)?;
     let write = || {
         // tempfile's own ways to open and write would put the temporary name in each error.
-        let mut options = File::options();
-        options.write(true).create_new(true).mode(mode);
-        let file = tempfile::Builder::new().make_in(dir, |path| options.open(path))?;
+        let file = tempfile::Builder::new().make_in(dir, |path| File::create_new(path))?;
         file.as_file().write_all(bytes)?;
         file.persist(path)?;
         Ok(())
@@ -62,6 +52,15 @@ pub fn scratch_dir(parent: &Path) -> Result<TempDir, Error> {
     // The error's own text ends with the temporary name.
     tempfile::tempdir_in(parent)
         .map_err(|cause| Error::file("write in", parent)(cause.kind().into()))
+}
+
+/// When a file was last changed, in seconds and nanoseconds.
+pub fn time(file: &fs::Metadata) -> (u64, u32) {
+    let since = file
+        .modified()
+        .ok()
+        .and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    since.map_or((0, 0), |since| (since.as_secs(), since.subsec_nanos()))
 }
 
 /// For names and stamps that must change with what a file was made from.

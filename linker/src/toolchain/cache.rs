@@ -3,7 +3,6 @@
 use std::fmt::Write;
 use std::fs;
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use crate::{Error, files};
@@ -105,12 +104,21 @@ fn listing(dir: &Path) -> io::Result<String> {
         let file = entry.metadata()?;
         if !file.is_dir() {
             let name = entry.path().strip_prefix(dir).unwrap_or(entry.path());
-            let (length, mode) = (file.len(), file.mode());
-            let time = (file.mtime(), file.mtime_nsec());
+            let (length, mode, time) = (file.len(), mode(&file), files::time(&file));
             let _ = writeln!(text, "{name:?} {length} {mode:o} {time:?}");
         }
     }
     Ok(text)
+}
+
+#[cfg(unix)]
+fn mode(file: &fs::Metadata) -> u32 {
+    std::os::unix::fs::MetadataExt::mode(file)
+}
+
+#[cfg(not(unix))]
+fn mode(file: &fs::Metadata) -> u32 {
+    file.permissions().readonly().into()
 }
 
 #[cfg(test)]

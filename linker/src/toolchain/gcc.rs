@@ -13,6 +13,8 @@ const OLDEST_MAJOR: u32 = 11;
 const PACKAGE: &str = "gcc-m68k-linux-gnu";
 const INSTALL: &str = if cfg!(target_os = "macos") {
     "run `brew install m68k-elf-gcc`"
+} else if cfg!(windows) {
+    "build in WSL, where the command fetches one itself"
 } else {
     "on Debian or Ubuntu, run `sudo apt-get install gcc-m68k-linux-gnu`"
 };

@@ -3,6 +3,12 @@
 mod cache;
 mod debian;
 mod gcc;
+#[cfg(test)]
+#[allow(
+    dead_code,
+    reason = "a program of its own, which is a module only to be linted"
+)]
+mod keep_ir;
 mod pedrom;
 mod rust;
 mod sysroot;

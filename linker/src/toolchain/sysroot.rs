@@ -1,7 +1,6 @@
 //! `core` and `alloc` for the 68000, compiled once for each way of panicking.
 
 use std::hash::Hash;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -31,11 +30,7 @@ const LIBRARY_FLAGS: [&str; 8] = [
 /// Every crate depends on this one. The real routines are linked from IR, and only if used.
 const EMPTY_BUILTINS: &str = "#![feature(compiler_builtins)]\n#![compiler_builtins]\n#![no_std]\n";
 
-/// Stands in for rustc's linker, so that the executable which cargo tracks is the program's IR.
-const KEEP_IR: &str = r#"#!/bin/sh
-while [ $# -gt 0 ] && [ "$1" != -o ]; do shift; done
-if [ -f "$2.ll" ]; then mv -f "$2.ll" "$2"; else : > "$2"; fi
-"#;
+const KEEP_IR: &str = include_str!("keep_ir.rs");
 
 /// What a panic does.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -83,23 +78,27 @@ impl Sysroot {
         flags.push(format!("-Clinker={}", self.keep_ir().display()));
         // Crates do not load against a sysroot that was made again, and only a changed flag tells
         // cargo to rebuild them.
-        let made = self
-            .keep_ir()
-            .metadata()
-            .map(|file| (file.mtime(), file.mtime_nsec()));
-        let (seconds, nanoseconds) = made.unwrap_or_default();
+        let made = self.keep_ir().metadata();
+        let (seconds, nanoseconds) = made.as_ref().map(files::time).unwrap_or_default();
         flags.push(format!("--cfg=ti89_sysroot_{seconds}_{nanoseconds}"));
         flags
     }
 
     fn keep_ir(&self) -> PathBuf {
-        self.dir.join("keep-ir")
+        self.dir
+            .join(format!("keep-ir{}", std::env::consts::EXE_SUFFIX))
     }
 
     fn compile(&self, rust: &Rust) -> Result<(), Error> {
         let libraries = self.dir.join("lib/rustlib").join(TARGET).join("lib");
         files::create_dir(&libraries)?;
-        files::write_script(&self.keep_ir(), KEEP_IR)?;
+        let source = self.dir.join("keep_ir.rs");
+        files::write(&source, KEEP_IR.as_bytes())?;
+        let mut rustc = rust.rustc();
+        rustc
+            .args(["--edition=2024", "-Cstrip=debuginfo"])
+            .arg(source);
+        output(rustc.arg("-o").arg(self.keep_ir()))?;
         let builtins = self.dir.join("builtins.rs");
         files::write(&builtins, EMPTY_BUILTINS.as_bytes())?;
         for (name, source) in [
