@@ -28,7 +28,7 @@ pub use error::Error;
 pub use hardware::{Hardware, LcdFrame, Picture};
 pub use key_script::KeyScript;
 pub use keys::Key;
-pub use machine::{Context, Machine, State, Stats, Step, StepKind};
+pub use machine::{Cable, Context, Machine, State, Stats, Step, StepKind};
 pub use os_image::OsImage;
 pub use ti89_cpu::Registers;
 pub use ti89_file::Model;

@@ -144,9 +144,13 @@ checks! {
     "The OS's interrupts 1 and 5 select other key rows, so the program sees keys that are not down."
     "Replace both handlers, or mask interrupts, while reading the matrix."
 
+    LinkMisuse "link-misuse" (warning)
+    "The link port loses or invents a byte, and the far end falls out of step."
+    "Test 0x60000D before each use of 0x60000F, and set bit 6 of 0x60000C before using 0x60000E."
+
     UnacknowledgedInterrupt "unacknowledged-interrupt"
     "The interrupt stays raised and fires again at once, so the calculator hangs."
-    "Write to 0x60001B in a handler of level 2, and to 0x60001A in one of level 6."
+    "Write to 0x60001B in a handler of level 2, and to 0x60001A for level 6. For level 4, clear its cause."
 
     HandlerSpoilsRegister "handler-spoils-register"
     "The interrupted code goes on with a wrong value, at a different place each time."

@@ -15,6 +15,8 @@ use crate::checks::{Check, Violation};
 
 /// Levels 2 and 6 stay raised until a write acknowledges them.
 const HELD_LEVELS: u8 = 1 << 2 | 1 << 6;
+/// This one comes again until its cause is cleared.
+pub(crate) const LINK_LEVEL: u8 = 4;
 
 pub(crate) struct Board {
     pub hardware: Hardware,
@@ -63,7 +65,7 @@ impl Board {
             timers: Timers::new(clock::period(hardware, timer_hz)),
             lcd: Lcd::new(clock::period(hardware, lcd_hz), width, height, memory),
             keyboard: Keyboard::new(spec),
-            link: Link::default(),
+            link: Link::new(hardware),
             flash: FlashChip::default(),
             ports: Ports::new(hardware),
             archive_accesses: (0, 0),
@@ -120,6 +122,8 @@ impl Board {
             return None;
         }
         self.unacknowledged |= 1 << level & HELD_LEVELS;
+        self.unacknowledged |=
+            u8::from(level == LINK_LEVEL && self.link.is_interrupting()) << level;
         self.pending &= !(1 << level) | HELD_LEVELS;
         Some(level)
     }

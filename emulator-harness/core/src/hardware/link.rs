@@ -1,63 +1,180 @@
-//! The link port, at the level of bytes.
+//! The link port: its byte engine, and its two wires.
 
 use std::collections::VecDeque;
 
+use super::Hardware;
+
+pub(crate) const IDLE: u8 = 0x8D;
+pub(crate) const RESET: u8 = 0xE0;
+pub(crate) const ON_TRANSMITTER_EMPTY: u8 = 0x02;
 const DISABLED: u8 = 0x40;
-const ON_TRANSMITTER_EMPTY: u8 = 0x02;
+const NO_TIMEOUT: u8 = 0x20;
+const ON_ERROR: u8 = 0x08;
+const ON_ACTIVITY: u8 = 0x04;
 const ON_BYTE_RECEIVED: u8 = 0x01;
+
+const ERROR: u8 = 0x80;
 const TRANSMITTER_EMPTY: u8 = 0x40;
 const BYTE_RECEIVED: u8 = 0x20;
-const CYCLES_PER_BYTE: u64 = 732;
+const INTERRUPTING: u8 = 0x10;
+const BEING_TALKED_TO: u8 = 0x04;
+const ALWAYS_SET: u8 = 0x02;
+
+const TIMEOUT_SECONDS: f64 = 2.0;
+/// How soon level 4 comes again while its cause lasts, and the computer's next byte. Held as a
+/// level, it would starve an OS whose queue is full.
+const REPEAT_CYCLES: u64 = 732;
+
+/// A byte that has left the buffer, and that the far end has yet to take.
+#[derive(Clone, Copy)]
+pub(crate) struct Outgoing {
+    pub byte: u8,
+    pub since: u64,
+}
+
+/// A computer at the far end, which takes each byte at once.
+#[derive(Default)]
+pub(crate) struct Computer {
+    pub unsent: VecDeque<u8>,
+    pub received: VecDeque<u8>,
+}
 
 #[derive(Default)]
 pub(crate) struct Link {
     /// Port 0x60000C.
-    pub control: u8,
-    /// What the computer has yet to send.
-    pub to_calculator: VecDeque<u8>,
-    /// What the calculator has sent, while a computer listens.
-    pub from_calculator: Option<VecDeque<u8>>,
-    received: Option<u8>,
-    next_byte: u64,
+    control: u8,
+    pub computer: Option<Computer>,
+    /// A bit for each wire that the far end pulls low.
+    pub far_wires: u8,
+    pub outgoing: Option<Outgoing>,
+    buffered: Option<u8>,
+    pub received: Option<u8>,
+    pub error: bool,
+    is_receiving: bool,
+    /// A byte has begun to arrive, and level 4 has not told of it.
+    has_news: bool,
+    timeout_cycles: u64,
+    next_interrupt: u64,
 }
 
 impl Link {
-    pub fn status(&self) -> u8 {
-        TRANSMITTER_EMPTY | self.received.map_or(0, |_| BYTE_RECEIVED)
-    }
-
-    pub fn read(&mut self) -> u8 {
-        self.received.take().unwrap_or(0)
-    }
-
-    pub fn write(&mut self, byte: u8) {
-        if let Some(sent) = &mut self.from_calculator {
-            sent.push_back(byte);
+    pub(super) fn new(hardware: Hardware) -> Self {
+        Self {
+            timeout_cycles: hardware.cycles_in(TIMEOUT_SECONDS),
+            ..Self::default()
         }
+    }
+
+    pub fn is_enabled(&self) -> bool {
+        self.control & DISABLED == 0
+    }
+
+    pub fn can_write(&self) -> bool {
+        self.buffered.is_none()
+    }
+
+    pub fn is_listening(&self) -> bool {
+        self.is_enabled() && !self.error
+    }
+
+    /// Whether level 4 has a cause that only the processor can clear.
+    pub(super) fn is_interrupting(&self) -> bool {
+        let causes = bits([
+            (self.error, ON_ERROR),
+            (self.can_write(), ON_TRANSMITTER_EMPTY),
+            (self.received.is_some(), ON_BYTE_RECEIVED),
+        ]);
+        self.is_enabled() && self.control & causes != 0
+    }
+
+    pub(super) fn status(&self) -> u8 {
+        bits([
+            (self.error, ERROR),
+            (self.can_write(), TRANSMITTER_EMPTY),
+            (self.received.is_some(), BYTE_RECEIVED),
+            (self.is_interrupting(), INTERRUPTING),
+            (self.is_receiving, BEING_TALKED_TO),
+            (true, ALWAYS_SET),
+        ])
+    }
+
+    pub(super) fn set_control(&mut self, control: u8) {
+        self.control = control;
+        if !self.is_enabled() {
+            (self.outgoing, self.buffered, self.received) = (None, None, None);
+            (self.error, self.is_receiving, self.has_news) = (false, false, false);
+        }
+    }
+
+    pub(super) fn write(&mut self, now: u64, byte: u8) {
+        match &mut self.computer {
+            Some(computer) => computer.received.push_back(byte),
+            None if self.control & DISABLED != 0 => {}
+            None if self.outgoing.is_none() => self.outgoing = Some(Outgoing { byte, since: now }),
+            None => self.buffered = Some(byte),
+        }
+    }
+
+    /// The far end has taken the outgoing byte.
+    pub fn finish_sending(&mut self, now: u64) {
+        self.outgoing = (self.buffered.take()).map(|byte| Outgoing { byte, since: now });
+    }
+
+    pub fn begin_receiving(&mut self) {
+        (self.is_receiving, self.has_news) = (true, self.control & ON_ACTIVITY != 0);
+    }
+
+    /// The byte that was on its way has come, or else never will.
+    pub fn finish_receiving(&mut self, byte: Option<u8>) {
+        if std::mem::take(&mut self.is_receiving) {
+            self.received = byte;
+            self.error |= byte.is_none();
+        }
+    }
+
+    /// Gives up the bytes that were to be sent.
+    pub fn fail(&mut self) {
+        (self.outgoing, self.buffered, self.error) = (None, None, true);
+    }
+
+    fn timeout(&self) -> Option<u64> {
+        let outgoing = self.outgoing.filter(|_| self.control & NO_TIMEOUT == 0)?;
+        Some(outgoing.since + self.timeout_cycles)
     }
 
     fn is_active(&self) -> bool {
-        let has_input = self.received.is_some() || !self.to_calculator.is_empty();
-        self.control & DISABLED == 0 && (has_input || self.control & ON_TRANSMITTER_EMPTY != 0)
+        let has_input = (self.computer.as_ref()).is_some_and(|it| !it.unsent.is_empty());
+        self.has_news || self.is_interrupting() || has_input && self.is_enabled()
     }
 
-    /// Raises level 4 at most once a byte: held as a level, it would starve an OS whose queue is
-    /// full.
-    pub fn advance(&mut self, now: u64) -> u8 {
-        if now < self.next_byte || !self.is_active() {
+    /// Returns a bit for level 4 if it falls due.
+    pub(super) fn advance(&mut self, now: u64) -> u8 {
+        if self.timeout().is_some_and(|timeout| timeout <= now) {
+            self.fail();
+        }
+        if now < self.next_interrupt || !self.is_active() {
             return 0;
         }
-        self.next_byte = now + CYCLES_PER_BYTE;
-        self.received = self.received.or_else(|| self.to_calculator.pop_front());
-        let causes = ON_TRANSMITTER_EMPTY | self.received.map_or(0, |_| ON_BYTE_RECEIVED);
-        u8::from(self.control & causes != 0) << 4
+        self.next_interrupt = now + REPEAT_CYCLES;
+        if let Some(computer) = self.computer.as_mut().filter(|_| self.received.is_none()) {
+            self.received = computer.unsent.pop_front();
+        }
+        u8::from(std::mem::take(&mut self.has_news) || self.is_interrupting()) << 4
     }
 
-    pub fn next_event(&self) -> u64 {
-        if self.is_active() {
-            self.next_byte
-        } else {
-            u64::MAX
-        }
+    pub(super) fn next_event(&self) -> u64 {
+        let interrupt = self.is_active().then_some(self.next_interrupt);
+        interrupt
+            .into_iter()
+            .chain(self.timeout())
+            .min()
+            .unwrap_or(u64::MAX)
     }
+}
+
+fn bits<const N: usize>(flags: [(bool, u8); N]) -> u8 {
+    (flags.into_iter()).fold(
+        0,
+        |bits, (is_set, bit)| if is_set { bits | bit } else { bits },
+    )
 }

@@ -7,7 +7,7 @@ pub(crate) mod flash;
 pub(crate) mod guard;
 mod keyboard;
 mod lcd;
-mod link;
+pub(crate) mod link;
 mod pages;
 mod picture;
 mod port_access;
@@ -19,7 +19,7 @@ use std::ops::Range;
 
 use ti89_cpu::{Cpu, Limits, Memory, RAM_BYTES, Stop};
 
-pub(crate) use board::Board;
+pub(crate) use board::{Board, LINK_LEVEL};
 pub(crate) use keyboard::IDLE_MASK;
 pub(crate) use pages::{GHOST_SPACE, PAGE_BYTES};
 pub use picture::{LcdFrame, Picture};

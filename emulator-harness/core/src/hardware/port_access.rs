@@ -5,7 +5,7 @@ use ti89_file::Model;
 
 use super::lcd::USUAL_CLOCKS_PER_ROW;
 use super::ports::*;
-use super::{Board, Hardware, RAM_END, SCREEN, UNMAPPED};
+use super::{Board, Hardware, LINK_LEVEL, RAM_END, SCREEN, UNMAPPED};
 use crate::checks::Check;
 
 const BATTERY_GOOD: u8 = 0x04;
@@ -55,9 +55,21 @@ impl Board {
                 self.warn(Check::WriteOnlyPort, || format!("read of port {port:#x}"));
                 UNMAPPED
             }
-            LINK_STATUS => self.link.status(),
-            LINK_WIRES => self.port(port) & 3 | (self.port(port) & 3) << 2,
-            LINK_BYTE => self.link.read(),
+            LINK_STATUS => {
+                // An OS may leave a byte where it is, while its queue is full.
+                self.unacknowledged &= !(u8::from(!self.by_program()) << LINK_LEVEL);
+                self.link.status()
+            }
+            LINK_WIRES => self.link_wires() | (self.link_wires() | self.link.far_wires) << 2,
+            LINK_BYTE => {
+                self.unacknowledged &= !(1 << LINK_LEVEL);
+                self.link.received.take().unwrap_or_else(|| {
+                    self.warn(Check::LinkMisuse, || {
+                        "a byte was read when none had come".into()
+                    });
+                    UNMAPPED
+                })
+            }
             TIMER_COUNT => self.timers.count,
             KEY_ROWS => (self.keyboard.mask >> 8) as u8,
             KEY_ROWS_LOW => self.keyboard.mask as u8,
@@ -97,8 +109,7 @@ impl Board {
         let by_program = self.by_program();
         match port {
             SLEEP => self.wake_levels = Some(value << 1 | 0xC0),
-            LINK_CONTROL => self.link.control = value,
-            LINK_BYTE => self.link.write(value),
+            LINK_CONTROL | LINK_WIRES | LINK_BYTE => self.write_link(now, port, value),
             LCD_ADDRESS_LOW => self.set_plane(),
             LCD_WIDTH | LCD_HEIGHT => self.lcd.restart(now),
             TIMER_CONTROL => self.timers.set_control(now, value),
@@ -120,6 +131,40 @@ impl Board {
         }
         self.update_lcd_settings();
         self.advance(memory, now);
+    }
+
+    fn write_link(&mut self, now: u64, port: u32, value: u8) {
+        let misuse = match port {
+            LINK_WIRES if value & 3 != 0 && self.link.is_enabled() => {
+                Some("a wire was pulled while the byte engine was on")
+            }
+            LINK_BYTE if !self.link.is_enabled() => {
+                Some("a byte was written while the byte engine was off")
+            }
+            LINK_BYTE if !self.link.can_write() => {
+                Some("a byte was written over one that had not been sent")
+            }
+            _ => None,
+        };
+        if let Some(message) = misuse {
+            self.warn(Check::LinkMisuse, || message.into());
+        }
+        match port {
+            LINK_CONTROL => self.link.set_control(value),
+            LINK_BYTE => self.link.write(now, value),
+            _ => return,
+        }
+        self.unacknowledged &= !(1 << LINK_LEVEL);
+    }
+
+    /// A bit for each wire that this end pulls low.
+    pub fn link_wires(&self) -> u8 {
+        self.port(LINK_WIRES) & 3
+    }
+
+    /// Whether the oscillator runs that the byte engine needs. It stops when the calculator is off.
+    pub fn link_has_clock(&self) -> bool {
+        self.port(TIMER_CONTROL) & 0x02 != 0
     }
 
     fn store_port(&mut self, address: u32, value: u8) {

@@ -2,16 +2,16 @@
 
 use ti89_file::Model;
 
-use super::Hardware;
+use super::{Hardware, link};
 
 pub(super) const BATTERY: u32 = 0x60_0000;
 pub(super) const MEMORY_CONTROL: u32 = 0x60_0001;
 pub(super) const WAIT_STATES: u32 = 0x60_0003;
 pub(crate) const SLEEP: u32 = 0x60_0005;
-pub(super) const LINK_CONTROL: u32 = 0x60_000C;
+pub(crate) const LINK_CONTROL: u32 = 0x60_000C;
 pub(super) const LINK_STATUS: u32 = 0x60_000D;
 pub(super) const LINK_WIRES: u32 = 0x60_000E;
-pub(super) const LINK_BYTE: u32 = 0x60_000F;
+pub(crate) const LINK_BYTE: u32 = 0x60_000F;
 pub(super) const LCD_ADDRESS: u32 = 0x60_0010;
 pub(super) const LCD_ADDRESS_LOW: u32 = 0x60_0011;
 pub(super) const LCD_WIDTH: u32 = 0x60_0012;
@@ -64,7 +64,8 @@ fn rules(hardware: Hardware) -> impl Iterator<Item = Rule> {
         (MEMORY_CONTROL,  "memory control",    Some(0x04),           READABLE,   0x05,        by(1, 0)),
         (WAIT_STATES,     "wait states",       Some(0xFF),           WRITE_ONLY, 0x77,        0),
         (SLEEP,           "sleep",             None,                 WRITE_ONLY, 0,           0),
-        (LINK_CONTROL,    "link control",      Some(0x8D),           READABLE,   0xFF,        0),
+        (LINK_CONTROL,    "link control",      Some(link::IDLE),     READABLE,   0xFF,        0),
+        (LINK_WIRES,      "link wires",        Some(0),              READABLE,   0x03,        0),
         (LCD_ADDRESS,     "LCD address",       Some(0x09),           WRITE_ONLY, by(0xFF, 0), 0),
         (LCD_ADDRESS_LOW, "LCD address",       Some(0x80),           WRITE_ONLY, by(0xFF, 0), 0),
         (LCD_WIDTH,       "LCD width",         Some(0x31),           WRITE_ONLY, 0x3F,        0),

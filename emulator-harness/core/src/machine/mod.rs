@@ -1,6 +1,7 @@
 //! A calculator running one program, under watch.
 
 mod accesses;
+mod cable;
 mod exceptions;
 mod inspect;
 mod interrupts;
@@ -24,6 +25,7 @@ use crate::hardware::{Calculator, calculator_name};
 use crate::key_script::KeyScript;
 use crate::keys::Key;
 use crate::os::{self, Os};
+pub use cable::Cable;
 use interrupts::Interrupts;
 use restored::Baseline;
 use stacks::Stacks;

@@ -7,7 +7,9 @@ use ti89_cpu::{Registers, Stop};
 use super::stacks::loads_stack_pointer;
 use super::{Context, Machine, State, Step, StepKind};
 use crate::checks::{Check, Fault, Violation};
-use crate::hardware::{FIRST_INTERRUPT_VECTOR, Next, PLANE_BYTES, SCREEN, SUPERVISOR_STACK, guard};
+use crate::hardware::{
+    FIRST_INTERRUPT_VECTOR, LINK_LEVEL, Next, PLANE_BYTES, SCREEN, SUPERVISOR_STACK, guard,
+};
 use crate::os::Call;
 
 const EVERYWHERE: Range<u32> = 0..u32::MAX;
@@ -184,6 +186,7 @@ impl Machine {
         if matches!(&verdict, Err(v) if v.check == Check::UnacknowledgedInterrupt) {
             // If the run goes on, it does so as under a lenient emulator.
             calculator.board.acknowledge(2);
+            calculator.board.acknowledge(LINK_LEVEL);
             calculator.board.acknowledge(6);
         }
         verdict

@@ -4,6 +4,7 @@ use ti89_file::Variable;
 
 use super::driver::run_until;
 use crate::hardware::Calculator;
+use crate::hardware::link::Computer;
 
 const FROM_COMPUTER: u8 = 0x08;
 const GO_ON: u8 = 0x09;
@@ -43,31 +44,36 @@ pub(super) fn press_key(calculator: &mut Calculator, code: u16) -> Result<(), St
     expect(calculator, ACKNOWLEDGE)
 }
 
+fn computer(calculator: &mut Calculator) -> &mut Computer {
+    calculator.board.link.computer.get_or_insert_default()
+}
+
 fn send(calculator: &mut Calculator, command: u8, length: u16) {
-    let link = &mut calculator.board.link;
-    link.from_calculator.get_or_insert_default();
-    link.to_calculator.extend([FROM_COMPUTER, command]);
-    link.to_calculator.extend(length.to_le_bytes());
+    let unsent = &mut computer(calculator).unsent;
+    unsent.extend([FROM_COMPUTER, command]);
+    unsent.extend(length.to_le_bytes());
 }
 
 fn send_data(calculator: &mut Calculator, command: u8, data: &[u8]) {
     send(calculator, command, data.len() as u16);
     let sum = (data.iter()).fold(0u16, |sum, &byte| sum.wrapping_add(byte.into()));
-    let cable = &mut calculator.board.link.to_calculator;
-    cable.extend(data.iter().chain(&sum.to_le_bytes()));
+    computer(calculator)
+        .unsent
+        .extend(data.iter().chain(&sum.to_le_bytes()));
 }
 
 fn expect(calculator: &mut Calculator, command: u8) -> Result<(), String> {
-    let has_packet = |c: &Calculator| c.board.link.from_calculator.iter().any(|b| b.len() >= 4);
+    let has_packet = |c: &Calculator| {
+        c.board
+            .link
+            .computer
+            .iter()
+            .any(|it| it.received.len() >= 4)
+    };
     if !run_until(calculator, REPLY_SECONDS, has_packet) {
         return Err("it does not answer on the link port".into());
     }
-    let received = calculator
-        .board
-        .link
-        .from_calculator
-        .get_or_insert_default();
-    match received.drain(..4).nth(1) {
+    match computer(calculator).received.drain(..4).nth(1) {
         Some(reply) if reply == command => Ok(()),
         Some(REFUSED) => Err("it refuses, perhaps for lack of memory".into()),
         reply => Err(format!(

@@ -83,7 +83,7 @@ impl RealOs {
             // The OS may fall asleep before it takes the key, and the next would replace it.
             run_until(calculator, SETTLE_SECONDS, |_| false);
         }
-        calculator.board.link.from_calculator = None;
+        calculator.board.link.computer = None;
         calculator.board.keyboard.place(Key::Enter, true);
         let at_entry = |c: &Calculator| {
             let pc = c.cpu.pc();

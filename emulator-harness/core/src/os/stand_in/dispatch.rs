@@ -21,6 +21,7 @@ const GROUPS: &[fn(&mut StandIn, &mut Guest) -> Outcome] = &[
     StandIn::variable_call,
     StandIn::folder_call,
     StandIn::archive_call,
+    StandIn::link_call,
     StandIn::pen_call,
     StandIn::bitmap_call,
 ];

@@ -56,6 +56,7 @@ impl StandIn {
         match level {
             1 => self.scan_keys(calculator),
             2 => calculator.write_port(ports::KEY_COLUMNS, 0),
+            4 => self.link.interrupt(calculator),
             5 => {
                 self.timers.tick();
                 // The battery check shares the port of the key rows.

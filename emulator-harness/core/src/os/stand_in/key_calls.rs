@@ -13,6 +13,9 @@ const QUEUE: Queue = Queue(KEY_QUEUE);
 impl StandIn {
     pub(super) fn key_call(&mut self, guest: &mut Guest) -> Outcome {
         let plain = |code: u16| Reply::Word(code & !REPEATED);
+        if matches!(guest.name, "ngetchx" | "kbhit" | "GKeyIn" | "GKeyDown") {
+            self.link.swallow();
+        }
         Ok(match guest.name {
             "ngetchx" | "GKeyIn" => {
                 set_interrupt_mask(guest.calculator, 0);

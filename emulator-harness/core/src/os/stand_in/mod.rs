@@ -20,6 +20,7 @@ mod key_calls;
 mod key_queue;
 mod launch;
 mod library_calls;
+mod link_calls;
 mod pen_calls;
 mod printf;
 mod rom;
@@ -51,6 +52,7 @@ use folder_calls::Search;
 use heap::{HEAP, Handle, Heap, Owner};
 use junk::Junk;
 use key_queue::{Queue, Scanner};
+use link_calls::LinkQueues;
 use rom::Routine;
 use screen::{Pen, Port, USUAL_FONT};
 use system_calls::Awake;
@@ -96,6 +98,7 @@ pub(super) struct StandIn {
     status_message: Option<String>,
     scanner: Scanner,
     timers: Timers,
+    link: LinkQueues,
     break_enabled: bool,
     break_pressed: bool,
     error_frame: u32,
@@ -134,6 +137,7 @@ impl StandIn {
             status_message: None,
             scanner: Scanner::default(),
             timers: Timers::default(),
+            link: LinkQueues::default(),
             break_enabled: true,
             break_pressed: false,
             error_frame: 0,
@@ -191,6 +195,7 @@ impl Os for StandIn {
                 return Some(Err(Check::MissingRomCall.failed(message)));
             }
             Routine::Home => {
+                self.link.swallow();
                 calculator.write_port(ports::SLEEP, 0x1F);
                 calculator.cpu.now += 100;
             }

@@ -25,19 +25,24 @@ impl Timer {
     }
 }
 
-pub(super) struct Timers([Option<Timer>; TIMERS]);
+pub(super) struct Timers {
+    timers: [Option<Timer>; TIMERS],
+    /// How often the OS has served interrupt 5.
+    pub ticks: u64,
+}
 
 impl Default for Timers {
     fn default() -> Self {
         let mut timers = [None; TIMERS];
         timers[POWER_DOWN_TIMER - 1] = Some(Timer::new(POWER_DOWN_TICKS));
-        Self(timers)
+        Self { timers, ticks: 0 }
     }
 }
 
 impl Timers {
     pub fn tick(&mut self) {
-        for timer in self.0.iter_mut().flatten() {
+        self.ticks += 1;
+        for timer in self.timers.iter_mut().flatten() {
             timer.left = timer.left.saturating_sub(1);
             if timer.left == 0 {
                 (timer.left, timer.expired) = (timer.period, true);
@@ -50,7 +55,7 @@ impl Timers {
             return Ok(Reply::Unknown);
         }
         let number = guest.word();
-        let Some(slot) = self.0.get_mut(usize::from(number.wrapping_sub(1))) else {
+        let Some(slot) = self.timers.get_mut(usize::from(number.wrapping_sub(1))) else {
             return Ok(Reply::Long(0));
         };
         Ok(match (guest.name, &mut *slot) {
