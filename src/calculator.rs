@@ -7,7 +7,7 @@ use ti89_harness::{Ams, Check, Config, Hardware, Machine, Model, OsImage, Sessio
 use ti89_linker::{Artifacts, toolchain};
 
 /// Which calculator to emulate.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Calculator options")]
 pub struct CalculatorArgs {
     /// Hardware version: 1, 2, or the Titanium's 3 and 4 [default: 2, or what --os needs]
@@ -130,6 +130,15 @@ impl CalculatorArgs {
         })
     }
 
+    /// The same options, but for which calculator it is.
+    pub fn on(&self, model: Option<Calculator>, hw: Option<Hardware>) -> Self {
+        Self {
+            model,
+            hw,
+            ..self.clone()
+        }
+    }
+
     /// The file of the OS image that [`Self::config`] has chosen for this calculator.
     pub fn os_path(&self, model: Model, hardware: Hardware) -> anyhow::Result<Option<PathBuf>> {
         match self.wants_pedrom() {
@@ -165,7 +174,7 @@ pub fn start(built: &Artifacts, config: Config) -> anyhow::Result<Session> {
     Ok(session)
 }
 
-fn hardware(text: &str) -> Result<Hardware, &'static str> {
+pub fn hardware(text: &str) -> Result<Hardware, &'static str> {
     (text.parse().ok().and_then(Hardware::from_version)).ok_or("it must be 1, 2, 3 or 4")
 }
 

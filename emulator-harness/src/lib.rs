@@ -6,6 +6,7 @@
 pub mod debug;
 mod gdb;
 pub mod output;
+mod partner;
 mod plan;
 mod run;
 mod session;
@@ -13,6 +14,7 @@ pub mod testing;
 pub mod viewer;
 
 pub use debug::message::Message;
+pub use partner::Partner;
 pub use plan::Plan;
 pub use run::RunError;
 pub use session::Session;

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use crate::gdb::{Debuggee, Server, Wish};
 use crate::output::{OutputError, Recording};
-use crate::{Machine, Message, Plan, Session, State};
+use crate::partner::{self, Partner};
+use crate::{Machine, Message, Picture, Plan, Session, State};
 
 /// Why a run could not go on. A program's own faults are [`Message`]s instead.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +28,7 @@ pub enum RunError {
 /// A [`Session`] that follows a [`Plan`]. The [`viewer`](crate::viewer) module drives it.
 pub(crate) struct Run {
     debuggee: Debuggee,
+    partner: Option<Partner>,
     plan: Plan,
     /// Cycles run so far, over all launches.
     elapsed: u64,
@@ -37,14 +39,25 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub fn new(mut session: Session, plan: &Plan) -> Result<Self, RunError> {
+    pub fn new(
+        mut session: Session,
+        partner: Option<Partner>,
+        plan: &Plan,
+    ) -> Result<Self, RunError> {
+        let needs_it_alone =
+            plan.gdb_port.is_some() || plan.profile.is_some() || plan.relaunches > 0;
+        if partner.is_some() && needs_it_alone {
+            let cause = "a run with a partner cannot have GDB, a profile or more launches";
+            return Err(crate::Error::Config(cause.into()).into());
+        }
         if let Some(keys) = &plan.keys {
             session.machine.play(keys)?;
         }
         Ok(Self {
-            recording: Recording::start(&session.machine, plan)?,
+            recording: Recording::start(&session.machine, partner.as_ref(), plan)?,
             server: (plan.gdb_port.map(|port| listen(&mut session, port))).transpose()?,
             debuggee: Debuggee::new(session),
+            partner,
             plan: plan.clone(),
             elapsed: 0,
             launches: 1,
@@ -61,6 +74,25 @@ impl Run {
         &mut self.debuggee.session
     }
 
+    pub fn partner(&mut self) -> Option<&mut Partner> {
+        self.partner.as_mut()
+    }
+
+    /// The screen, or both screens.
+    pub fn picture(&self) -> Picture {
+        partner::picture(self.machine(), self.partner.as_ref())
+    }
+
+    /// The state of the pair, if there are two: a fault ends it, and an exit only with the other's.
+    pub fn state(&self) -> State {
+        let far = self.partner.as_ref().map(|it| it.session.machine.state());
+        match (self.machine().state(), far) {
+            (_, Some(State::Faulted)) => State::Faulted,
+            (State::Exited, Some(far)) => far,
+            (near, _) => near,
+        }
+    }
+
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
@@ -72,7 +104,7 @@ impl Run {
 
     /// Whether the program has exited or faulted, or its time is up.
     pub fn is_over(&self) -> bool {
-        let ended = self.machine().state() != State::Running && self.server.is_none();
+        let ended = self.state() != State::Running && self.server.is_none();
         ended || self.killed || self.elapsed >= self.limit()
     }
 
@@ -83,14 +115,13 @@ impl Run {
         if !self.may_run() {
             return Ok(());
         }
-        while self.elapsed < end
-            && self.machine().state() == State::Running
-            && !self.debuggee.traps.is_hit()
+        while self.elapsed < end && self.state() == State::Running && !self.debuggee.traps.is_hit()
         {
             let picture_due = self.cycles_until(self.recording.next_picture());
             self.execute(end.min(picture_due).saturating_sub(self.elapsed));
             if self.elapsed >= picture_due {
-                self.recording.add_picture(&self.debuggee.session.machine)?;
+                self.recording
+                    .add_picture(&self.debuggee.session.machine, self.partner.as_ref())?;
             }
             if self.machine().state() == State::Exited && self.launches <= self.plan.relaunches {
                 self.relaunch()?;
@@ -101,7 +132,8 @@ impl Run {
 
     /// What has happened since the last call.
     pub fn take_messages(&mut self) -> Vec<Message> {
-        let messages = self.session().take_messages();
+        let mut messages = self.session().take_messages();
+        messages.extend(self.partner.iter_mut().flat_map(Partner::take_messages));
         messages.iter().for_each(|m| self.recording.report.add(m));
         messages
     }
@@ -112,16 +144,16 @@ impl Run {
         mut self,
         show: impl FnMut(&Message) -> io::Result<()>,
     ) -> Result<bool, RunError> {
-        // The viewer has closed on it, and it may be all that says why the program left.
-        if let Some(status) = self.machine().status_message().map(str::to_owned) {
-            (self.session()).note(format!("the status line says: {status}"));
-        }
         let session = &mut self.debuggee.session;
+        session.note_status_line();
         let mut messages = session.finish();
+        messages.extend(self.partner.iter_mut().flat_map(Partner::finish));
         messages.iter().for_each(|m| self.recording.report.add(m));
         let sound = !self.recording.report.failed();
         // The files are still worth having when standard output has been closed.
-        let written = self.recording.finish(session, self.launches, &mut messages);
+        let written =
+            self.recording
+                .finish(session, self.partner.as_mut(), self.launches, &mut messages);
         let shown = messages.iter().try_for_each(show);
         written?;
         shown?;
@@ -159,6 +191,11 @@ impl Run {
         let before = machine.cycles();
         // The half keeps rounding from making it no cycles at all.
         let seconds = (cycles as f64 + 0.5) / clock(machine);
+        if let Some(Partner { session, cable }) = &mut self.partner {
+            cable.run_for([machine, &mut session.machine], seconds);
+            self.elapsed += cycles;
+            return;
+        }
         let debugging = self.server.is_some();
         if debugging || self.recording.profile().is_some() {
             machine.run_observed(seconds, |machine, step| {

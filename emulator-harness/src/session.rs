@@ -91,6 +91,13 @@ impl Session {
         self.messages.push(Message::Note(note));
     }
 
+    /// It may be all that says why the program left.
+    pub(crate) fn note_status_line(&mut self) {
+        if let Some(status) = self.machine.status_message() {
+            self.note(format!("the status line says: {status}"));
+        }
+    }
+
     /// What has happened since the last call. Take these before launching at another address.
     pub fn take_messages(&mut self) -> Vec<Message> {
         self.collect();

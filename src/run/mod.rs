@@ -2,6 +2,7 @@
 
 mod in_browser;
 mod kinds;
+mod link;
 mod outputs;
 
 use std::path::{Path, PathBuf};
@@ -11,11 +12,12 @@ use anyhow::Context;
 use ti89_file::VariableFile;
 use ti89_harness::output::read_save;
 use ti89_harness::viewer::{Outcome, Viewer};
-use ti89_harness::{Config, Hardware, KeyScript, Machine, Model, Plan, Session};
+use ti89_harness::{Config, Hardware, KeyScript, Machine, Model, Partner, Plan, Session};
 
 use crate::build::{self, BuildArgs};
-use crate::calculator::{CalculatorArgs, number_in};
+use crate::calculator::{Calculator, CalculatorArgs, number_in};
 use crate::console::shown;
+use link::LinkArgs;
 use outputs::OutputArgs;
 
 /// The longest time that an option takes: some four months.
@@ -73,6 +75,8 @@ pub struct Args {
     #[command(flatten)]
     calculator: CalculatorArgs,
     #[command(flatten)]
+    link: LinkArgs,
+    #[command(flatten)]
     build: BuildArgs,
 }
 
@@ -97,6 +101,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         return in_browser::run(args);
     }
     let program = open(args)?;
+    let partner = partner(args, &program)?;
     let mut plan = Plan {
         seconds: args.seconds,
         keys: args.keys.clone(),
@@ -113,8 +118,9 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
     let limited = viewer.is_none() && args.seconds.is_none() && args.gdb.is_none();
     if limited {
-        let each = match &args.keys {
-            Some(keys) => keys.seconds() + SECONDS_AFTER_KEYS,
+        let scripts = args.keys.iter().chain(&args.link.link_keys);
+        let each = match scripts.map(KeyScript::seconds).reduce(f64::max) {
+            Some(seconds) => seconds + SECONDS_AFTER_KEYS,
             None if unseen => from + UNSEEN_SECONDS,
             None => from + HEADLESS_SECONDS,
         };
@@ -127,7 +133,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     outputs::check_paths(args, &program.file, &plan)?;
 
     let viewer = viewer.unwrap_or_else(Viewer::headless);
-    let outcome = viewer.watch(program.session, &plan, &program.name)?;
+    let outcome = match partner {
+        Some(partner) => viewer.watch_linked(program.session, partner, &plan, &program.name)?,
+        None => viewer.watch(program.session, &plan, &program.name)?,
+    };
 
     if let (true, Outcome::Stopped, Some(seconds)) = (limited, outcome, plan.seconds) {
         eprintln!("note: stopped after {seconds:.1} emulated seconds; --seconds sets the time");
@@ -151,6 +160,19 @@ fn open(args: &Args) -> anyhow::Result<Program> {
         Some(file) => load(args, file),
         None => build_and_load(args),
     }
+}
+
+fn partner(args: &Args, program: &Program) -> anyhow::Result<Option<Partner>> {
+    let files_for = |model| match &program.built {
+        Some(built) => [&[built.file_for(model)], &args.data[..]].concat(),
+        None => [&args.files[..], &args.data].concat(),
+    };
+    (args.link).partner(
+        &program.session.machine,
+        &args.calculator,
+        files_for,
+        args.elf.as_deref(),
+    )
 }
 
 /// A calculator with the program's files, the data and then the save.
@@ -187,10 +209,14 @@ fn load(args: &Args, file: &Path) -> anyhow::Result<Program> {
 fn build_and_load(args: &Args) -> anyhow::Result<Program> {
     let mut request = args.build.request()?;
     request.models = vec![args.calculator.config(None, None)?.model];
+    let is_ti89 = request.models == [Model::Ti89];
+    request
+        .models
+        .extend(args.link.link_model.map(Calculator::model));
     request.waive_size_limit = args.calculator.waive_size_limit;
     let built = build::build(&request)?;
 
-    let titanium = built.titanium_only && request.models == [Model::Ti89];
+    let titanium = built.titanium_only && is_ti89;
     let mut config = args
         .calculator
         .config(None, titanium.then_some(Hardware::Hw3))?;

@@ -64,6 +64,7 @@ pub fn check_paths(args: &Args, program: &PathBuf, plan: &Plan) -> anyhow::Resul
     let programs = [program, &elf_beside]
         .into_iter()
         .chain(&args.elf)
+        .chain(&args.link.link_file)
         .chain(&args.calculator.os);
     let mut taken = Vec::from_iter(programs.flat_map(resolve));
     // Saving over the data that was loaded is how a game's state is kept.

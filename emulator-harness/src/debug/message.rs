@@ -40,6 +40,19 @@ impl Message {
         !matches!(self, Self::Diagnostic(_) | Self::Note(_))
     }
 
+    /// Marks it as that of the second of two calculators.
+    pub(crate) fn of_partner(mut self) -> Self {
+        let text = match &mut self {
+            Self::Text(text) | Self::Note(text) => text,
+            Self::Log(record) => &mut record.message,
+            Self::Measurement { name, .. } | Self::Picture { name, .. } => name,
+            Self::Diagnostic(diagnostic) => &mut diagnostic.message,
+            Self::Result(_) => return self,
+        };
+        text.insert_str(0, "[partner] ");
+        self
+    }
+
     /// Text that is safe to show on a terminal and ends in a line break, with ANSI colours if
     /// `color` is set.
     pub fn render(&self, color: bool) -> String {

@@ -7,6 +7,7 @@ use super::report::Report;
 use super::save::Save;
 use super::{OutputError, OutputFile, write_png};
 use crate::debug::profile::Profile;
+use crate::partner::{Partner, picture};
 use crate::{Machine, Message, Plan, Session, State};
 
 /// After an exit the LCD takes this long to show only what the program left on it.
@@ -25,10 +26,14 @@ pub(crate) struct Recording {
 
 impl Recording {
     /// Opens every file at once, so that a long run cannot end in a wrong path.
-    pub fn start(machine: &Machine, plan: &Plan) -> Result<Self, OutputError> {
+    pub fn start(
+        machine: &Machine,
+        partner: Option<&Partner>,
+        plan: &Plan,
+    ) -> Result<Self, OutputError> {
         let open = |path: &Option<PathBuf>| path.as_ref().map(OutputFile::create).transpose();
-        let model = machine.config().model;
-        let (size, scale) = ((model.width(), model.height()), plan.scale.unwrap_or(1));
+        let first = picture(machine, partner);
+        let (size, scale) = ((first.width, first.height), plan.scale.unwrap_or(1));
         let gif = open(&plan.gif)?.map(|file| GifRecorder::new(file, size, scale));
         let profile = || Profile::new(machine, machine.cycles_in(plan.record_from));
         Ok(Self {
@@ -53,10 +58,14 @@ impl Recording {
         self.gif.as_ref().map(|_| due)
     }
 
-    pub fn add_picture(&mut self, machine: &Machine) -> Result<(), OutputError> {
+    pub fn add_picture(
+        &mut self,
+        machine: &Machine,
+        partner: Option<&Partner>,
+    ) -> Result<(), OutputError> {
         // A GIF with a part missing is dropped, and so does not replace an older file.
         if let Some(mut gif) = self.gif.take() {
-            gif.add(machine.picture())?;
+            gif.add(picture(machine, partner))?;
             self.gif = Some(gif);
             self.pictures += 1;
         }
@@ -67,6 +76,7 @@ impl Recording {
     pub fn finish(
         self,
         session: &mut Session,
+        mut partner: Option<&mut Partner>,
         launches: u32,
         messages: &mut Vec<Message>,
     ) -> Result<(), OutputError> {
@@ -82,13 +92,19 @@ impl Recording {
             written = written.and(saved.map(|note| messages.extend(note.map(Message::Note))));
         }
         if let Some(gif) = self.gif {
-            written = written.and(gif.finish(machine.picture()));
+            written = written.and(gif.finish(picture(machine, partner.as_deref())));
         }
         if let Some(file) = self.screenshot {
-            if machine.state() == State::Exited {
-                machine.run_for(SETTLE_SECONDS);
+            let far = partner.as_mut().map(|partner| &mut partner.session.machine);
+            for machine in far.into_iter().chain([&mut *machine]) {
+                if machine.state() == State::Exited {
+                    machine.run_for(SETTLE_SECONDS);
+                }
             }
-            let (picture, scale) = (machine.picture(), self.plan.scale.unwrap_or(1));
+            let (picture, scale) = (
+                picture(machine, partner.as_deref()),
+                self.plan.scale.unwrap_or(1),
+            );
             written = written.and(file.commit(|out| write_png(&picture, scale, out)));
         }
         if let Some((profile, file)) = self.profile {

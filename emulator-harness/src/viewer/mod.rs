@@ -22,7 +22,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::run::Run;
-use crate::{Model, Plan, RunError, Session};
+use crate::{Model, Partner, Plan, RunError, Session};
 
 pub use console::print as print_message;
 
@@ -50,7 +50,22 @@ impl Viewer {
     ///
     /// From the first call on, the signals that end a process end the run instead.
     pub fn watch(self, session: Session, plan: &Plan, name: &str) -> Result<Outcome, RunError> {
-        let mut run = Run::new(session, plan)?;
+        self.show(Run::new(session, None, plan)?, name)
+    }
+
+    /// Is like [`Self::watch`] for two calculators joined by a cable, which are shown side by side.
+    /// The run ends when both programs have. The plan's keys, save and figures are the first's.
+    pub fn watch_linked(
+        self,
+        session: Session,
+        partner: Partner,
+        plan: &Plan,
+        name: &str,
+    ) -> Result<Outcome, RunError> {
+        self.show(Run::new(session, Some(partner), plan)?, name)
+    }
+
+    fn show(self, mut run: Run, name: &str) -> Result<Outcome, RunError> {
         let signalled = catch_signals()?;
         let stop = || signalled.load(Ordering::Relaxed);
         // The view is dropped here, so that what follows is printed on a restored terminal.
@@ -58,7 +73,7 @@ impl Viewer {
             Some(mut view) => player::play(&mut run, view.as_mut(), name, stop),
             None => headless::run(&mut run, stop),
         };
-        let exited = run.machine().state() == crate::State::Exited;
+        let exited = run.state() == crate::State::Exited;
         let sound = run.finish(console::print);
         match sound.and_then(|sound| watched.map(|()| sound)) {
             Ok(false) => Ok(Outcome::Failed),

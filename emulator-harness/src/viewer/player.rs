@@ -8,7 +8,7 @@ use ti89_view::HeldKeys;
 
 use crate::output::save_png;
 use crate::run::{Run, RunError};
-use crate::{Key, Message, Model, Picture};
+use crate::{Key, Machine, Message, Model, Picture};
 
 /// After a longer stall the calculator loses time, instead of racing to catch up.
 const LONGEST_TURN: f64 = 0.25;
@@ -19,6 +19,13 @@ const FAST_SLICE: f64 = 0.02;
 pub(super) enum Input {
     Press(Key),
     Release(Key),
+    /// On the other of two calculators.
+    PressOther(Key),
+    ReleaseOther(Key),
+    /// Gives the whole keyboard to that one.
+    Switch,
+    /// Pulls the cable out, or plugs it in.
+    Plug,
     Pause,
     Step,
     Fast,
@@ -30,6 +37,8 @@ pub(super) enum Input {
 pub(super) trait View {
     /// The real time between two pictures.
     fn period(&self) -> Duration;
+    /// From now on there are two calculators.
+    fn link(&mut self);
     /// What the user has done since the last call. Does not wait.
     fn inputs(&mut self, model: Model) -> io::Result<Vec<Input>>;
     fn show(&mut self, picture: &Picture, model: Model, status: &str) -> io::Result<()>;
@@ -40,7 +49,10 @@ pub(super) trait View {
 struct Player {
     paused: bool,
     fast: bool,
-    held: HeldKeys,
+    /// On the first calculator, and on its partner.
+    held: [HeldKeys; 2],
+    /// Which of them has the keyboard.
+    side: usize,
     /// Emulated time that is due, or if negative, that ran ahead.
     owed: f64,
     /// Emulated time over real time, smoothed.
@@ -53,7 +65,9 @@ pub(super) fn play(
     name: &str,
     stop: impl Fn() -> bool,
 ) -> Result<(), RunError> {
-    let model = run.machine().config().model;
+    if run.partner().is_some() {
+        view.link();
+    }
     let mut player = Player {
         speed: 1.0,
         ..Player::default()
@@ -62,6 +76,7 @@ pub(super) fn play(
     while !run.is_over() && !stop() {
         let real = std::mem::replace(&mut last_turn, Instant::now()).elapsed();
         let deadline = last_turn + view.period();
+        let model = machine(run, player.side).config().model;
         for input in view.inputs(model)? {
             match input {
                 Input::Quit => return Ok(()),
@@ -72,7 +87,7 @@ pub(super) fn play(
         for message in run.take_messages() {
             view.print(message)?;
         }
-        view.show(&run.machine().picture(), model, &player.status(run))?;
+        view.show(&run.picture(), model, &player.status(run))?;
         std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
     }
     Ok(())
@@ -81,11 +96,23 @@ pub(super) fn play(
 impl Player {
     fn handle(&mut self, input: Input, run: &mut Run, name: &str) -> Result<(), RunError> {
         match input {
-            Input::Press(key) => {
-                self.held.press(key, run.seconds());
-                run.session().machine.press(key);
+            Input::Press(key) => self.press(run, self.side, key),
+            Input::PressOther(key) => self.press(run, 1 - self.side, key),
+            Input::Release(key) => self.held[self.side].let_go(key),
+            Input::ReleaseOther(key) => self.held[1 - self.side].let_go(key),
+            Input::Switch => {
+                for held in &mut self.held {
+                    Vec::from_iter(held.keys())
+                        .into_iter()
+                        .for_each(|key| held.let_go(key));
+                }
+                self.side = 1 - self.side;
             }
-            Input::Release(key) => self.held.let_go(key),
+            Input::Plug => match run.partner().map(|partner| &mut partner.cable) {
+                Some(cable) if cable.is_cut() => cable.restore(),
+                Some(cable) => cable.cut(),
+                None => {}
+            },
             Input::Pause => self.paused = !self.paused,
             Input::Fast => (self.fast, self.paused) = (!self.fast, false),
             Input::Step => {
@@ -98,10 +125,17 @@ impl Player {
         Ok(())
     }
 
+    fn press(&mut self, run: &mut Run, side: usize, key: Key) {
+        self.held[side].press(key, run.seconds());
+        machine(run, side).press(key);
+    }
+
     fn advance(&mut self, run: &mut Run, real: f64, deadline: Instant) -> Result<(), RunError> {
         let before = run.seconds();
-        for key in self.held.take_released(before) {
-            run.session().machine.release(key);
+        for (side, held) in self.held.iter_mut().enumerate() {
+            for key in held.take_released(before) {
+                machine(run, side).release(key);
+            }
         }
         if self.paused {
             return run.advance(0.0);
@@ -123,8 +157,9 @@ impl Player {
         Ok(())
     }
 
-    fn status(&self, run: &Run) -> String {
-        let machine = run.machine();
+    fn status(&self, run: &mut Run) -> String {
+        let (seconds, is_cut) = (run.seconds(), run.partner().map(|it| it.cable.is_cut()));
+        let machine = machine(run, self.side);
         let pace = match (self.paused, self.fast) {
             (true, _) => "paused".to_owned(),
             (_, true) => format!("fast {:.0}x", self.speed),
@@ -135,12 +170,28 @@ impl Player {
             false => "screen off".to_owned(),
         };
         let hardware = machine.config().hardware.version();
-        let mut status = format!("HW{hardware}  {:.2} s  {pace}  {screen}", run.seconds());
-        for key in self.held.keys() {
+        let mut status = format!("HW{hardware}  {seconds:.2} s  {pace}  {screen}");
+        if let Some(is_cut) = is_cut {
+            status += ["  keyboard left", "  keyboard right"][self.side];
+            status += if is_cut { "  cable out" } else { "" };
+        }
+        for key in self.held[self.side].keys() {
             status += &format!("  [{key}]");
         }
         status
     }
+}
+
+/// The first calculator, or its partner.
+fn machine(run: &mut Run, side: usize) -> &mut Machine {
+    if side == 0 {
+        return &mut run.session().machine;
+    }
+    &mut (run
+        .partner()
+        .expect("only a linked view has a second side")
+        .session)
+        .machine
 }
 
 /// Saves `NAME-N.png` under the first number that is free. A failure does not end the game.
@@ -148,7 +199,7 @@ fn screenshot(run: &mut Run, name: &str) {
     let mut names = (1..).map(|number| PathBuf::from(format!("{name}-{number}.png")));
     let path = names.find(|path| !path.exists()).unwrap_or_default();
     let scale = run.plan().scale.unwrap_or(1);
-    let note = match save_png(&run.machine().picture(), scale, &path) {
+    let note = match save_png(&run.picture(), scale, &path) {
         Ok(()) => format!("saved {}", path.display()),
         Err(error) => error.to_string(),
     };

@@ -14,7 +14,7 @@ use ti89_view::key_map;
 
 use super::console;
 use super::player::{Input, View};
-use super::terminal_keys::{self, Keyboard};
+use super::terminal_keys::Keyboard;
 use super::terminal_picture::Cells;
 use crate::debug::styled;
 use crate::{Message, Model, Picture};
@@ -123,6 +123,10 @@ impl View for Terminal {
         Duration::from_secs(1) / 30
     }
 
+    fn link(&mut self) {
+        self.keyboard.link();
+    }
+
     fn inputs(&mut self, model: Model) -> io::Result<Vec<Input>> {
         // crossterm would read a terminal that has hung up for ever.
         if !io::stdin().is_terminal() {
@@ -147,7 +151,7 @@ impl View for Terminal {
         }
         let (columns, rows) = (usize::from(size.0), usize::from(size.1));
 
-        let legend = [terminal_keys::commands_legend(), key_map::legend(model)].concat();
+        let legend = [self.keyboard.legend(), key_map::legend(model)].concat();
         let mut lines = vec![styled(status, "1", true)];
         for line in key_map::wrap(&legend, columns) {
             let entries = line

@@ -23,10 +23,10 @@ const COMMANDS: [(char, &str, Input, &str); 5] = [
 /// Only the last key typed repeats, so a chord needs a way to pin the others down.
 const LATCH: (char, &str, &str) = ('k', "^K", "keep next key down");
 
-pub(super) fn commands_legend() -> Vec<(&'static str, &'static str)> {
-    let commands = COMMANDS.iter().map(|&(_, key, _, meaning)| (key, meaning));
-    commands.chain([(LATCH.1, LATCH.2)]).collect()
-}
+const LINK_COMMANDS: [(char, &str, Input, &str); 2] = [
+    ('b', "^B", Input::Switch, "swap keyboard"),
+    ('v', "^V", Input::Plug, "cable"),
+];
 
 #[derive(Default)]
 pub(super) struct Keyboard {
@@ -34,6 +34,8 @@ pub(super) struct Keyboard {
     typed: Vec<(Key, Instant)>,
     latch_next: bool,
     latched: Vec<Key>,
+    /// The second player's part of the keyboard, if there are two calculators.
+    partners: Option<Box<Keyboard>>,
 }
 
 impl Keyboard {
@@ -42,6 +44,25 @@ impl Keyboard {
             reports_releases,
             ..Self::default()
         }
+    }
+
+    pub(super) fn link(&mut self) {
+        self.partners = Some(Box::new(Self::new(self.reports_releases)));
+    }
+
+    fn commands(&self) -> impl Iterator<Item = &(char, &'static str, Input, &'static str)> {
+        COMMANDS
+            .iter()
+            .chain(LINK_COMMANDS.iter().filter(|_| self.partners.is_some()))
+    }
+
+    pub(super) fn legend(&self) -> Vec<(&'static str, &'static str)> {
+        let commands = self.commands().map(|&(_, key, _, meaning)| (key, meaning));
+        let partners = self.partners.as_ref().map(|_| key_map::PARTNER_LEGEND);
+        commands
+            .chain([(LATCH.1, LATCH.2)])
+            .chain(partners)
+            .collect()
     }
 
     pub(super) fn translate(
@@ -54,11 +75,18 @@ impl Keyboard {
         if event.modifiers.contains(KeyModifiers::CONTROL) && !released {
             let letter = event.code.as_char()?;
             self.latch_next ^= letter == LATCH.0;
-            return COMMANDS.iter().find(|c| c.0 == letter).map(|c| c.2);
+            return self.commands().find(|c| c.0 == letter).map(|c| c.2);
         }
-        let key = key_map::calculator_key(pc_key(event.code)?, model)?;
+        let pressed = pc_key(event.code)?;
+        match (&mut self.partners, key_map::partner_key(pressed)) {
+            (Some(partners), Some(key)) => partners.follow(key, event.kind, now).map(on_other),
+            _ => self.follow(key_map::calculator_key(pressed, model)?, event.kind, now),
+        }
+    }
+
+    fn follow(&mut self, key: Key, kind: KeyEventKind, now: Instant) -> Option<Input> {
         let latched = self.latched.contains(&key);
-        match event.kind {
+        match kind {
             KeyEventKind::Repeat => None,
             KeyEventKind::Release => (!latched).then_some(Input::Release(key)),
             KeyEventKind::Press if latched => {
@@ -78,10 +106,23 @@ impl Keyboard {
     }
 
     /// Releases the keys that have stopped repeating.
-    pub(super) fn expire(&mut self, now: Instant) -> impl Iterator<Item = Input> {
-        self.typed
-            .extract_if(.., move |(_, typed)| now >= *typed + TYPED_HOLD)
-            .map(|(key, _)| Input::Release(key))
+    pub(super) fn expire(&mut self, now: Instant) -> impl Iterator<Item = Input> + use<> {
+        let expired = self
+            .typed
+            .extract_if(.., |(_, typed)| now >= *typed + TYPED_HOLD);
+        let mut inputs = Vec::from_iter(expired.map(|(key, _)| Input::Release(key)));
+        if let Some(partners) = &mut self.partners {
+            inputs.extend(partners.expire(now).map(on_other));
+        }
+        inputs.into_iter()
+    }
+}
+
+fn on_other(input: Input) -> Input {
+    match input {
+        Input::Press(key) => Input::PressOther(key),
+        Input::Release(key) => Input::ReleaseOther(key),
+        command => command,
     }
 }
 
@@ -132,6 +173,20 @@ mod tests {
         assert_eq!(keyboard.expire(now + Duration::from_secs(9)).count(), 0);
         let released = keyboard.translate(event(KeyEventKind::Release), Model::Ti89, now);
         assert_eq!(released, Some(Input::Release(Key::Up)));
+    }
+
+    #[test]
+    fn a_second_player_has_keys_only_when_there_is_a_second_calculator() {
+        let (mut keyboard, now) = (Keyboard::new(false), Instant::now());
+        let left = KeyCode::Char('j').into();
+        assert_eq!(keyboard.translate(left, Model::Ti89, now), None);
+        keyboard.link();
+        assert_eq!(
+            keyboard.translate(left, Model::Ti89, now),
+            Some(Input::PressOther(Key::Left))
+        );
+        let released = Vec::from_iter(keyboard.expire(now + Duration::from_secs(1)));
+        assert_eq!(released, [Input::ReleaseOther(Key::Left)]);
     }
 
     #[test]

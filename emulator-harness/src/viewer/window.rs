@@ -34,8 +34,13 @@ const COMMANDS: [(Physical, &str, Input, &str); 4] = [
     (Physical::F11, "F11", Input::Fast, "fast"),
     (Physical::F12, "F12", Input::Screenshot, "screenshot"),
 ];
+const LINK_COMMANDS: [(Physical, &str, Input, &str); 2] = [
+    (Physical::B, "B", Input::Switch, "swap keyboard"),
+    (Physical::V, "V", Input::Plug, "cable"),
+];
 
 pub(super) struct Window {
+    is_linked: bool,
     window: minifb::Window,
     /// Events rather than levels, so that a tap between two pictures is not lost.
     events: mpsc::Receiver<(Physical, bool)>,
@@ -61,7 +66,7 @@ impl Window {
     pub(super) fn open(name: &str, model: Model) -> io::Result<Self> {
         let scale = FIRST_WIDTH / model.width();
         let width = model.width() * scale + 2 * MARGIN;
-        let height = model.height() * scale + around_lcd(&legend(model, width));
+        let height = model.height() * scale + around_lcd(&legend(model, false, width));
         let options = minifb::WindowOptions {
             resize: true,
             scale_mode: minifb::ScaleMode::UpperLeft,
@@ -74,6 +79,7 @@ impl Window {
         let (sender, events) = mpsc::channel();
         window.set_input_callback(Box::new(KeyEvents(sender)));
         Ok(Self {
+            is_linked: false,
             window,
             events,
             down: Vec::new(),
@@ -87,6 +93,10 @@ impl Window {
 impl View for Window {
     fn period(&self) -> Duration {
         Duration::from_secs(1) / 60
+    }
+
+    fn link(&mut self) {
+        self.is_linked = true;
     }
 
     fn inputs(&mut self, model: Model) -> io::Result<Vec<Input>> {
@@ -105,8 +115,14 @@ impl View for Window {
             let repeated = self.down.contains(&physical);
             self.down.retain(|&key| key != physical);
             self.down.extend(down.then_some(physical));
-            if let Some(&(_, _, command, _)) = COMMANDS.iter().find(|c| c.0 == physical) {
+            let partners = pc_key(physical).and_then(key_map::partner_key);
+            if let Some(&(_, _, command, _)) = commands(self.is_linked).find(|c| c.0 == physical) {
                 inputs.extend((down && (!repeated || command == Input::Step)).then_some(command));
+            } else if let Some(key) = partners.filter(|_| self.is_linked) {
+                inputs.extend(match down {
+                    true => (!repeated).then_some(Input::PressOther(key)),
+                    false => Some(Input::ReleaseOther(key)),
+                });
             } else if let Some(key) =
                 pc_key(physical).and_then(|k| key_map::calculator_key(k, model))
             {
@@ -127,7 +143,7 @@ impl View for Window {
             height.max(picture.height + MARGIN),
         );
         let canvas = &mut self.canvas;
-        let legend = legend(model, size.0);
+        let legend = legend(model, self.is_linked, size.0);
         let status_top = size
             .1
             .saturating_sub(MARGIN + (legend.len() + 1) * LINE_HEIGHT);
@@ -173,11 +189,20 @@ impl View for Window {
 
 type Legend = Vec<Vec<(&'static str, &'static str)>>;
 
-fn legend(model: Model, width: usize) -> Legend {
+fn commands(
+    is_linked: bool,
+) -> impl Iterator<Item = &'static (Physical, &'static str, Input, &'static str)> {
+    COMMANDS
+        .iter()
+        .chain(LINK_COMMANDS.iter().filter(move |_| is_linked))
+}
+
+fn legend(model: Model, is_linked: bool, width: usize) -> Legend {
     let columns = width.saturating_sub(2 * MARGIN) / FONT.character_size.width as usize;
     let mut keys = key_map::legend(model);
     keys.push(("Alt Shift Ctrl", "also 2nd shift diamond"));
-    let commands = COMMANDS.map(|(_, key, _, meaning)| (key, meaning));
+    keys.extend(is_linked.then_some(key_map::PARTNER_LEGEND));
+    let commands = Vec::from_iter(commands(is_linked).map(|&(_, key, _, meaning)| (key, meaning)));
     [
         key_map::wrap(&commands, columns),
         key_map::wrap(&keys, columns),

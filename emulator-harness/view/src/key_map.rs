@@ -65,6 +65,24 @@ pub fn calculator_key(pressed: PcKey, model: Model) -> Option<Key> {
         .find(|key| key.is_on(model))
 }
 
+/// The key that a second player presses on the other of two linked calculators. These come before
+/// [`calculator_key`].
+pub fn partner_key(pressed: PcKey) -> Option<Key> {
+    Some(match pressed {
+        PcKey::Char('i') => Key::Up,
+        PcKey::Char('j') => Key::Left,
+        PcKey::Char('k') => Key::Down,
+        PcKey::Char('l') => Key::Right,
+        PcKey::Char('u') => Key::Second,
+        PcKey::Char('h') => Key::Enter,
+        PcKey::Char('p') => Key::Esc,
+        _ => return None,
+    })
+}
+
+/// An entry of a legend for [`partner_key`].
+pub const PARTNER_LEGEND: (&str, &str) = ("IJKL U H P", "other's arrows 2nd ENTER ESC");
+
 /// The map as pairs of a PC's key and what it does, for the keys that are not obvious.
 pub fn legend(model: Model) -> Vec<(&'static str, &'static str)> {
     let mut shown = Vec::new();

@@ -8,13 +8,17 @@ use crate::support::under_pedrom;
 
 const RTS: u16 = 0x4E75;
 
-fn run(code: &[u16], options: &[&str]) -> Ran {
+pub fn write_program(desk: &Desk, file: &str, code: &[u16]) {
     let image = code.iter().flat_map(|word| word.to_be_bytes()).collect();
     let program = Program::new(image, Vec::new()).unwrap();
     let variable = Variable::from_program(Name::MAIN, Name::new("old").unwrap(), &program);
+    let bytes = VariableFile::single(Family::Ti89, variable).to_bytes();
+    std::fs::write(desk.path(file), bytes).unwrap();
+}
+
+fn run(code: &[u16], options: &[&str]) -> Ran {
     let desk = Desk::new();
-    let file = VariableFile::single(Family::Ti89, variable);
-    std::fs::write(desk.path("old.89z"), file.to_bytes()).unwrap();
+    write_program(&desk, "old.89z", code);
     desk.run(&desk.path("old.89z"), &[&["--headless"], options].concat())
 }
 

@@ -4,6 +4,7 @@ mod damage;
 mod debugger;
 mod diagnostics;
 mod foreign;
+mod link;
 mod outputs;
 mod viewers;
 

@@ -53,6 +53,28 @@ impl Picture {
         ((u16::from(self.get(x, y)) + 42) / 85) as u8
     }
 
+    /// This screen with another on its right, and gray round them.
+    #[must_use]
+    pub fn beside(&self, right: &Self) -> Self {
+        const GAP: usize = 8;
+        const GRAY: u8 = 170;
+        let (width, height) = (
+            self.width + GAP + right.width,
+            self.height.max(right.height),
+        );
+        let mut pixels = vec![GRAY; width * height];
+        for (screen, left) in [(self, 0), (right, self.width + GAP)] {
+            for (row, into) in (screen.pixels.chunks(screen.width)).zip(pixels.chunks_mut(width)) {
+                into[left..][..row.len()].copy_from_slice(row);
+            }
+        }
+        Self {
+            width,
+            height,
+            pixels,
+        }
+    }
+
     /// Washes the picture out towards black (up to 1) or white (down to -1).
     pub(crate) fn tinted(mut self, tint: f32) -> Self {
         if tint != 0.0 {
