@@ -39,12 +39,13 @@ fn stored_as(attribute: Attribute) -> impl FnOnce(&mut Vec<Variable>) {
 
 #[track_caller]
 fn assert_reads_its_statics(machine: &mut Machine, is_huge: bool) {
-    let others: [&[u8]; 6] = [
+    let others: [&[u8]; 7] = [
         b"A spell that doubles",
         &[42, 0],
         b"A spell that weakens",
         &[20, 1],
         b"What will you do now, brave traveller?",
+        &[5, 6],
         &[7, 0, 40],
     ];
     let mut wanted = vec![b"started".to_vec()];
@@ -240,6 +241,7 @@ fn the_commands_serve_it_as_any_other_program() {
         "_1, archived: ",
         "static in bigg",
         "IMAGE_TILES_PNG",
+        "constants in report_statics, VISITS",
         "constants in report_statics",
     ]);
     let ran = ti89(&["run", "--headless", "--model=v200", "--keys=wait:1.5 enter"]).failed();

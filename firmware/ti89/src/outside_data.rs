@@ -1,4 +1,4 @@
-//! Finds the read-only statics that the linker has moved into data variables.
+//! Finds the statics that the linker has moved into data variables.
 //!
 //! Only such a program links this. Its start-up calls [`bind`] before the entry point and
 //! [`release`] after it, so all the rest of the program may use those statics. The linker's
@@ -19,8 +19,8 @@ struct Part {
     /// Ends with a zero.
     name: [u8; 10],
     checksum: Checksum,
-    /// Statics that hold addresses, or need more than an even one, cannot be read in place. The
-    /// contents are then this many bytes to copy, and the offset of each address in them.
+    /// Statics that change, hold addresses or need more than an even one cannot be used in place.
+    /// The contents are then this many bytes to copy, and the offset of each address in them.
     copied_bytes: u16,
     addresses: u16,
     align: u16,
@@ -167,13 +167,16 @@ impl Part {
     ///
     /// # Safety
     /// `base` is what [`Self::bind`] gave, and all of `bases` is set.
+    #[inline(never)]
+    #[optimize(speed)]
     unsafe fn set_addresses(&self, base: *mut u8, bases: *const *const u8) {
         // SAFETY: a part that is read in place has no addresses. The linker keeps them even.
         unsafe {
             let places = base.wrapping_add(self.copied_bytes.into()).cast::<u16>();
             for &place in slice::from_raw_parts(places, self.addresses.into()) {
                 let address = base.add(place.into());
-                let [index, offset] = address.cast::<[u16; 2]>().read();
+                let words = address.cast::<u16>();
+                let (index, offset) = (words.read(), words.add(1).read());
                 let target = bases.add(index.into()).read().wrapping_add(offset.into());
                 address.cast::<*const u8>().write(target);
             }
@@ -220,10 +223,12 @@ fn same([a, b]: Checksum, [c, d]: Checksum) -> bool {
 #[inline(never)]
 #[optimize(speed)]
 fn checksum(contents: &[u32]) -> Checksum {
-    let (mut first, mut second) = (1_u32, 0_u32);
-    for &long in contents {
-        first = first.wrapping_add(long).rotate_left(1);
-        second = second.wrapping_add(first);
-    }
-    [first, second]
+    let add = |[first, second]: Checksum, long: &u32| {
+        let first = first.wrapping_add(*long).rotate_left(1);
+        [first, second.wrapping_add(first)]
+    };
+    // Four at a time, since counting would take a third of the loop.
+    let (fours, rest) = contents.as_chunks();
+    let add_four = |sums, [a, b, c, d]: &[u32; 4]| add(add(add(add(sums, a), b), c), d);
+    rest.iter().fold(fours.iter().fold([1, 0], add_four), add)
 }

@@ -4,7 +4,7 @@
 #![no_std]
 #![no_main]
 
-use core::cell::Cell;
+use core::cell::{Cell, RefCell};
 use core::hint::black_box;
 
 use ti89::critical_section::{self, Mutex};
@@ -51,6 +51,9 @@ static SPELLS: [Spell; 2] = [
 /// A variable that starts by pointing at moved text.
 static PROMPT: Mutex<Cell<&str>> = Mutex::new(Cell::new("What will you do now, brave traveller?"));
 
+/// A large variable, which each run must find as it is written here.
+static VISITS: Mutex<RefCell<[u8; 4000]>> = Mutex::new(RefCell::new([5; 4000]));
+
 #[repr(align(16))]
 struct Aligned([u8; 64]);
 static ALIGNED: Aligned = Aligned([7; 64]);
@@ -77,6 +80,11 @@ fn report_statics() {
     }
     let prompt = critical_section::with(|held| black_box(&PROMPT).borrow(held).replace("Again?"));
     channel::result(prompt.as_bytes());
+    critical_section::with(|held| {
+        let mut visits = black_box(&VISITS).borrow_ref_mut(held);
+        visits[3999] += 1;
+        channel::result(&visits[3998..]);
+    });
     let (aligned, [a, b]) = black_box((&ALIGNED.0, &SCORES));
     let misalignment = aligned.as_ptr().addr() % black_box(16);
     channel::result(&[

@@ -12,6 +12,8 @@ use crate::backend::usage::symbols_in;
 const BYTES_IN_CODE: usize = 8;
 /// The same for an address in a static that stays, which the start-up must write.
 const BYTES_IN_STATIC: usize = 16;
+/// Smaller variables stay, where code reaches them fastest.
+const LARGE_VARIABLE: usize = 1024;
 
 pub(super) fn choose<'a>(program: &'a Program<'_>, inside: &Placement) -> Vec<Move<'a>> {
     let sizes = HashMap::from_iter(program.statics().map(|(id, it)| (id, it.bytes.len())));
@@ -64,7 +66,7 @@ pub(super) fn choose<'a>(program: &'a Program<'_>, inside: &Placement) -> Vec<Mo
             id,
             definition,
             align,
-            is_copied: align > 2 || !definition.pointers.is_empty(),
+            is_copied: !definition.constant || align > 2 || !definition.pointers.is_empty(),
         }
     }))
 }
@@ -87,8 +89,8 @@ fn can_move(
             && usize::try_from(pointer.offset).is_ok_and(|offset| offset <= size)
             && !matches!(inside.of(pointer.target), Some(Place::Aligned(_)))
     };
-    matches!(inside.of(id), Some(Place::Constant | Place::Aligned(_)))
-        && definition.constant
+    !matches!(inside.of(id), Some(Place::Test | Place::LogString(_)))
+        && (definition.constant || definition.bytes.len() >= LARGE_VARIABLE)
         && definition.section.is_none()
         && !inside.is_named_by_assembly(id)
         && definition.pointers.iter().all(can_be_set)

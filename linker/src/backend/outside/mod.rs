@@ -1,8 +1,8 @@
-//! Moves read-only statics out of the program, into data variables.
+//! Moves read-only statics, and large ones of any kind, out of the program, into data variables.
 //!
 //! Each variable is a [`Part`]. Code reaches its statics through a table of bases, which the
 //! engine's `outside_data` fills in before the entry point runs. Most parts are read where they
-//! lie. Statics that hold the address of a moved one cannot be, and go in parts that are copied.
+//! lie. Statics that change, or hold the address of a moved one, go in parts that are copied.
 
 mod choice;
 mod part;
