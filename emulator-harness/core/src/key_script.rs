@@ -9,7 +9,8 @@ use crate::keys::Key;
 const TAP_SECONDS: f64 = 0.1;
 const MAX_SECONDS: f64 = 1e6;
 
-/// A sequence of presses: words of the form `KEY[+KEY][:SECONDS]` and `wait:SECONDS`.
+/// A sequence of presses: words of the form `KEY[+KEY][:SECONDS]`, `wait:SECONDS`, and
+/// `batteries`, which changes them.
 ///
 /// A press lasts 0.1 s unless it says otherwise, and 0.1 s passes after its release.
 ///
@@ -21,6 +22,8 @@ const MAX_SECONDS: f64 = 1e6;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct KeyScript {
     pub(crate) presses: Vec<Press>,
+    /// When, in seconds.
+    pub(crate) battery_changes: Vec<f64>,
     seconds: f64,
 }
 
@@ -44,6 +47,11 @@ impl KeyScript {
         };
         if keys.eq_ignore_ascii_case("wait") {
             self.seconds += seconds.ok_or("say how long, as in wait:0.5")?;
+            return Ok(());
+        }
+        if word.eq_ignore_ascii_case("batteries") {
+            self.battery_changes.push(self.seconds);
+            self.seconds += TAP_SECONDS;
             return Ok(());
         }
         let (down, up) = (self.seconds, self.seconds + seconds.unwrap_or(TAP_SECONDS));

@@ -178,7 +178,11 @@ checks! {
 
     Dialog "dialog"
     "A dialog waits for keys that the program may have taken over, and frees an archived program."
-    "Check first that the folder exists, or that the archive has a slot (EM_findEmptySlot, EM_GC)."
+    "Mark the program in use, and check first that the folder exists or the archive has a slot."
+
+    PowerLoss "power-loss"
+    "AMS's interrupt 6 is what keeps the RAM when a battery comes loose or dies."
+    "Have a handler of interrupt 6 call the OS's."
 
     RegisterNotRestored "register-not-restored"
     "The OS keeps its own state in d3-d7, a2-a6, the stack pointers and SR, and crashes without it."

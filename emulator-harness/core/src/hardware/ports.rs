@@ -6,7 +6,7 @@ use super::{Hardware, link};
 
 pub(super) const BATTERY: u32 = 0x60_0000;
 pub(super) const MEMORY_CONTROL: u32 = 0x60_0001;
-pub(super) const WAIT_STATES: u32 = 0x60_0003;
+pub(crate) const WAIT_STATES: u32 = 0x60_0003;
 pub(crate) const SLEEP: u32 = 0x60_0005;
 pub(crate) const LINK_CONTROL: u32 = 0x60_000C;
 pub(super) const LINK_STATUS: u32 = 0x60_000D;

@@ -2,6 +2,7 @@
 
 mod accesses;
 mod cable;
+mod batteries;
 mod exceptions;
 mod inspect;
 mod interrupts;
@@ -13,6 +14,7 @@ mod run;
 mod stacks;
 mod stats;
 
+use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
 use ti89_file::{Variable, VariableFile};
@@ -24,8 +26,8 @@ use crate::error::Error;
 use crate::hardware::{Calculator, calculator_name};
 use crate::key_script::KeyScript;
 use crate::keys::Key;
-use crate::os::{self, Os};
 pub use cable::Cable;
+use crate::os::{self, Os, Power};
 use interrupts::Interrupts;
 use restored::Baseline;
 use stacks::Stacks;
@@ -117,6 +119,8 @@ pub struct Machine {
     interrupts: Interrupts,
     stacks: Stacks,
     channel: Channel,
+    /// What the power does at which cycle.
+    power: BTreeMap<u64, Power>,
     counts: Stats,
     faults: Vec<Fault>,
     warnings: Vec<Fault>,
@@ -142,6 +146,7 @@ impl Machine {
             interrupts: Interrupts::default(),
             stacks: Stacks::default(),
             channel: Channel::default(),
+            power: BTreeMap::new(),
             counts: Stats::default(),
             faults: Vec::new(),
             warnings: Vec::new(),
@@ -267,6 +272,9 @@ impl Machine {
                 let cycle = self.cycle_after(seconds) + delay;
                 (self.calculator.board.keyboard).schedule(cycle, press.key, down);
             }
+        }
+        for &seconds in &script.battery_changes {
+            self.change_batteries_at(self.cycle_after(seconds) + delay);
         }
         Ok(())
     }

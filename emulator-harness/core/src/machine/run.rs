@@ -30,6 +30,7 @@ impl Machine {
     /// Sleeps or serves until `end` at the latest, or executes at least one instruction and stops
     /// by `instructions_end`.
     pub(super) fn advance(&mut self, end: u64, instructions_end: u64) -> Step {
+        let end = end.min(self.follow_power());
         let (pc, start) = (self.pc(), self.calculator.cpu.now);
         let (mut context, mut depth) = (self.context(), self.interrupts.depth());
         let mut stop = None;

@@ -29,6 +29,11 @@ pub(crate) trait Os: Send {
         None
     }
 
+    /// The batteries are coming out.
+    fn follow_power(&mut self, _: &mut Calculator, _: Power) -> Result<(), Violation> {
+        Ok(())
+    }
+
     /// The OS's code around the program counter, if that is where it points.
     fn code_at(&self, calculator: &Calculator, from_program: bool) -> Option<Range<u32>>;
 
@@ -57,6 +62,13 @@ pub(crate) trait Os: Send {
     fn status_message(&self) -> Option<&str>;
 
     fn routine_name(&self, memory: &Memory, address: u32) -> Option<&'static str>;
+}
+
+/// The stages of a change of batteries.
+#[derive(Clone, Copy)]
+pub(crate) enum Power {
+    Failing,
+    Gone,
 }
 
 /// The circumstances in which the OS is running.

@@ -5,10 +5,26 @@ use super::rom::{self, Routine};
 use super::{StandIn, library_calls};
 use crate::checks::{Check, Violation};
 use crate::hardware::{Calculator, SCREEN, SUPERVISOR_STACK, USER_STACK_FLOOR, ports};
+use crate::os::symbol::IN_USE;
 use crate::os::{Call, Os, rom_calls};
 
 /// How much of the stack a ROM call uses.
 const CALL_STACK_BYTES: u32 = 128;
+
+/// The calls for which GCC4TI marks a program in use.
+const MAY_REACH_EVENT_LOOP: [&str; 11] = [
+    "ngetchx",
+    "kbhit",
+    "GKeyIn",
+    "GKeyDown",
+    "GKeyFlush",
+    "SymFind",
+    "SymFindPtr",
+    "SymAdd",
+    "SymDel",
+    "EM_moveSymToExtMem",
+    "EM_moveSymFromExtMem",
+];
 
 const GROUPS: &[fn(&mut StandIn, &mut Guest) -> Outcome] = &[
     StandIn::heap_call,
@@ -38,6 +54,7 @@ impl StandIn {
             rom_calls::check_in_interrupt(name)?;
         }
         self.use_stack(calculator, name)?;
+        self.mind_twin(calculator, name);
         let mut guest = Guest::new(calculator, name);
         let mut outcomes = GROUPS.iter().map(|group| group(self, &mut guest));
         let Some(outcome) = outcomes.find(|outcome| !matches!(outcome, Ok(Reply::Unknown))) else {
@@ -74,6 +91,19 @@ impl StandIn {
             }
         }
         Ok(())
+    }
+
+    /// The event loop frees the copy that an archived program runs in, unless it is marked in use.
+    fn mind_twin(&self, calculator: &mut Calculator, name: &str) {
+        let memory = &calculator.memory;
+        let is_in_use = |symbol| self.entry(memory, symbol).flags & IN_USE != 0;
+        if self.archived_original.is_some()
+            && MAY_REACH_EVENT_LOOP.contains(&name)
+            && !self.find(memory, self.program).is_some_and(is_in_use)
+        {
+            let message = format!("{name} may open a dialog, and the program is not marked in use");
+            calculator.board.warning = Some(Check::Dialog.failed(message).harmless_if(true));
+        }
     }
 
     /// Spends the cycles that d2 counts, and then returns to the caller.

@@ -5,6 +5,7 @@ use ti89_cpu::SUPERVISOR;
 
 use super::guest::Guest;
 use super::key_queue::Queue;
+use super::power::check_batteries;
 use super::screen::Port;
 use super::system_calls::set_interrupt_mask;
 use super::window::PROTECTION_VECTOR;
@@ -59,10 +60,14 @@ impl StandIn {
             4 => self.link.interrupt(calculator),
             5 => {
                 self.timers.tick();
+                check_batteries(calculator);
                 // The battery check shares the port of the key rows.
                 select_idle_rows(calculator);
             }
             6 => {
+                self.ride_out_power_loss(calculator);
+                // It tests the batteries and the reset keys, through the port of the key rows.
+                select_idle_rows(calculator);
                 self.break_pressed |= self.break_enabled;
                 calculator.write_port(ports::ON_KEY, 0);
             }

@@ -22,6 +22,7 @@ mod launch;
 mod library_calls;
 mod link_calls;
 mod pen_calls;
+mod power;
 mod printf;
 mod rom;
 mod screen;
@@ -38,7 +39,7 @@ use std::ops::Range;
 use ti89_cpu::Memory;
 use ti89_file::{Model, Name, Variable};
 
-use super::{Call, Os, first_foreign, write_to_os_variables};
+use super::{Call, Os, Power, first_foreign, write_to_os_variables};
 use crate::ams::Ams;
 use crate::checks::{Check, Violation};
 use crate::config::Config;
@@ -53,9 +54,9 @@ use heap::{HEAP, Handle, Heap, Owner};
 use junk::Junk;
 use key_queue::{Queue, Scanner};
 use link_calls::LinkQueues;
+use power::Awake;
 use rom::Routine;
 use screen::{Pen, Port, USUAL_FONT};
-use system_calls::Awake;
 use timer_calls::Timers;
 
 // The OS's variables that programs may write, well clear of the screen's end.
@@ -103,6 +104,8 @@ pub(super) struct StandIn {
     break_pressed: bool,
     error_frame: u32,
     switched_off: Option<Awake>,
+    /// The batteries are coming out, and interrupt 6 has yet to see to it.
+    power_is_failing: bool,
 }
 
 impl StandIn {
@@ -142,6 +145,7 @@ impl StandIn {
             break_pressed: false,
             error_frame: 0,
             switched_off: None,
+            power_is_failing: false,
         };
         let memory = &mut calculator.memory;
         os.home = os.new_table(memory).expect("the heap is empty");
@@ -201,6 +205,10 @@ impl Os for StandIn {
             }
         }
         Some(Ok(()))
+    }
+
+    fn follow_power(&mut self, calculator: &mut Calculator, power: Power) -> Result<(), Violation> {
+        self.on_power(calculator, power)
     }
 
     fn code_at(&self, calculator: &Calculator, _: bool) -> Option<Range<u32>> {

@@ -12,7 +12,7 @@ const MOVE_WINDOW: u16 = 0x0F;
 /// Where on the user stack that function looks for a caller in the OS.
 const CALLER_OFFSET: u32 = 16;
 /// Most of the screen, and the first of the OS's variables.
-const ALWAYS_OPEN_PAGE: u32 = 5;
+pub(super) const ALWAYS_OPEN_PAGE: u32 = 5;
 /// Enough for any program, for when the size limit is waived.
 const ALL_PAGES: u32 = RAM_END / PAGE_BYTES;
 
