@@ -166,6 +166,11 @@ impl Session {
                     Diagnostic::of_panic(machine, symbols, &snapshot, address, &message, cycle);
                 self.diagnose(panic);
             }
+            EventKind::StackOverflow { address, snapshot } => {
+                let cycle = event.cycle;
+                let overflow = Diagnostic::of_overflow(machine, symbols, &snapshot, address, cycle);
+                self.diagnose(overflow);
+            }
             EventKind::Exception(fault) => {
                 let exception = Diagnostic::of_fault(machine, symbols, &fault, Severity::Exception);
                 self.diagnose(exception);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use ti89_harness::debug::Severity;
+use ti89_harness::debug::{Diagnostic, Severity};
 use ti89_harness::output::save_png;
 use ti89_harness::{Config, KeyScript, Message, Picture, Session, State, testing};
 
@@ -100,7 +100,7 @@ impl Case {
                     continue;
                 }
                 Message::Diagnostic(found) if found.severity == Severity::Panic => {
-                    panic = Some(found.message.clone());
+                    panic = Some(found.clone());
                 }
                 _ => {}
             }
@@ -114,10 +114,11 @@ impl Case {
             )),
             (State::Faulted, ..) => Err(String::new()),
             (_, None, Some(_), _) => Err(String::new()),
-            (_, Some(_), Some(message), _) if message == "Stack overflow" => {
+            (_, Some(_), Some(panic), _) if panic.name == Diagnostic::STACK_OVERFLOW => {
                 Err("a stack overflow is not the panic that the test expects".into())
             }
-            (_, Some(expected), Some(message), _) => match text_of(&message).contains(expected) {
+            (_, Some(expected), Some(panic), _) => match text_of(&panic.message).contains(expected)
+            {
                 true => Ok(session.machine.cycles()),
                 false => Err(format!("the panic's message does not contain {expected:?}")),
             },

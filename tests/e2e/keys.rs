@@ -66,3 +66,14 @@ fn chaining_lets_the_os_see_the_keys() {
     run(&mut machine, 2.0, State::Exited);
     assert_eq!(results(&mut machine), [264u16.to_be_bytes()]);
 }
+
+#[test]
+fn a_plain_loop_sees_each_of_several_taps_within_one_picture_in_order() {
+    for hardware in Hardware::ALL {
+        let mut machine = probe(Case::PlainKeyLog, Config::on(hardware));
+        play(&mut machine, "wait:0.2 1:0.02 1:0.02 up 1:0.02 enter:1 f5");
+        run(&mut machine, 5.0, State::Running);
+        let log = results(&mut machine).join(&b' ');
+        assert_eq!(log, b"+1 -1 +1 -1 +U -U +1 -1 +E -E +F -F");
+    }
+}

@@ -1,5 +1,6 @@
 //! End to end: build a program, boot it, press keys and look.
 
+mod ams;
 mod bench;
 mod big_game;
 mod building;

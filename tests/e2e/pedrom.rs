@@ -71,3 +71,33 @@ fn a_tick_that_returns_into_the_os_is_not_taken_for_a_call() {
     };
     run(&mut probe(Case::Churn, config), 60.0, State::Exited);
 }
+
+#[test]
+fn the_exit_chord_does_not_reach_pedrom_while_the_calculator_is_off_either() {
+    let Some(config) = under_pedrom(Model::Ti89, Hardware::Hw2) else {
+        return;
+    };
+    for (pause, hold) in [(0.0, 0.1), (0.05, 0.1), (0.1, 0.1), (1.0, 0.1), (1.0, 1.0)] {
+        let mut machine = Machine::load(&[&DEMO.file], config.clone()).unwrap();
+        play(
+            &mut machine,
+            &format!("wait:1 2nd+on wait:{pause} esc+on:{hold} wait:1 on wait:1 esc wait:1 esc"),
+        );
+        run(&mut machine, 9.0, State::Exited);
+    }
+}
+
+#[test]
+fn pedrom_takes_a_message_from_the_heap_and_a_call_through_line_f() {
+    let Some(config) = under_pedrom(Model::Ti89, Hardware::Hw2) else {
+        return;
+    };
+    run(
+        &mut probe(Case::ExitWithScore, config.clone()),
+        1.0,
+        State::Exited,
+    );
+    let mut machine = probe(Case::LineFCall, config);
+    run(&mut machine, 1.0, State::Exited);
+    assert_eq!(results(&mut machine), [[1]]);
+}

@@ -40,13 +40,13 @@ fn assert_says(machine: &Machine, start: &str) {
 }
 
 #[test]
-fn start_up_and_recovery_fit_in_800_bytes() {
+fn start_up_and_recovery_fit_in_1100_bytes() {
     let options = Request {
         target: Target::Example("empty".into()),
         ..Request::default()
     };
     let size = build_with("ti89-tests", options).size;
-    assert!(size <= 800, "{size} bytes");
+    assert!(size <= 1100, "{size} bytes");
 }
 
 #[test]
@@ -137,7 +137,11 @@ fn a_debug_build_judges_each_stack_by_its_own_limit() {
 
 #[test]
 fn after_a_cpu_exception() {
-    for case in [Case::OddAddressInLoop, Case::IllegalInCallback] {
+    for case in [
+        Case::OddAddressInLoop,
+        Case::IllegalInCallback,
+        Case::LineFCrash,
+    ] {
         after(case, "wait:0.1", |machine| {
             assert_says(machine, "Crash at ")
         });
@@ -162,11 +166,33 @@ fn after_the_exit_chord() {
             assert!(machine.stats().seconds > 0.8)
         });
     }
-    after(
+}
+
+#[test]
+fn a_second_press_of_the_chord_ends_every_other_hang() {
+    for case in [
         Case::HangInCriticalSection,
-        "wait:0.8 esc+on wait:0.2 esc+on",
-        |_| {},
-    );
+        Case::HangInWithOs,
+        Case::HangInOsCalls,
+    ] {
+        after(case, "wait:0.8 esc+on wait:0.2 esc+on", |machine| {
+            assert!(machine.stats().seconds > 1.2)
+        });
+    }
+}
+
+#[test]
+fn the_chord_ends_a_program_that_keeps_switching_off() {
+    after(Case::HangSwitchingOff, "wait:1 esc+on", |machine| {
+        assert!(machine.stats().seconds > 1.0)
+    });
+}
+
+#[test]
+fn a_message_in_the_heap_is_shown_before_that_is_freed_and_is_no_format() {
+    after(Case::ExitWithScore, "wait:0.1", |machine| {
+        assert_eq!(machine.status_message(), Some("Score 123, 100%s"))
+    });
 }
 
 #[test]
@@ -177,9 +203,12 @@ fn one_bouncing_press_of_the_chord_does_not_cut_into_a_critical_section() {
 }
 
 #[test]
-fn the_chord_waits_for_the_os_however_often_it_is_pressed() {
+fn the_chord_waits_for_a_rom_call_however_often_it_is_pressed() {
     let mut machine = probe(Case::LongInOs, Config::default());
-    play(&mut machine, "wait:0.5 esc+on wait:0.2 esc+on");
+    play(
+        &mut machine,
+        "wait:0.5 esc+on wait:0.2 esc+on wait:0.2 esc+on enter",
+    );
     run(&mut machine, 4.0, State::Exited);
     assert_eq!(results(&mut machine).len(), 1);
 }

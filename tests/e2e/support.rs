@@ -20,7 +20,7 @@ pub fn build_with(package: &str, options: Request) -> Artifacts {
 }
 
 pub static DEMO: LazyLock<Artifacts> = LazyLock::new(|| build("graydemo"));
-static PROBE: LazyLock<Artifacts> = LazyLock::new(|| build("probe"));
+pub static PROBE: LazyLock<Artifacts> = LazyLock::new(|| build("probe"));
 
 static DEBUG_PROBE: LazyLock<Artifacts> = LazyLock::new(|| {
     let options = Request {

@@ -4,9 +4,12 @@
 #![no_main]
 #![feature(asm_experimental_arch)]
 
+#[allow(dead_code, reason = "it sends only three kinds")]
+#[macro_use]
+#[path = "../../../firmware/ti89/src/channel/kind.rs"]
+mod kind;
 mod routines;
 
-use core::arch::asm;
 use core::hint::black_box;
 
 const COUNT: usize = 32;
@@ -35,11 +38,9 @@ impl World {
 
 #[inline(always)]
 fn timed<T>(code: impl FnOnce() -> T) -> T {
-    // SAFETY: the channel's instruction reads one word and sets the flags.
-    unsafe { asm!("cmpi.w #0x8906,0x00FE.w", in("d0") 0u16) }
+    signal!(Start, in("d0") 0u16);
     let result = code();
-    // SAFETY: as above.
-    unsafe { asm!("cmpi.w #0x8907,0x00FE.w") }
+    signal!(Stop);
     result
 }
 
@@ -55,10 +56,7 @@ fn on_fresh_world(code: &dyn Fn(&mut World)) {
         items: core::array::from_fn(|_| (noise() >> 3) as i16),
     };
     code(&mut world);
-    // SAFETY: the channel's instruction reads one word and sets the flags.
-    unsafe {
-        asm!("cmpi.w #0x8905,0x00FE.w", in("a0") &raw mut world, in("d0") size_of::<World>());
-    }
+    signal!(Result, in("a0") &raw mut world, in("d0") size_of::<World>());
 }
 
 /// Times C routine `index`, whose arguments are 4-byte slots. Unused slots cost it 12 cycles each.

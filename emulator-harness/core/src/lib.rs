@@ -21,7 +21,7 @@ mod os_image;
 mod paths;
 
 pub use ams::Ams;
-pub use channel::{Event, EventKind};
+pub use channel::{Event, EventKind, Kind as MessageKind};
 pub use checks::{Check, Fault, Snapshot};
 pub use config::Config;
 pub use error::Error;

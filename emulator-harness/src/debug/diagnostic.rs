@@ -23,7 +23,7 @@ pub enum Severity {
 pub struct Diagnostic {
     /// How bad it is.
     pub severity: Severity,
-    /// The check's name, or `panic`.
+    /// The check's name, `panic` or `stack-overflow`.
     pub name: &'static str,
     /// What happened.
     pub message: String,
@@ -39,6 +39,9 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The [`name`](Self::name) of the panic that a failed stack check is.
+    pub const STACK_OVERFLOW: &str = "stack-overflow";
+
     pub(crate) fn of_fault(
         machine: &Machine,
         symbols: Option<&Symbols>,
@@ -94,6 +97,22 @@ impl Diagnostic {
             excerpt: excerpt(symbols, &backtrace),
             backtrace,
             registers: None,
+        }
+    }
+
+    pub(crate) fn of_overflow(
+        machine: &Machine,
+        symbols: Option<&Symbols>,
+        snapshot: &Snapshot,
+        address: u32,
+        cycle: u64,
+    ) -> Self {
+        let help = "look for recursion without an end, or a large local here or in a caller: \
+                    it belongs in the heap (`Buffer::zeroed`) or, in a callback, in the state";
+        Self {
+            name: Self::STACK_OVERFLOW,
+            notes: vec![("help", help.into())],
+            ..Self::of_panic(machine, symbols, snapshot, address, "Stack overflow", cycle)
         }
     }
 
@@ -167,10 +186,6 @@ fn advice(message: &str, backtrace: &Backtrace) -> Option<&'static str> {
         .filter_map(|frame| frame.function.as_deref())
         .any(|name| name.starts_with("alloc::raw_vec::") || name.starts_with("alloc::alloc::"));
     Some(match message {
-        "Stack overflow" => {
-            "look for recursion without an end, or a large local here or in a caller: \
-             it belongs in the heap (`Buffer::zeroed`)"
-        }
         _ if allocates && interrupted.is_some() => {
             "the callback cannot allocate: reserve room before the scene starts \
              (`Vec::with_capacity`), and reuse it"

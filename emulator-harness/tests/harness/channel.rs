@@ -19,7 +19,7 @@ const CALLBACK: &str = "
 #[test]
 fn text_and_panics_arrive_under_any_os() {
     let source = "push_text oops; move.l (%sp)+,%a0; moveq #4,%d0
-        send 1; send 2; send 3; send 3; lea 0x1234.w,%a0; send 4; rts";
+        send Text; send Defmt; send PanicText; send PanicText; lea 0x1234.w,%a0; send Panic; rts";
     for config in both_oses() {
         let mut machine = start(source, config);
         finish(&mut machine);
@@ -38,7 +38,7 @@ fn text_and_panics_arrive_under_any_os() {
 
 #[test]
 fn the_argument_is_given_only_if_there_is_one() {
-    let source = "moveq #5,%d0; send 8; result %d0; rts";
+    let source = "moveq #5,%d0; send Argument; result %d0; rts";
     let config = Config {
         argument: Some(77),
         ..Config::default()
@@ -51,7 +51,7 @@ fn the_argument_is_given_only_if_there_is_one() {
 fn marks_count_exactly_and_give_interrupts_and_callbacks_apart() {
     // MOVE takes 8 cycles, and DBF 10 when it branches and 14 when it does not.
     let source = format!(
-        "hook 0x64,handler; moveq #0,%d0; send 6; send 6; send 7; spin 500000; send 7; unhook 0x64; rts
+        "hook 0x64,handler; moveq #0,%d0; send Start; send Start; send Stop; spin 500000; send Stop; unhook 0x64; rts
         {CALLBACK}"
     );
     let mut machine = start(&source, Config::default());

@@ -227,8 +227,8 @@ const CASES: &[Case] = &[
     case(SettingNotRestored, "font", "romw FontSetSys,#0; [|romw FontSetSys,#1]; rts").stand_in_only(),
     case(SettingNotRestored, "0x600018", "move.w #[0xFFBF|0x380],0x600018; rts"),
     case(HeapLeak, "1000 bytes", "roml HeapAlloc,#1000; [|romw HeapFree,%d0]; rts"),
-    case(BadMessage, "not started", "moveq #0,%d0; [|send 6]; send 7; rts"),
-    case(BadMessage, "flooded", "move.w #[9999|9],%d1; 1: lea 0.w,%a0; moveq #-1,%d0; send 1; dbf %d1,1b; rts"),
+    case(BadMessage, "not started", "moveq #0,%d0; [|send Start]; send Stop; rts"),
+    case(BadMessage, "flooded", "move.w #[9999|9],%d1; 1: lea 0.w,%a0; moveq #-1,%d0; send Text; dbf %d1,1b; rts"),
 ];
 
 /// Tries every case before failing, so that one run shows all that is wrong.
@@ -252,13 +252,49 @@ fn each_check_that_applies_does_so_on_pedrom() {
 
 #[test]
 fn every_check_has_a_case_and_a_row_in_the_manual() {
-    let tried: BTreeSet<_> = CASES.iter().map(|c| c.check).chain([SizeLimit]).collect();
+    let tried: BTreeSet<_> = CASES
+        .iter()
+        .map(|c| c.check)
+        .chain([SizeLimit, PowerLoss])
+        .collect();
     assert_eq!(tried, Check::ALL.iter().copied().collect());
     let manual = std::fs::read_to_string("../docs/checks.md").unwrap();
     for check in Check::ALL {
         assert!(manual.contains(&format!("| `{check}` |")), "{check}");
         assert_eq!(check.name().parse(), Ok(*check));
     }
+}
+
+/// How a run with these keys ends.
+fn failed_check(source: &str, keys: &str) -> Option<Check> {
+    let mut machine = crate::support::start(source, Config::default());
+    machine.play(&keys.parse().unwrap()).unwrap();
+    machine.run_for(2.0);
+    assert_ne!(machine.state(), State::Running);
+    machine.faults().first().map(|fault| fault.check)
+}
+
+#[test]
+fn only_the_os_handler_of_interrupt_6_rides_out_a_loss_of_power() {
+    let own = "hook 0x78,on; spin 600000; spin 600000; spin 600000; spin 600000; spin 600000; unhook 0x78; rts; on: move.b %d0,0x60001A; rte";
+    assert_eq!(failed_check(own, "wait:0.01 batteries"), Some(PowerLoss));
+    assert_eq!(
+        failed_check(
+            "spin 600000; spin 600000; spin 600000; spin 600000; spin 600000; rts",
+            "wait:0.01 batteries"
+        ),
+        None
+    );
+}
+
+#[test]
+fn new_batteries_close_the_window_on_a_program_that_has_switched_off() {
+    let off = "lea -20(%sp),%sp; clr.l 16(%sp); spin 600000; spin 600000; trap #4; spin 600000; spin 600000; lea 20(%sp),%sp; rts";
+    assert_eq!(failed_check(off, "wait:0.5 on"), None);
+    assert_eq!(
+        failed_check(off, "wait:0.5 batteries on"),
+        Some(ExecutionProtection)
+    );
 }
 
 #[test]

@@ -55,8 +55,9 @@
     trap #1
 .endm
 
+| `assemble` defines a macro for each kind of message.
 .macro send kind
-    cmpi.w #0x8900+\kind,0xFE.w
+    send_\kind
 .endm
 
 | Sends a long as a result, and keeps every register.
@@ -65,7 +66,7 @@
     movem.l %d0/%a0,-(%sp)
     lea 8(%sp),%a0
     moveq #4,%d0
-    send 5
+    send Result
     movem.l (%sp)+,%d0/%a0
     addq.l #4,%sp
 .endm

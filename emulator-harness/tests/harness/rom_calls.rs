@@ -39,7 +39,7 @@ fn a_throw_returns_to_the_catch_with_its_registers() {
 #[test]
 fn sprintf_has_16_bit_ints() {
     let source = r#"lea -64(%sp),%sp; push_text abc; move.w #255,-(%sp); pea 100000; move.w #-12,-(%sp)
-        push_text "%5d,%ld,%04X,%-4s%%"; pea 16(%sp); rom sprintf,20; move.l %sp,%a0; send 1; lea 64(%sp),%sp; rts"#;
+        push_text "%5d,%ld,%04X,%-4s%%"; pea 16(%sp); rom sprintf,20; move.l %sp,%a0; send Text; lea 64(%sp),%sp; rts"#;
     for config in both_oses() {
         let mut machine = start(source, config);
         finish(&mut machine);

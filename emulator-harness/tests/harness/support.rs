@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use ti89_file::{Name, Program, Variable};
-use ti89_harness::{Config, EventKind, Hardware, Machine, Model, OsImage, State};
+use ti89_harness::{Config, EventKind, Hardware, Machine, MessageKind, Model, OsImage, State};
 use ti89_linker::toolchain::Tools;
 
 static TOOLS: LazyLock<Tools> =
@@ -19,7 +19,16 @@ pub fn assemble(source: &str) -> Variable {
         .filter(|(_, name)| source.contains(name))
         .map(|(number, name)| format!("{name} = {number}\n"))
         .collect();
-    let text = format!("{numbers}{}\n{source}\n", include_str!("prelude.s"));
+    let messages: String = (MessageKind::ALL.iter())
+        .map(|kind| {
+            let bytes: Vec<_> = kind.instruction().iter().map(u8::to_string).collect();
+            format!(".macro send_{kind:?}\n.byte {}\n.endm\n", bytes.join(","))
+        })
+        .collect();
+    let text = format!(
+        "{numbers}{messages}{}\n{source}\n",
+        include_str!("prelude.s")
+    );
     std::fs::write(folder.path().join("a.s"), text).unwrap();
     for (tool, arguments) in [
         ("as", "-m68000 a.s -o a.o"),

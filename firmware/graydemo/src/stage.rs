@@ -28,8 +28,16 @@ macro_rules! scenes {
         }),*];
 
         /// The states of all scenes. Only the one on show moves.
-        #[derive(Clone, Copy, Default)]
+        #[derive(Clone, Copy)]
         pub struct Stage { $($module: $module::$name),* }
+
+        impl Default for Stage {
+            // Out of line it is made in place, and not copied there.
+            #[inline(never)]
+            fn default() -> Self {
+                Self { $($module: Default::default()),* }
+            }
+        }
 
         impl Stage {
             pub fn step(&mut self, id: Id, is_first: bool, tick: &mut Tick) {

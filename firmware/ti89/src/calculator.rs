@@ -1,8 +1,8 @@
 //! The token that owns the machine.
 
-use core::{ffi::CStr, marker::PhantomData};
+use core::marker::PhantomData;
 
-use crate::{Hardware, Model, runtime};
+use crate::hardware::{Hardware, Model};
 
 /// The calculator, as handed to `main`.
 ///
@@ -32,29 +32,5 @@ impl Calculator {
     /// The model.
     pub fn model(&self) -> Model {
         Model::detect()
-    }
-
-    /// Ends the program at once, restores the calculator and shows `message` in the status line.
-    ///
-    /// ```no_run
-    /// # fn demo(calc: ti89::Calculator) {
-    /// calc.exit(c"Level file missing");
-    /// # }
-    /// ```
-    pub fn exit(&self, message: &'static CStr) -> ! {
-        runtime::exit(message.as_ptr())
-    }
-
-    /// Runs `calls` with the scene callback and the exit chord held back, as any call to
-    /// [`tigcc_sys`] needs. Gray goes on.
-    ///
-    /// ```no_run
-    /// # fn demo(calc: ti89::Calculator) {
-    /// // SAFETY: it takes no arguments and changes nothing.
-    /// let free = calc.with_os(|| unsafe { ti89::tigcc_sys::HeapAvail() });
-    /// # }
-    /// ```
-    pub fn with_os<T>(&self, calls: impl FnOnce() -> T) -> T {
-        runtime::with_os(calls)
     }
 }

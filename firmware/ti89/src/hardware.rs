@@ -1,6 +1,6 @@
 //! Which calculator this is.
 
-use crate::ports::ROM_CALL_TABLE;
+use crate::ports::{OS_SIGNATURE, ROM_CALL_TABLE};
 
 /// The hardware version, which decides how gray is made and how fast interrupt 1 runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, defmt::Format)]
@@ -33,32 +33,34 @@ fn rom_base() -> usize {
     ROM_CALL_TABLE.read() as usize & 0xE0_0000
 }
 
-/// # Safety
-/// `address` is even and in the boot code.
-unsafe fn read_flash<T: Copy>(address: usize) -> T {
-    // SAFETY: flash outside the certificate area can always be read.
-    unsafe { core::ptr::with_exposed_provenance::<T>(address).read() }
-}
-
 impl Hardware {
-    #[inline(never)]
     pub(crate) fn detect() -> Self {
-        const GATE_ARRAY: u16 = 22;
-        let base = rom_base();
-        // SAFETY: the boot code describes the machine in a block that this long points at. Early
-        // boot code has no block, or one that ends before the version.
-        let version = unsafe {
-            let block: usize = read_flash(base + 0x104);
-            if block.wrapping_sub(base) >= 0x1_0000 || read_flash::<u16>(block) <= GATE_ARRAY {
-                return Self::Hw1;
-            }
-            read_flash::<u16>(block + GATE_ARRAY as usize + 2)
-        };
-        match version {
+        match Self::number() {
             ..=1 => Self::Hw1,
             2 => Self::Hw2,
             3 => Self::Hw3,
             _ => Self::Hw4,
+        }
+    }
+
+    pub(crate) fn is_hw1() -> bool {
+        Self::number() <= 1
+    }
+
+    #[inline(never)]
+    fn number() -> u16 {
+        const GATE_ARRAY: u16 = 22;
+        let base = rom_base();
+        let word_at = core::ptr::with_exposed_provenance::<u16>;
+        // SAFETY: all three reads are of the boot code, which is always mapped. It describes the
+        // machine in a block that this long points at. Early boot code has no block, or one that
+        // ends before the version.
+        unsafe {
+            let block = word_at(base + 0x104).cast::<usize>().read();
+            if block.wrapping_sub(base) >= 0x1_0000 || word_at(block).read() <= GATE_ARRAY {
+                return 1;
+            }
+            word_at(block + GATE_ARRAY as usize + 2).read()
         }
     }
 }
@@ -72,6 +74,10 @@ impl Model {
             _ => Self::Ti89,
         }
     }
+}
+
+pub(crate) fn is_pedrom() -> bool {
+    OS_SIGNATURE.read() == u16::from_be_bytes(*b"RO")
 }
 
 /// Whether the screen is 240x128, and the keyboard QWERTY.

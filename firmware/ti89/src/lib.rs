@@ -70,7 +70,6 @@ pub mod math;
 #[cfg(target_arch = "m68k")]
 mod outside_data;
 mod ports;
-mod power;
 mod runtime;
 mod shared;
 pub mod sprite;
@@ -83,7 +82,7 @@ mod vector;
 pub use calculator::Calculator;
 pub use critical_section;
 pub use defmt;
-pub use display::{Display, Picture};
+pub use display::{Display, Picture, Steps};
 pub use draw::{Digits, Tone};
 pub use frame::{Frame, HEIGHT, Shade, WIDTH};
 pub use geometry::{Point, Rect, Size};

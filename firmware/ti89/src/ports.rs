@@ -4,36 +4,35 @@
 pub(crate) struct Port<T>(*mut T);
 
 impl<T: Copy> Port<T> {
-    /// # Safety
-    /// Reading and writing `address` must leave Rust's memory alone.
-    const unsafe fn at(address: usize) -> Self {
-        Self(core::ptr::with_exposed_provenance_mut(address))
+    #[inline(always)]
+    fn address(self) -> *mut T {
+        if cfg!(not(target_arch = "m68k")) {
+            panic!("a PC has no calculator's ports: run this with `cargo ti89 test`");
+        }
+        self.0
     }
 
     #[inline(always)]
     pub fn read(self) -> T {
-        // SAFETY: promised by `at`.
-        unsafe { self.0.read_volatile() }
+        // SAFETY: the address is mapped on every calculator, and no Rust value lives there.
+        unsafe { self.address().read_volatile() }
     }
 
     #[inline(always)]
     pub fn write(self, value: T) {
-        // SAFETY: promised by `at`.
-        unsafe { self.0.write_volatile(value) }
+        // SAFETY: as for reading. Only the table below makes ports.
+        unsafe { self.address().write_volatile(value) }
     }
 }
 
 macro_rules! ports {
-    ($($(#[$doc:meta])* $name:ident: $width:ty = $address:literal;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $width:ty = $address:expr;)*) => {$(
         $(#[$doc])*
-        // SAFETY: the address is the hardware's.
-        pub(crate) const $name: Port<$width> = unsafe { Port::at($address) };
+        pub(crate) const $name: Port<$width> = Port(core::ptr::with_exposed_provenance_mut($address));
     )*};
 }
 
 ports! {
-    /// Bit 2 protects the vectors from writes.
-    MEMORY_CONTROL: u8 = 0x60_0001;
     /// A write stops the CPU until an interrupt of a chosen level (bit 0 is level 1).
     SLEEP: u8 = 0x60_0005;
     /// HW1 only, write only: the LCD's address divided by 8, adopted at the next frame.
@@ -43,10 +42,22 @@ ports! {
     /// Bit 1 is 0 while ON is down. A write acknowledges interrupt 6.
     ON_KEY: u8 = 0x60_001A;
     /// A 0 bit is a key that is down in a selected row.
-    KEY_COLUMNS: u8 = 0x60_001B;
+    KEY_COLUMNS: u8 = KEY_COLUMNS_ADDRESS;
+    /// From HW2 on, bit 7 flips with each LCD frame.
+    LCD_CONTROL: u8 = 0x70_001D;
+    /// Where PedroM signs the vector table.
+    OS_SIGNATURE: u16 = 0x32;
     /// The address of the OS's table of ROM calls.
-    ROM_CALL_TABLE: u32 = 0xC8;
+    ROM_CALL_TABLE: u32 = tigcc_sys::TABLE_POINTER;
 }
+
+// The ports that assembly names.
+/// Bit 2 protects the vectors from writes.
+pub(crate) const MEMORY_CONTROL_ADDRESS: usize = 0x60_0001;
+/// Write only: 0xFF is no wait states.
+pub(crate) const WAIT_STATES_ADDRESS: usize = 0x60_0003;
+/// Any write there acknowledges interrupt 2.
+pub(crate) const KEY_COLUMNS_ADDRESS: usize = 0x60_001B;
 
 /// The OS's screen: 128 rows of 30 bytes.
 pub(crate) const LCD_MEMORY: usize = 0x4C00;

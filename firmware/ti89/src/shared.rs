@@ -21,13 +21,31 @@ impl<T: Copy> Shared<T> {
         unsafe { self.0.get().read_volatile() }
     }
 
-    pub fn as_ptr(&self) -> *mut T {
-        self.0.get()
-    }
-
     #[inline(always)]
     pub fn set(&self, value: T) {
-        // SAFETY: as in `get`.
+        // SAFETY: no reference to the contents is ever made.
         unsafe { self.0.get().write_volatile(value) }
     }
+
+    /// Gives the new value. It is quicker than `get` and `set`, but may take several instructions
+    /// or be put off: so it is for an interrupt handler, or needs a fence after it.
+    #[inline(always)]
+    pub fn update(&self, change: impl FnOnce(T) -> T) -> T {
+        // SAFETY: no reference to the contents is ever made.
+        unsafe {
+            let value = change(self.0.get().read());
+            self.0.get().write(value);
+            value
+        }
+    }
 }
+
+/// Declares statics that assembly names, or whose address is taken. Naming a section stops LLVM
+/// from raising their alignment, which would cost start-up code.
+macro_rules! in_place {
+    ($item:item) => {
+        #[cfg_attr(target_arch = "m68k", unsafe(link_section = ".data"))]
+        $item
+    };
+}
+pub(crate) use in_place;

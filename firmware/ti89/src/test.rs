@@ -67,6 +67,20 @@ pub fn assert_screen(path: &str) {
     channel::picture(path);
 }
 
+/// The token, for a test on a PC. There it gives [`Buffer`](crate::heap::Buffer)s, and panics at
+/// whatever needs the OS or the hardware.
+///
+/// ```
+/// let calc = ti89::test::calculator();
+/// let heights = ti89::heap::Buffer::<[u8]>::zeroed_slice(&calc, 4000).unwrap();
+/// assert_eq!(heights.len(), 4000);
+/// ```
+#[cfg(not(target_arch = "m68k"))]
+pub fn calculator() -> Calculator {
+    // SAFETY: a PC has no interrupts and no callback.
+    unsafe { Calculator::new() }
+}
+
 /// What `#[ti89::test]` puts in the section `.ti89_tests`.
 #[doc(hidden)]
 pub struct Test {

@@ -6,7 +6,7 @@ macro_rules! m68k_asm {
     ($($arguments:tt)*) => {
         // SAFETY: the operands name every register that the call spoils, the stack pointer comes
         // back as it was, and the function's caller answers for the arguments.
-        unsafe { core::arch::asm!($($arguments)*) }
+        unsafe { core::arch::asm!($($arguments)* enter = sym crate::assembly::enter) }
     };
 }
 
@@ -18,16 +18,49 @@ macro_rules! m68k_asm {
     };
 }
 
+/// Makes the ROM call whose place in the table follows the call of this, and returns past that.
+///
+/// | Register | Holds |
+/// |---|---|
+/// | a0 | The table, then the routine |
+/// | a1 | The return address |
+#[cfg(target_arch = "m68k")]
+#[inline(never)]
+pub(crate) extern "C" fn enter() -> ! {
+    // SAFETY: only `call!` comes here, and every ROM call may spoil both registers.
+    unsafe {
+        core::arch::asm!(
+            "move.l (%sp),%a1",
+            "move.l {table}.w,%a0",
+            "adda.w (%a1)+,%a0",
+            "move.l %a1,(%sp)",
+            "move.l (%a0),%a0",
+            "jmp (%a0)",
+            table = const crate::TABLE_POINTER,
+            options(noreturn),
+        )
+    }
+}
+
+/// Joins instructions into one piece of a template.
+macro_rules! lines {
+    ($($line:expr),* $(,)?) => { concat!($($line, "\n"),*) };
+}
+
 /// Loads an entry of the table into a0.
 macro_rules! entry {
     ($index:literal) => {
-        concat!("move.l 0xC8.w,%a0\nmove.l 4*", $index, "(%a0),%a0")
+        lines!(
+            "move.l 0xC8.w,%a0", // `TABLE_POINTER`
+            concat!("move.l 4*", $index, "(%a0),%a0"),
+            "| It is data, so {enter} has no part.",
+        )
     };
 }
 
 macro_rules! call {
     ($index:literal) => {
-        concat!(entry!($index), "\njsr (%a0)")
+        lines!("jbsr {enter}", concat!(".word 4*", $index))
     };
 }
 
@@ -35,29 +68,47 @@ macro_rules! call {
 /// end of `end_catch`, with its code in d1.
 macro_rules! begin_catch {
     () => {
-        concat!(
-            "lea -60(%sp),%sp\npea (%sp)\n",
-            call!(0x154),
-            "\nmove.w %d0,%d1\nbne.s 1f"
+        lines!(
+            "   lea -60(%sp),%sp",
+            "   pea (%sp)",
+            call!(0x154), // `ER_catch`
+            "   move.w %d0,%d1",
+            "   bne.s .Lthrown",
         )
     };
 }
 
-/// Pops the frame with `ER_success`, keeping d0 and clearing d1.
+/// Pops the frame, keeping d0 and clearing d1.
 macro_rules! end_catch {
     () => {
-        concat!(
-            "move.l %d0,-(%sp)\n",
-            call!(0x155),
-            "\nmove.l (%sp)+,%d0\nmoveq #0,%d1\n1: lea 64(%sp),%sp"
+        lines!(
+            "   move.l %d0,-(%sp)",
+            call!(0x155), // `ER_success`
+            "   move.l (%sp)+,%d0",
+            "   moveq #0,%d1",
+            ".Lthrown:",
+            "   lea 64(%sp),%sp",
         )
     };
 }
 
-/// Pushes the d3 words that end at a2, and keeps the stack pointer in a3.
+/// Pushes a variadic call's words.
+///
+/// | Register | Holds |
+/// |---|---|
+/// | a2 | The end of the words that are left |
+/// | d3 | How many |
+/// | a3 | The stack pointer from before, for `pop_words` |
 macro_rules! push_words {
     () => {
-        "move.l %sp,%a3\nbra.s 2f\n1: move.w -(%a2),-(%sp)\n2: dbra %d3,1b"
+        lines!(
+            "   move.l %sp,%a3",
+            "   bra.s .Lcount", // There may be none.
+            ".Lword:",
+            "   move.w -(%a2),-(%sp)",
+            ".Lcount:",
+            "   dbra %d3,.Lword",
+        )
     };
 }
 

@@ -18,6 +18,44 @@ impl Error {
     }
 }
 
+/// What `ER_catch` fills in, and puts on top of the OS's list.
+#[derive(Debug)]
+#[repr(C)]
+pub struct ErrorFrame {
+    /// Eleven registers, two longs of the OS's, and the address to go on at.
+    context: [u32; 14],
+    earlier: *mut ErrorFrame,
+}
+
+impl ErrorFrame {
+    /// Takes this frame off the list, with any later ones that abandoned code has left on top. It
+    /// does no harm if a throw has taken it off already.
+    ///
+    /// # Safety
+    ///
+    /// As for any ROM call. `ER_catch` filled this frame, and the earlier ones are still live.
+    #[inline(always)]
+    pub unsafe fn pop_with_later_frames(&mut self) {
+        // `ER_success` makes the top frame's link the list. So this one goes on top again, and
+        // gets its old link back.
+        m68k_asm! {
+            "move.l {earlier}({frame}),-(%sp)",
+            "move.l {frame},-(%sp)",
+            call!(0x154), // `ER_catch`
+            "addq.l #4,%sp",
+            "move.l (%sp)+,{earlier}({frame})",
+            call!(0x155), // `ER_success`
+            frame = in(reg_addr) self,
+            earlier = const core::mem::offset_of!(Self, earlier),
+            out("d0") _,
+            out("d1") _,
+            out("d2") _,
+            out("a0") _,
+            out("a1") _,
+        }
+    }
+}
+
 /// Runs `body`, and gives any OS error that it throws. This is `ER_catch` and `ER_success`.
 ///
 /// The calls known to throw do this themselves.

@@ -1,7 +1,7 @@
 //! Raw ROM calls of the TI-89's operating system, under their usual names.
 //!
 //! bindgen reads `include/tios.h` with the calculator's 16-bit `int`, and each declaration becomes
-//! an inline function that pushes its arguments as the OS expects. A call costs 10 bytes, 2 for
+//! an inline function that pushes its arguments as the OS expects. A call costs 6 bytes, 2 for
 //! each argument and 2 to pop them. A call that can throw an OS error returns a `Result`.
 //!
 //! ```no_run
@@ -19,6 +19,7 @@
 #![no_std]
 #![cfg_attr(target_arch = "m68k", feature(asm_experimental_arch))]
 #![allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
+#![allow(named_asm_labels, reason = "the linker gives each copy its own labels")]
 // On a PC no call uses its arguments or comes back.
 #![cfg_attr(
     not(target_arch = "m68k"),
@@ -33,9 +34,12 @@ mod error;
 
 pub use bindings::*;
 pub use core::ffi::{c_char, c_uchar, c_void};
-pub use error::{Error, catch};
+pub use error::{Error, ErrorFrame, catch};
 
 pub use bindings::ScreenClear as ClrScr;
+
+/// Where the OS keeps the address of its table of ROM calls.
+pub const TABLE_POINTER: usize = 0xC8;
 
 /// The calculator's `int`.
 pub type c_int = i16;

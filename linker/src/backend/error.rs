@@ -19,6 +19,18 @@ pub enum Problem {
          help: split it into several statics"
     )]
     TooLarge(usize, usize),
+    #[error(
+        "as a scene's callback it needs {needed} bytes of stack, {frame} of them in {function}, \
+         and it has {available}\n\
+         help: a step has no heap, so keep large values in the state and change them in place, as \
+         `game.map.fill(0)` does; or run the steps in a plain loop, with `Display::steps`"
+    )]
+    StepStack {
+        needed: u32,
+        available: u32,
+        frame: u32,
+        function: String,
+    },
     #[error("it has more data than any calculator can hold")]
     TooMuchData,
     #[error("malformed LLVM IR: {0}")]

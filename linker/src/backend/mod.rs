@@ -174,6 +174,7 @@ impl Code {
                 .without_cmpm
                 .extend(archive_bursts(&routines, program));
             if settings.opaque.len() + settings.without_cmpm.len() == remedies {
+                check_steps(&routines, &translation, program)?;
                 return Ok(Self {
                     translation,
                     routines,
@@ -203,13 +204,11 @@ impl Code {
             let in_statics: Vec<_> = pointers.map(|pointer| c::label(pointer.target)).collect();
             assembly::check_stack(&mut routines, &in_statics);
         }
-        let mut text = unit::write(
-            program,
-            placement,
-            outside,
-            &self.translation,
-            &shared(routines),
-        );
+        let mut routines = shared(routines);
+        if sharing.is_some() {
+            routines = unit::for_short_calls(routines, &self.translation.tables);
+        }
+        let mut text = unit::write(program, placement, outside, &self.translation, &routines);
         if let Some(originals) = &self.originals {
             let name = |routine: &Routine| {
                 let symbol = program.name_of_label(&routine.label);
@@ -220,6 +219,32 @@ impl Code {
         }
         text
     }
+}
+
+/// Refuses a callback with a chain of calls that would overflow its stack whenever it was made.
+fn check_steps(
+    routines: &[Routine],
+    translation: &Translation,
+    program: &Program<'_>,
+) -> Result<(), Error> {
+    let steps = &translation.tables.steps;
+    for (step, depth) in (steps.functions.iter()).zip(assembly::depths(routines, &steps.functions))
+    {
+        if let Some(depth) = depth.filter(|depth| depth.bytes > steps.usable_bytes) {
+            let (frame, label) = depth.largest;
+            let problem = Problem::StepStack {
+                needed: depth.bytes,
+                available: steps.usable_bytes,
+                frame,
+                function: format!(
+                    "`{:#}`",
+                    rustc_demangle::demangle(program.name_of_label(label))
+                ),
+            };
+            return Err(problem.in_symbol(program.name_of_label(step)));
+        }
+    }
+    Ok(())
 }
 
 /// The symbols that an instruction names with an offset that the OS could not relocate. That is

@@ -41,7 +41,7 @@ fn a_scene_without_room_says_so_and_the_others_still_play() {
 
 #[test]
 fn every_scene_survives_running_out_at_any_point_of_loading() {
-    for bytes in (24_500..76_000).step_by(5_000) {
+    for bytes in (25_500..77_000).step_by(5_000) {
         let mut machine = demo(with_memory(bytes));
         press(
             &mut machine,

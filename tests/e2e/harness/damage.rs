@@ -24,14 +24,14 @@ fn session(argument: u32) -> Session {
 
 /// What comes of a program that sends these parts of a defmt stream.
 fn log(parts: impl Iterator<Item = Vec<u8>>) -> Vec<Message> {
-    const SEND_DEFMT: [u8; 6] = [0x0C, 0x78, 0x89, 0x02, 0x00, 0xFE];
+    let send_defmt = ti89_harness::MessageKind::Defmt.instruction();
     let mut session = session(0);
     session.load_symbols(&SPECIMEN.elf).unwrap();
     let mut registers = session.machine.registers();
     (registers.a[0], registers.sr) = (registers.pc + 8, 0x0700);
     for bytes in parts {
         registers.d[0] = bytes.len() as u32;
-        session.machine.write_memory(registers.pc, &SEND_DEFMT);
+        session.machine.write_memory(registers.pc, &send_defmt);
         session.machine.write_memory(registers.a[0], &bytes);
         session.machine.set_registers(&registers);
         session.machine.step();

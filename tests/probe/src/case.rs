@@ -82,6 +82,25 @@ cases! {
     HangInCallback,
     HangInCriticalSection,
     HangWithoutDisplay,
-    /// Stays in `with_os` for over two seconds, gives a result there, and then hangs.
+    HangInWithOs,
+    /// Within `with_os`, makes the engine's ROM calls for ever.
+    HangInOsCalls,
+    HangSwitchingOff,
+    /// Waits for a key other than ESC in a ROM call, gives it as a result, and then hangs.
     LongInOs,
+    /// Exits with a message from the heap.
+    ExitWithScore,
+    /// The last step changes the state and quits. A result for each picture.
+    SaveAndQuit,
+    /// Reports whether a ROM call through line F gives what the usual way does.
+    LineFCall,
+    LineFCrash,
+    /// Makes a ROM call that may open a dialog.
+    MayOpenDialog,
+    /// As `LightLoad`, `HeavyLoad` and `KeyLog`, in a plain loop.
+    PlainLight,
+    PlainHeavy,
+    PlainKeyLog,
+    /// ENTER opens a menu from within a step, whose choice is saved and reported. ESC quits.
+    PlainMenu,
 }

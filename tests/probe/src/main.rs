@@ -2,10 +2,13 @@
 
 #![no_std]
 #![no_main]
+#![cfg_attr(target_arch = "m68k", feature(asm_experimental_arch))]
 
 extern crate alloc;
 
 mod case;
+mod endings;
+mod plain;
 mod sharing;
 mod stacks;
 
@@ -19,7 +22,7 @@ use core::{
 use case::Case;
 use stacks::{recurse, use_stack};
 use ti89::{
-    Calculator, Display, Frame, Key, Point, Rect, Shade, Step, channel, critical_section,
+    Calculator, Display, Frame, Key, Keys, Point, Rect, Shade, Step, channel, critical_section,
     heap::Buffer, math::Random, tigcc_sys, timing::Hw1Rate,
 };
 
@@ -119,7 +122,7 @@ fn count_steps(display: &mut Display, drawing: u16, slow: bool) {
     );
 }
 
-fn log_keys(_: &mut (), step: &mut Step<()>) {
+fn log_keys(keys: Keys) {
     const KEYS: [Key; 7] = [
         Key::Enter,
         Key::Up,
@@ -130,10 +133,10 @@ fn log_keys(_: &mut (), step: &mut Step<()>) {
         Key::On,
     ];
     for (key, letter) in KEYS.into_iter().zip(*b"EUS1FPO") {
-        if step.keys.pressed(key) {
+        if keys.pressed(key) {
             channel::result(&[b'+', letter]);
         }
-        if step.keys.released(key) {
+        if keys.released(key) {
             channel::result(&[b'-', letter]);
         }
     }
@@ -253,21 +256,18 @@ fn go_deep(display: &mut Display) {
 
 /// Goes wrong in the loop or the callback, with gray on and heap blocks held.
 fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
-    static ILLEGAL: [u16; 1] = [0x4AFC];
+    static WORD: [u16; 1] = [0];
     let _held = black_box((Buffer::<Frame>::zeroed(calc), Vec::<u64>::with_capacity(9)));
     let in_callback = |case: &mut Case, step: &mut Step<Case>| match case {
         _ if step.ticks() < 50 => {}
         Case::PanicInCallback => panic!("in the callback"),
-        // SAFETY: none. It is meant to crash.
-        Case::IllegalInCallback => unsafe {
-            core::mem::transmute::<*const u16, extern "C" fn()>(black_box(ILLEGAL.as_ptr()))();
-        },
+        Case::IllegalInCallback => endings::run_illegal(),
         Case::CallbackOverflow => drop(black_box(recurse(black_box(50)))),
         Case::RunawayCallback => drop(black_box(recurse(black_box(u16::MAX)))),
         Case::RunawayByPointer => drop(black_box(stacks::recurse_by_pointer())),
         Case::RunawayWithArguments => stacks::recurse_with_arguments(),
         Case::CreepInCallback => stacks::creep_with_no_os(),
-        Case::HugeLocalInCallback => use_stack::<40_000>(),
+        Case::HugeLocalInCallback => black_box(use_stack::<40_000> as fn())(),
         Case::HangInCallback => hang(),
         _ => {}
     };
@@ -281,7 +281,7 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
             Case::PanicInLoop => panic!("in the loop"),
             // SAFETY: none. It is meant to crash.
             Case::OddAddressInLoop => unsafe {
-                black_box(ILLEGAL.as_ptr().byte_add(1)).read_volatile();
+                black_box(WORD.as_ptr().byte_add(1)).read_volatile();
             },
             // SAFETY: the entry point catches it.
             Case::OsError => calc.with_os(|| unsafe { tigcc_sys::ER_throwVar(670) }),
@@ -293,6 +293,12 @@ fn go_wrong(calc: &Calculator, display: &mut Display, mut case: Case) {
             Case::CreepIntoOs => stacks::creep_into_the_os(calc),
             Case::HugeLocalInLoop => use_stack::<15_000>(),
             Case::HangInLoop => hang(),
+            Case::HangInWithOs => calc.with_os(hang),
+            Case::HangInOsCalls => calc.with_os(|| endings::allocate_for_ever(calc)),
+            Case::HangSwitchingOff => loop {
+                calc.power_off();
+            },
+            Case::LineFCrash => endings::run_black_pixels(),
             Case::HangInCriticalSection => critical_section::with(|_| hang()),
             _ => {}
         }
@@ -306,6 +312,11 @@ fn main(calc: Calculator) {
     match case {
         Case::HangWithoutDisplay => hang(),
         Case::DroppedDisplay => return dropped_display(&calc),
+        Case::LongInOs => endings::wait_in_the_os(&calc),
+        Case::ExitWithScore => endings::exit_with_score(&calc),
+        Case::LineFCall => return endings::call_through_line_f(&calc),
+        // SAFETY: it only looks at the queue.
+        Case::MayOpenDialog => return calc.with_os(|| _ = unsafe { tigcc_sys::kbhit() }),
         _ => {}
     }
     let display = &mut calc.display();
@@ -327,7 +338,11 @@ fn main(calc: Calculator) {
         Case::SlowCallback => count_steps(display, 1000, true),
         Case::KeyLog => {
             display.set_period(100);
-            display.run(&mut (), log_keys, |_, _, _| spin(u16::MAX));
+            display.run(
+                &mut (),
+                |_, step| log_keys(step.keys),
+                |_, _, _| spin(u16::MAX),
+            );
         }
         Case::Statics => statics(),
         Case::HeapInCallback => heap_in_callback(&calc, display),
@@ -349,13 +364,6 @@ fn main(calc: Calculator) {
             let block = black_box(Buffer::<[u8; 0x1_0000]>::zeroed(&calc));
             channel::result(&[block.is_ok().into()]);
         }
-        Case::LongInOs => {
-            calc.with_os(|| {
-                display.sleep(600);
-                channel::result(&[]);
-            });
-            hang();
-        }
         Case::KeyRows => {
             // SAFETY: the port can be read.
             let rows = || unsafe { with_exposed_provenance::<u16>(0x60_0018).read_volatile() };
@@ -364,6 +372,11 @@ fn main(calc: Calculator) {
             channel::result(&[(rows() == before).into()]);
         }
         Case::Replace => replace(display),
+        Case::SaveAndQuit => endings::save_and_quit(display),
+        Case::PlainLight => plain::count_steps(display, 0),
+        Case::PlainHeavy => plain::count_steps(display, 60_000),
+        Case::PlainKeyLog => plain::log_keys(display),
+        Case::PlainMenu => plain::play(&calc, display),
         Case::DeepButSound => go_deep(display),
         _ => go_wrong(&calc, display, case),
     }

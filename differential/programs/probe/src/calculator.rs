@@ -1,6 +1,9 @@
 //! The calculator's side sends each record to the harness as a result.
 
-use core::arch::asm;
+#[allow(dead_code, reason = "it sends only three kinds")]
+#[macro_use]
+#[path = "../../../../firmware/ti89/src/channel/kind.rs"]
+mod kind;
 
 #[inline(always)]
 pub(crate) fn begin(_case: &str) {}
@@ -13,20 +16,17 @@ pub(crate) fn locate() {}
 
 #[inline(always)]
 pub(crate) fn start_count() {
-    // SAFETY: the channel's instruction reads one word and sets the flags.
-    unsafe { asm!("cmpi.w #0x8906,0x00FE.w", in("d0") 0u16) }
+    signal!(Start, in("d0") 0u16);
 }
 
 #[inline(always)]
 pub(crate) fn stop_count() {
-    // SAFETY: as above.
-    unsafe { asm!("cmpi.w #0x8907,0x00FE.w") }
+    signal!(Stop);
 }
 
 #[inline(never)]
 pub(crate) fn record(bytes: &[u8]) {
-    // SAFETY: the channel's instruction reads one word and sets the flags.
-    unsafe { asm!("cmpi.w #0x8905,0x00FE.w", in("a0") bytes.as_ptr(), in("d0") bytes.len()) }
+    signal!(Result, in("a0") bytes.as_ptr(), in("d0") bytes.len());
 }
 
 #[cfg(not(feature = "heap"))]

@@ -1,7 +1,7 @@
 //! Receiving the channel's messages.
 
 use super::Machine;
-use crate::channel::{Event, EventKind, message_kind};
+use crate::channel::{Event, EventKind, Kind, message_kind};
 use crate::checks::{Check, Violation};
 
 impl Machine {
@@ -9,13 +9,13 @@ impl Machine {
     pub(super) fn receive_message(&mut self) {
         let calculator = &self.calculator;
         if let Some(kind) = message_kind(calculator.memory.tail(calculator.cpu.last_pc()))
-            && let Err(violation) = self.receive(kind)
+            && let Err(violation) = kind.and_then(|kind| self.receive(kind))
         {
             self.stop_at(violation, self.calculator.cpu.registers_before());
         }
     }
 
-    fn receive(&mut self, kind: u8) -> Result<(), Violation> {
+    fn receive(&mut self, kind: Kind) -> Result<(), Violation> {
         let registers = self.calculator.cpu.registers_before();
         let (address, length) = (registers.a[0] & 0xFF_FFFF, registers.d[0] as u16);
         let bytes = || {
@@ -26,25 +26,29 @@ impl Machine {
         };
         let name = || Ok(String::from_utf8_lossy(bytes()?).into_owned());
         let event = match kind {
-            1 => EventKind::Text(bytes()?.to_vec()),
-            2 => EventKind::Defmt(bytes()?.to_vec()),
-            3 => {
+            Kind::Text => EventKind::Text(bytes()?.to_vec()),
+            Kind::Defmt => EventKind::Defmt(bytes()?.to_vec()),
+            Kind::PanicText => {
                 self.channel.add_panic_text(bytes()?);
                 return Ok(());
             }
-            4 => self.channel.panic(address, self.snapshot_with(registers)),
-            5 => EventKind::Result(bytes()?.to_vec()),
-            6 => return self.channel.start(name()?, self.interrupts.depth()),
-            7 => self.channel.stop()?,
-            8 => {
+            Kind::Panic => self.channel.panic(address, self.snapshot_with(registers)),
+            Kind::Result => EventKind::Result(bytes()?.to_vec()),
+            Kind::Start => return self.channel.start(name()?, self.interrupts.depth()),
+            Kind::Stop => self.channel.stop()?,
+            Kind::Argument => {
                 *self.calculator.cpu.d(0) = self.config.argument.unwrap_or(registers.d[0]);
                 return Ok(());
             }
-            9 => EventKind::Picture {
+            Kind::Picture => EventKind::Picture {
                 name: name()?,
                 picture: self.picture(),
             },
-            _ => return Err(Check::BadMessage.failed(format!("no message has the kind {kind}"))),
+            Kind::StackOverflow => {
+                self.channel.panicked = true;
+                let snapshot = self.snapshot_with(registers);
+                EventKind::StackOverflow { address, snapshot }
+            }
         };
         self.send(event)
     }

@@ -1,8 +1,8 @@
 //! A calculator running one program, under watch.
 
 mod accesses;
-mod cable;
 mod batteries;
+mod cable;
 mod exceptions;
 mod inspect;
 mod interrupts;
@@ -26,8 +26,8 @@ use crate::error::Error;
 use crate::hardware::{Calculator, calculator_name};
 use crate::key_script::KeyScript;
 use crate::keys::Key;
-pub use cable::Cable;
 use crate::os::{self, Os, Power};
+pub use cable::Cable;
 use interrupts::Interrupts;
 use restored::Baseline;
 use stacks::Stacks;

@@ -58,7 +58,6 @@ fn check(size: Size, pictures: impl Iterator<Item = impl AsRef<[Point]>>) {
 }
 
 #[test]
-#[ignore = "needs a heap on the PC"]
 fn at_every_alignment_edge_and_corner() {
     let places = (-20..=0).map(|n| {
         [
@@ -76,7 +75,6 @@ fn at_every_alignment_edge_and_corner() {
 }
 
 #[test]
-#[ignore = "needs a heap on the PC"]
 fn many_overlapping_blobs_saturate_and_are_erased() {
     let mut random = Random::new(1);
     let huddles = [5, 150, 30, 5, 60, 5, 20].map(|reach| {
@@ -86,7 +84,6 @@ fn many_overlapping_blobs_saturate_and_are_erased() {
 }
 
 #[test]
-#[ignore = "needs a heap on the PC"]
 fn sizes_from_nothing_to_the_largest_and_extreme_places() {
     let far = [
         (i16::MIN, 0),
@@ -103,7 +100,6 @@ fn sizes_from_nothing_to_the_largest_and_extreme_places() {
 }
 
 #[test]
-#[ignore = "needs a heap on the PC"]
 fn a_clip_shows_part_of_the_same_sum() {
     let calc = &super::calculator();
     let blob = Blob::new(calc, Size::new(30, 30), intensity).unwrap();

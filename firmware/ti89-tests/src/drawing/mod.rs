@@ -15,11 +15,7 @@ use ti89::math::Random;
 use ti89::{Digits, Frame, Point, Rect, Shade};
 
 use screen::{ALL, Rig};
-
-fn calculator() -> ti89::Calculator {
-    // SAFETY: the token holds nothing, and a PC has no interrupts.
-    unsafe { std::mem::transmute(()) }
-}
+use ti89::test::calculator;
 
 fn check(least_cases: usize, group: impl FnOnce(&mut Random, Each)) {
     let (mut rig, mut count) = (Rig::new(), 0);
@@ -78,7 +74,6 @@ fn backgrounds_and_layers() {
 }
 
 #[test]
-#[ignore = "needs a heap on the PC"]
 fn copies_and_snapshots() {
     let mut snapshot = Buffer::<Snapshot>::zeroed(&calculator()).unwrap();
     let (mut rig, mut source) = (Rig::new(), screen::noise(2));

@@ -9,174 +9,174 @@
 //! | Sees a new frame      | Rows 72-99 of the plane on show  | Before row 53       |
 //! | The next              | Rows 0-29 of the next plane      | Past row 37         |
 //! | The one after         | Rows 30-71 of that plane         | Row 75 to row 15    |
-//!
-//! The rows alone take 5.1% of the CPU, so the rest is counted in cycles: the handler's state is
-//! the displacements of two branches, and its settings are operands.
 
-#![allow(
-    named_asm_labels,
-    reason = "the function is never inlined, so there is one copy"
-)]
+use core::ptr;
 
-use super::Exchange;
+use super::exchange::EXCHANGE;
 use crate::{
     frame::{PLANE_BYTES, ROW_BYTES},
-    ports::LCD_MEMORY,
+    ports::{LCD_CONTROL, LCD_MEMORY},
+    runtime::interrupts::{Handler, interrupt_handler},
+    shared::Shared,
+    timing::tick::GRAY,
 };
 
-const ROWS_PER_PASS: usize = 14;
+const ROW: i16 = ROW_BYTES as i16;
+const ROWS_PER_PASS: i16 = 14;
 
-unsafe extern "C" {
-    pub(super) safe static ti89_gray_exchange: Exchange;
-    fn ti89_gray_tick();
-    // Operands of the handler.
-    static mut ti89_gray_top_passes: u8;
-    static mut ti89_gray_top_skip: i16;
-    static mut ti89_gray_top_row: u16;
-    static mut ti89_gray_middle_row: u16;
-    static mut ti89_gray_bottom_row: u16;
+/// The rest of the driver's state is [`GRAY`]: which of the functions below serves the next tick.
+struct State {
+    /// The picture's corner in the plane being copied, and in the LCD's memory.
+    from: Shared<*const u8>,
+    to: Shared<usize>,
+    /// The LCD's control port as it was in the last frame seen.
+    last_frame: Shared<u8>,
+    is_dark: Shared<bool>,
 }
 
-/// Aims the copy at a picture `origin` bytes into the plane, and gives the interrupt handler.
-pub(super) fn prepare(origin: u16) -> usize {
-    const ROW: u16 = ROW_BYTES as u16;
-    const LCD: u16 = LCD_MEMORY as u16;
-    // The first two rows come with the block that TiEmu looks for, unless there is a border. Then
-    // one more pass starts in the border above.
-    let (passes, top) = match origin {
-        0 => (2, 2 * ROW),
-        _ => (3, origin + 2 * ROW - ROWS_PER_PASS as u16 * ROW),
-    };
-    // SAFETY: the handler is not installed.
-    unsafe {
-        (&raw mut ti89_gray_top_passes).write_volatile(passes - 1);
-        (&raw mut ti89_gray_top_skip).write_volatile(top as i16 - 48);
-        (&raw mut ti89_gray_top_row).write_volatile(LCD + top);
-        (&raw mut ti89_gray_middle_row).write_volatile(LCD + origin + 30 * ROW);
-        (&raw mut ti89_gray_bottom_row).write_volatile(LCD + origin + 72 * ROW);
-        m68k_asm!("jbsr {}", sym code, out("a0") _);
+static STATE: State = State {
+    from: Shared::new(ptr::null()),
+    to: Shared::new(0),
+    last_frame: Shared::new(0),
+    is_dark: Shared::new(false),
+};
+
+/// Aims the copy at a picture `origin` bytes into the plane, and gives the handler for gray alone.
+pub(super) fn prepare(origin: u16) -> Handler {
+    interrupt_handler!(alone, *GRAY);
+    STATE.to.set(LCD_MEMORY + usize::from(origin));
+    STATE.last_frame.set(LCD_CONTROL.read());
+    GRAY.set(Some(rest));
+    alone
+}
+
+#[inline(always)]
+fn is_new_frame() -> bool {
+    const FRAME_BIT: u8 = 0x80;
+    let control = LCD_CONTROL.read();
+    let is_new = (control ^ STATE.last_frame.get()) & FRAME_BIT != 0;
+    if is_new {
+        STATE.last_frame.set(control);
     }
-    ti89_gray_tick as *const () as usize
+    is_new
 }
 
-/// Called, this restarts the handler, which follows.
+/// Waits for the dark plane's second frame, which needs no copy.
+extern "C" fn rest() {
+    if is_new_frame() {
+        GRAY.set(Some(light_top));
+    }
+}
+
+extern "C" fn light_top() {
+    let light = EXCHANGE.take_next();
+    EXCHANGE.reading.set(light);
+    STATE.is_dark.set(false);
+    copy_top(light);
+}
+
+extern "C" fn dark_top() {
+    STATE.is_dark.set(true);
+    copy_top(EXCHANGE.reading.get().wrapping_add(PLANE_BYTES));
+}
+
 #[inline(never)]
-extern "C" fn code() -> ! {
-    // SAFETY: the handler reads the planes, writes the LCD's memory, and keeps every register. It
-    // changes only instructions that are several further on, so the prefetch does not matter.
+fn copy_top(plane: *const u8) {
+    let origin = STATE.to.get().wrapping_sub(LCD_MEMORY);
+    STATE.from.set(plane.wrapping_add(origin));
+    copy_first_two_rows(plane);
+    GRAY.set(Some(middle));
+    // In a border, those two were not the picture's. One more pass then starts above it.
+    match origin {
+        0 => copy_rows(2, 2 * ROW),
+        _ => copy_rows(3, (2 - ROWS_PER_PASS) * ROW),
+    }
+}
+
+extern "C" fn middle() {
+    GRAY.set(Some(bottom));
+    copy_rows(3, 30 * ROW);
+    // Where the LCD is fast, the frame is over already.
+    if is_new_frame() {
+        copy_bottom();
+    }
+}
+
+extern "C" fn bottom() {
+    if is_new_frame() {
+        copy_bottom();
+    }
+}
+
+#[inline(never)]
+fn copy_bottom() {
+    if STATE.is_dark.get() {
+        // The display cannot see this before the interrupt is over.
+        EXCHANGE.reading.set(ptr::null());
+        GRAY.set(Some(rest));
+    } else {
+        GRAY.set(Some(dark_top));
+    }
+    copy_rows(2, 72 * ROW);
+}
+
+/// TiEmu shows gray only if each plane's copy starts with exactly this pair of `movem`.
+///
+/// | Register | Holds |
+/// |---|---|
+/// | a0, a1 | The plane, and the LCD's memory |
+/// | d1-d7, a2-a6 | 48 bytes. One more word completes the second row |
+#[inline(always)]
+fn copy_first_two_rows(plane: *const u8) {
+    // SAFETY: the plane lasts while the driver runs, and no Rust value lies in the LCD's memory.
     unsafe {
         m68k_asm!(
-            ".globl ti89_gray_tick, ti89_gray_exchange, ti89_gray_top_passes, ti89_gray_top_skip",
-            ".globl ti89_gray_top_row, ti89_gray_middle_row, ti89_gray_bottom_row",
-            // Offsets from the state.
-            ".set .Lnew_frame_offset, -6",
-            ".set .Lnext, 2",
-            ".set .Lreading, 6",
+            "movem.l %d2-%d7/%a2-%a6,-(%sp)",
+            "movem.l (%a0)+,%d1-%d7/%a2-%a6",
+            "movem.l %d1-%d7/%a2-%a6,(%a1)",
+            "move.w (%a0),48(%a1)",
+            "movem.l (%sp)+,%d2-%d7/%a2-%a6",
+            inout("a0") plane => _,
+            in("a1") LCD_MEMORY,
+            out("d1") _,
+        );
+    }
+}
 
-            "   lea .Lstate(%pc),%a0",
-            "   move.w #.Lpoll-.Lstate,(%a0)",
-            "   move.w #0x6B00+.Lrest-.Lnew_frame-2,.Lnew_frame_offset(%a0)",
-            "   tst.b 0x70001D",
-            "   bpl.s 1f",
-            "   subq.b #1,.Lnew_frame_offset(%a0)",
-            "1: rts",
+/// Copies the 20 visible bytes of 14 rows for each pass, from `start` bytes into the picture.
+#[inline(always)]
+fn copy_rows(passes: u16, start: i16) {
+    copy_passes(passes - 1, start);
+}
 
-            // Copies d7+1 passes from a0 to a1.
-            ".Lnext_pass:",
-            "   lea {pass}-20(%a0),%a0",
-            "   lea {pass}(%a1),%a1",
-            ".Lcopy:",
-            "   movem.l (%a0)+,%a2-%a6",
-            "   movem.l %a2-%a6,(%a1)",
-            "   .irp y,1,2,3,4,5,6,7,8,9,10,11,12,13",
-            "   movem.l {row}*\\y-20(%a0),%a2-%a6",
-            "   movem.l %a2-%a6,{row}*\\y(%a1)",
+/// | Register | Holds |
+/// |---|---|
+/// | a0, a1 | The pass's first row in the plane, and in the LCD's memory |
+/// | d0 | Passes left, less one |
+/// | d1 | The first row's offset. Then, with a2-a5, a row |
+#[inline(never)]
+fn copy_passes(more_passes: u16, start: i16) {
+    // SAFETY: the callers' rows lie within a plane at either origin, and so within the LCD's memory.
+    unsafe {
+        m68k_asm!(
+            "   movem.l %a2-%a5,-(%sp)",
+            "   adda.w %d1,%a0",
+            "   adda.w %d1,%a1",
+            ".Lpass:",
+            "   .irp y,0,1,2,3,4,5,6,7,8,9,10,11,12,13",
+            "   movem.l {row}*\\y(%a0),%d1/%a2-%a5",
+            "   movem.l %d1/%a2-%a5,{row}*\\y(%a1)",
             "   .endr",
-            "   dbra %d7,.Lnext_pass",
-            "   movem.l (%sp)+,%d7/%a0-%a6",
-            // Bit 7 flips with each LCD frame. One `eori` turns the branch from `bmi` to `bpl` or
-            // back, and points it at the next frame's work.
-            ".Lpoll:",
-            "   tst.b 0x70001D",
-            ".Lnew_frame:",
-            "   bmi.s .Lrest",
-            "   rte",
-
-            "ti89_gray_tick:",
-            "   .word 0x6000", // bra.w
-            ".Lstate:",
-            "   .word 0",
-            "ti89_gray_exchange:",
-            "   .long 0,0",
-
-            // The dark plane's second frame needs no copy.
-            ".Lrest:",
-            "   move.w #.Ltop_light-.Lstate,.Lstate",
-            "   rte",
-
-            ".Lbottom_dark:",
-            "   movem.l %d7/%a0-%a6,-(%sp)",
-            "   lea .Lstate(%pc),%a2",
-            "   eori.w #0x100+((.Lbottom_dark-.Lnew_frame-2)^(.Lrest-.Lnew_frame-2)),.Lnew_frame_offset(%a2)",
-            "   move.l .Lreading(%a2),%a0",
-            "   st .Lreading(%a2)",
-            "   bra.s 1f",
-            ".Lbottom_light:",
-            "   movem.l %d7/%a0-%a6,-(%sp)",
-            "   lea .Lstate(%pc),%a2",
-            "   eori.w #0x100+((.Lbottom_light-.Lnew_frame-2)^(.Lbottom_dark-.Lnew_frame-2)),.Lnew_frame_offset(%a2)",
-            "   move.w #.Ltop_dark-.Lstate,(%a2)",
-            "   move.l .Lreading(%a2),%a0",
-            "1: .word 0x43F8", // lea x.w,%a1
-            "ti89_gray_bottom_row: .word 0",
-            "   add.l %a1,%a0",
-            "   moveq #1,%d7",
-            "   bra.w .Lcopy",
-
-            ".Lmiddle:",
-            "   movem.l %d7/%a0-%a6,-(%sp)",
-            "   lea .Lstate(%pc),%a2",
-            "   move.w #.Lpoll-.Lstate,(%a2)",
-            "   move.l .Lreading(%a2),%a0",
-            "   .word 0x43F8",
-            "ti89_gray_middle_row: .word 0",
-            "   add.l %a1,%a0",
-            "   moveq #2,%d7",
-            "   bra.w .Lcopy",
-
-            ".Ltop_dark:",
-            "   movem.l %d1-%d7/%a0-%a6,-(%sp)",
-            "   lea .Lstate(%pc),%a2",
-            "   move.l .Lreading(%a2),%a0",
-            "   lea {plane}(%a0),%a0",
-            "   bra.s 1f",
-            ".Ltop_light:",
-            "   movem.l %d1-%d7/%a0-%a6,-(%sp)",
-            "   lea .Lstate(%pc),%a2",
-            "   eori.w #0x100+((.Lrest-.Lnew_frame-2)^(.Lbottom_light-.Lnew_frame-2)),.Lnew_frame_offset(%a2)",
-            "   sf .Lnext(%a2)",
-            "   move.l .Lnext(%a2),%a0",
-            "1: move.l %a0,.Lreading(%a2)",
-            "   move.w #.Lmiddle-.Lstate,(%a2)",
-            "   lea {lcd}.w,%a1",
-            "   add.l %a1,%a0",
-            // TiEmu shows gray only if it sees exactly these two instructions.
-            "   movem.l (%a0)+,%d1-%d7/%a2-%a6",
-            "   movem.l %d1-%d7/%a2-%a6,(%a1)",
-            "   move.w (%a0),48(%a1)",
-            "   movem.l (%sp)+,%d1-%d6",
-            "   .word 0x41E8", // lea x(%a0),%a0
-            "ti89_gray_top_skip: .word 0",
-            "   .word 0x43F8",
-            "ti89_gray_top_row: .word 0",
-            "   .byte 0x7E", // moveq #x,%d7
-            "ti89_gray_top_passes: .byte 0",
-            "   bra.w .Lcopy",
-            row = const ROW_BYTES,
-            pass = const ROWS_PER_PASS * ROW_BYTES,
-            plane = const PLANE_BYTES,
-            lcd = const LCD_MEMORY,
-            options(noreturn),
-        )
+            "   lea {pass}(%a0),%a0",
+            "   lea {pass}(%a1),%a1",
+            "   dbra %d0,.Lpass",
+            "   movem.l (%sp)+,%a2-%a5",
+            row = const ROW,
+            pass = const ROWS_PER_PASS * ROW,
+            inout("a0") STATE.from.get() => _,
+            inout("a1") STATE.to.get() => _,
+            inout("d0") more_passes => _,
+            inout("d1") start => _,
+        );
     }
 }

@@ -3,16 +3,15 @@
 use crate::{
     Calculator, Frame,
     frame::{HEIGHT, PLANE_BYTES, ROW_BYTES},
-    runtime::RUNTIME,
+    runtime::launch_screen,
 };
 
 impl Frame {
     /// Copies in the screen as it was when the program started, in black and white. Of a 240x128
     /// screen it takes the top left.
-    pub fn copy_launch_screen(&mut self, _: &Calculator) {
+    pub fn copy_launch_screen(&mut self, calc: &Calculator) {
         const ROW_WORDS: usize = ROW_BYTES / 2;
-        // SAFETY: the entry point saved a whole screen there, which nothing writes again.
-        let screen = unsafe { &*RUNTIME.launch_screen.get().cast::<[u16; PLANE_BYTES / 2]>() };
+        let screen = launch_screen::words(calc);
         for row in (0..HEIGHT as usize * ROW_WORDS).step_by(ROW_WORDS) {
             for (index, &word) in (row..).zip(&screen[row..row + 10]) {
                 self.words[index] = word;

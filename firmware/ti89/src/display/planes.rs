@@ -9,108 +9,107 @@ use core::{
     sync::atomic::{Ordering, compiler_fence},
 };
 
-use super::{Exchange, UNSEEN, exchange};
+use super::exchange::EXCHANGE;
 use crate::{
     Frame,
     frame::{PLANE_BYTES, ROW_BYTES},
     hardware::is_wide,
-    heap::blocks,
     ports::{self, LCD_MEMORY},
-    runtime::RUNTIME,
+    runtime::blocks,
     shared::Shared,
-    timing::{scene, tick},
+    timing::{Slots, scene, tick::CLOCK},
 };
 
 const PAIR_BYTES: usize = 2 * PLANE_BYTES;
 /// HW1's LCD needs it.
 const PLANE_ALIGNMENT: usize = 8;
-const _: () = assert!(scene::STACK_BYTES.is_multiple_of(PLANE_ALIGNMENT));
+/// The block holds any callback's stack, the backlog's slots, the two pairs and any work frame.
+const WORK_FRAME: usize = 2 * PAIR_BYTES;
 
 /// Where the picture starts on a 240x128 screen: at (32, 14).
 const WIDE_ORIGIN: u16 = 14 * ROW_BYTES as u16 + 4;
 
 struct Planes {
-    /// The block holds the callback's stack, then these pairs, then any work frame.
-    pairs: Shared<*mut u8>,
+    block: Shared<*mut u8>,
+    /// The pair that is not on show.
+    back: Shared<*mut u8>,
     /// Null where pictures are drawn straight into the back pair.
     work: Shared<*mut Frame>,
     origin: Shared<u16>,
-    /// The pair that is not on show, as bytes from the first.
-    back: Shared<u16>,
 }
 
 static PLANES: Planes = Planes {
-    pairs: Shared::new(ptr::null_mut()),
+    block: Shared::new(ptr::null_mut()),
+    back: Shared::new(ptr::null_mut()),
     work: Shared::new(ptr::null_mut()),
     origin: Shared::new(0),
-    back: Shared::new(0),
 };
 
-/// Makes white planes, and gives the picture's offset in each.
-pub(super) fn allocate(with_work_frame: bool) -> Option<u16> {
-    let pixel_bytes = 2 * PAIR_BYTES + usize::from(with_work_frame) * size_of::<Frame>();
-    // SAFETY: a display is made in the main context.
-    let block =
-        unsafe { blocks::allocate_aligned(scene::STACK_BYTES + pixel_bytes, PLANE_ALIGNMENT) };
-    if block.is_null() {
-        return None;
-    }
-    let pairs = block.wrapping_add(scene::STACK_BYTES);
-    // SAFETY: the block is new.
-    unsafe { pairs.write_bytes(0, pixel_bytes) };
+/// Makes white planes. Gives the picture's offset in each, and room for the backlog.
+///
+/// # Safety
+/// From the main context, while there are no planes.
+#[inline(always)]
+pub(super) unsafe fn allocate(with_work_frame: bool) -> Option<(u16, *mut Slots)> {
+    // The room for aligning the pairs comes before them.
+    let before_pairs = scene::stack_bytes() + size_of::<Slots>() + PLANE_ALIGNMENT;
+    let bytes = before_pairs + WORK_FRAME + usize::from(with_work_frame) * size_of::<Frame>();
+    // SAFETY: this is the main context, and only the new block is written.
+    let block = unsafe {
+        let block = ptr::NonNull::new(blocks::allocate(bytes))?;
+        block.write_bytes(0, bytes);
+        block.as_ptr()
+    };
+    let pairs = block.map_addr(|start| (start + before_pairs) & !(PLANE_ALIGNMENT - 1));
     let origin = if is_wide() { WIDE_ORIGIN } else { 0 };
-    PLANES.pairs.set(pairs);
+    PLANES.block.set(block);
+    PLANES.back.set(pairs);
     PLANES.work.set(match with_work_frame {
-        true => pairs.wrapping_add(2 * PAIR_BYTES).cast(),
+        true => pairs.wrapping_add(WORK_FRAME).cast(),
         false => ptr::null_mut(),
     });
     PLANES.origin.set(origin);
-    PLANES.back.set(0);
-    let front = pairs.expose_provenance() + PAIR_BYTES - LCD_MEMORY;
-    exchange().next.set(front);
-    exchange().reading.set(front);
-    Some(origin)
+    let front = pairs.wrapping_add(PAIR_BYTES);
+    EXCHANGE.next.set(front);
+    EXCHANGE.reading.set(front);
+    EXCHANGE.is_unseen.set(false);
+    Some((origin, pairs.cast::<Slots>().wrapping_sub(1)))
 }
 
-pub(super) fn free() {
-    // SAFETY: the display is being dropped, in the main context, and its handlers are gone.
-    unsafe { blocks::free_aligned(callback_stack(), PLANE_ALIGNMENT) };
+/// # Safety
+/// From the main context, once, when neither a handler nor a frame uses the planes.
+#[inline(always)]
+pub(super) unsafe fn free() {
+    // SAFETY: `allocate` had the block from there.
+    unsafe { blocks::free(PLANES.block.get()) };
 }
 
 /// Its lowest address.
 pub(super) fn callback_stack() -> *mut u8 {
-    PLANES.pairs.get().wrapping_sub(scene::STACK_BYTES)
+    PLANES.block.get()
 }
 
 /// Wipes what the OS drew from the LCD's memory, of which the driver rewrites only the picture.
 #[inline(never)]
-pub(crate) fn clear_border() {
-    if RUNTIME.shut_down.get().is_some() {
-        // SAFETY: no Rust value lives there.
-        unsafe { ptr::with_exposed_provenance_mut::<u8>(LCD_MEMORY).write_bytes(0, PLANE_BYTES) };
-    }
+pub(super) fn clear_border() {
+    // SAFETY: it is mapped on every calculator, and no Rust value lies there.
+    unsafe { ptr::with_exposed_provenance_mut::<u8>(LCD_MEMORY).write_bytes(0, PLANE_BYTES) };
 }
 
 /// Tells the frames that `next_frame` gives apart.
 pub(super) fn frame_index() -> usize {
-    usize::from(PLANES.work.get().is_null() && PLANES.back.get() != 0)
-}
-
-/// The back pair, as the driver knows it.
-fn back_plane() -> usize {
-    PLANES.pairs.get().addr() + usize::from(PLANES.back.get()) - LCD_MEMORY
+    usize::from(PLANES.work.get().is_null() && PLANES.back.get().cast_const() > EXCHANGE.next.get())
 }
 
 /// Sleeps until the driver has left the back pair. A frame fits in a pair at either origin.
 #[inline(never)]
 fn wait_for_back() -> *mut Frame {
-    let plane = back_plane();
-    while exchange().reading.get().wrapping_sub(plane) < PAIR_BYTES {
+    let back = PLANES.back.get();
+    while EXCHANGE.reading.get() == back {
         ports::sleep();
     }
     compiler_fence(Ordering::SeqCst);
-    let offset = PLANES.back.get() + PLANES.origin.get();
-    PLANES.pairs.get().wrapping_add(offset.into()).cast()
+    back.wrapping_add(PLANES.origin.get().into()).cast()
 }
 
 /// The frame for the next picture, as soon as it is free. It may be used until `commit`.
@@ -125,20 +124,24 @@ pub(super) fn next_frame() -> *mut Frame {
 }
 
 /// Hands the picture to the driver, once that has taken the one before.
+///
+/// # Safety
+/// There are planes, and the frame from `next_frame` is no longer in use.
 #[inline(never)]
-pub(super) fn commit() {
+pub(super) unsafe fn commit() {
     // SAFETY: the drawing code has let go of the work frame, and the driver of the back pair.
     unsafe {
         if let Some(work) = PLANES.work.get().as_ref() {
             (*wait_for_back()).copy_from(work);
         }
     }
-    let Exchange { next, .. } = exchange();
     compiler_fence(Ordering::SeqCst);
-    while next.get() & UNSEEN != 0 {
+    while EXCHANGE.is_unseen.get() {
         ports::sleep();
     }
-    next.set(back_plane() | UNSEEN);
-    PLANES.back.set(PLANES.back.get() ^ PAIR_BYTES as u16);
-    tick::count_picture();
+    let front = EXCHANGE.next.get();
+    EXCHANGE.next.set(PLANES.back.get());
+    EXCHANGE.is_unseen.set(true);
+    PLANES.back.set(front.cast_mut());
+    CLOCK.count_picture();
 }

@@ -5,9 +5,8 @@ use core::{
     ptr,
 };
 
-use super::blocks;
 use crate::{
-    runtime::{in_callback, with_callback_deferred},
+    runtime::{blocks, in_callback, with_callback_deferred},
     shared::Shared,
 };
 

@@ -6,12 +6,12 @@ use core::{
     ptr::{self, NonNull},
 };
 
-use super::{OutOfMemory, Zeroable, blocks};
-use crate::{Calculator, Frame, Shade};
+use super::{OutOfMemory, Zeroable};
+use crate::{Calculator, Frame, Shade, runtime::blocks};
 
-// SAFETY: it is all words.
+// SAFETY: it is an array of words, and all zeros is a white picture.
 unsafe impl Zeroable for Frame {}
-// SAFETY: white is 0.
+// SAFETY: its discriminant 0 is `White`.
 unsafe impl Zeroable for Shade {}
 
 /// A value in the heap, like a `Box` whose allocation can fail.
@@ -97,7 +97,7 @@ impl<T: ?Sized> Deref for Buffer<T> {
 
 impl<T: ?Sized> DerefMut for Buffer<T> {
     fn deref_mut(&mut self) -> &mut T {
-        // SAFETY: as in `deref`.
+        // SAFETY: the block is locked, initialised and ours, and `self` is borrowed uniquely.
         unsafe { self.0.as_mut() }
     }
 }

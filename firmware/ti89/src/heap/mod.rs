@@ -12,7 +12,6 @@
 //! ```
 
 mod allocator;
-pub(crate) mod blocks;
 mod buffer;
 mod traits;
 
@@ -34,7 +33,7 @@ impl OutOfMemory {
     /// # }
     /// ```
     pub fn exit(self) -> ! {
-        crate::runtime::exit(crate::runtime::OUT_OF_MEMORY.as_ptr().cast())
+        crate::runtime::exit(crate::runtime::OUT_OF_MEMORY)
     }
 }
 

@@ -37,15 +37,22 @@ const WIDE_LAYOUT: [[Option<Key>; 8]; 10] = {
 #[inline(never)]
 fn read(rows: u16) -> u8 {
     KEY_ROWS.write(!rows & WIDE_ROWS);
-    // SAFETY: only counts. The lines need 26 microseconds to settle, which is 416 cycles at the
-    // fastest model's 16 MHz.
-    unsafe { m68k_asm!("moveq #38,{0}", "1: dbra {0},1b", out(reg_data) _) };
+    // The lines need 26 microseconds to settle, which is 416 cycles at the fastest model's 16 MHz.
+    // SAFETY: it only counts, in a register of its own.
+    unsafe {
+        m68k_asm!(
+            "   moveq #38,{rounds}",
+            ".Lsettling:",
+            "   dbra {rounds},.Lsettling",
+            rounds = out(reg_data) _,
+        );
+    }
     !KEY_COLUMNS.read()
 }
 
 /// Puts the mask back afterwards, settled, for the OS or for a reader that was interrupted.
 #[inline(always)]
-fn borrowing_mask<T>(reads: impl FnOnce() -> T) -> T {
+pub(crate) fn borrowing_mask<T>(reads: impl FnOnce() -> T) -> T {
     let mask = KEY_ROWS.read();
     let value = reads();
     read(!mask);
@@ -59,25 +66,21 @@ fn on_is_down() -> bool {
 /// Waits for about 10 ms without a bounce. It counts, because its interrupt masks every timer's.
 #[inline(always)]
 pub(crate) fn wait_until_on_is_up() {
-    // SAFETY: only reads the port. Assembly, as in `read`, so that the count is a known time.
-    unsafe {
-        m68k_asm!(
-            "1: move.w #4000,{0}",
-            "2: btst #1,0x60001A",
-            "   beq.s 1b",
-            "   dbra {0},2b",
-            out(reg_data) _,
-        );
+    const QUIET_READS: u16 = 4000;
+    let mut left = QUIET_READS;
+    while left != 0 {
+        left = if on_is_down() { QUIET_READS } else { left - 1 };
     }
 }
 
+/// It leaves another row selected: see [`borrowing_mask`].
 pub(crate) fn escape_is_down() -> bool {
-    let (row, column) = if is_wide() {
-        (1 << 8, 0x40)
-    } else {
-        (1 << 6, 1)
-    };
-    borrowing_mask(|| read(row)) & column != 0
+    // On the TI-89 it has a row to itself.
+    let mut columns = read(1 << 6);
+    if is_wide() {
+        columns = read(1 << 8) & 0x40;
+    }
+    columns != 0
 }
 
 #[inline(never)]

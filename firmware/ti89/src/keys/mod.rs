@@ -1,4 +1,4 @@
-//! The keyboard, as the scene callback sees it.
+//! The keyboard, as a step sees it.
 
 pub(crate) mod matrix;
 mod state;

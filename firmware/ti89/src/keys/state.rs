@@ -118,8 +118,11 @@ impl Tracker {
         armed: [0; 8],
     };
 
-    pub fn sample(&mut self, rows: &Rows) {
+    /// Says whether any key is down, armed or not.
+    pub fn sample(&mut self, rows: &Rows) -> bool {
+        let mut any = 0;
         for (row, &sampled) in rows.iter().enumerate() {
+            any |= sampled;
             self.armed[row] |= !sampled;
             let down = sampled & self.armed[row];
             let changed = down ^ self.keys.down[row];
@@ -127,18 +130,24 @@ impl Tracker {
             self.keys.pressed[row] |= changed & down;
             self.keys.released[row] |= changed & !down;
         }
+        any != 0
     }
 
     /// Whether `key` was pressed. If so the game sees nothing of it.
+    #[inline(always)]
     pub fn steal(&mut self, key: Key) -> bool {
-        let pressed = self.keys.pressed(key);
-        if pressed {
-            let others = !key.column_bit();
-            self.keys.pressed[key.row()] &= others;
-            self.keys.down[key.row()] &= others;
-            self.armed[key.row()] &= others;
-        }
-        pressed
+        self.steal_bit(key.row() as u16, key.column_bit())
+    }
+
+    #[inline(never)]
+    fn steal_bit(&mut self, row: u16, bit: u8) -> bool {
+        // Rows are in range, which this shows the compiler.
+        let row = usize::from(row).min(self.armed.len() - 1);
+        let stolen = self.keys.pressed[row] & bit;
+        self.keys.pressed[row] ^= stolen;
+        self.keys.down[row] &= !stolen;
+        self.armed[row] &= !stolen;
+        stolen != 0
     }
 }
 

@@ -1,17 +1,19 @@
-//! The ways in which a program is cut short: a panic, a stack overflow, a CPU exception and the
-//! exit chord.
+//! The ways in which a program is cut short with a message: `exit`, a panic, a stack overflow and
+//! a CPU exception.
 
 use core::ffi::CStr;
 
 use super::{
-    RUNTIME,
-    entry::{unwind, unwind_after_handlers},
+    guard, image, locks, message,
+    vectors::{self, Vector},
 };
-use crate::{channel, keys};
+use crate::channel;
 
-unsafe extern "C" {
-    /// The first byte of the image.
-    safe static _start: u8;
+/// Ends the program from any context, with `text` in the status line.
+pub(crate) fn exit(text: &'static CStr) -> ! {
+    // SAFETY: the text lasts until the heap is freed.
+    unsafe { message::set(message::TEXT, text.as_ptr().expose_provenance()) };
+    locks::end_main()
 }
 
 /// What a panic becomes without `--debug`. Its return address is the panic's place.
@@ -25,42 +27,63 @@ pub(super) extern "C" fn abort() -> ! {
 extern "C" fn panicked(address: usize) -> ! {
     channel::panicked(address);
     // A debug build has already put the panic's text there.
-    if !RUNTIME.message.get().is_null() {
-        unwind()
+    if message::is_set() {
+        locks::end_main()
     }
     stop_at(c"Panic at %04lX", address)
 }
 
 pub(super) extern "C" fn overflowed(address: usize) -> ! {
-    const MESSAGE: &CStr = c"Stack overflow at %04lX";
-    channel::send::<{ channel::PANIC_TEXT }>(&MESSAGE.to_bytes()[.."Stack overflow".len()]);
-    channel::panicked(address);
-    stop_at(MESSAGE, address)
-}
-
-pub(super) extern "C" fn crashed(address: usize) -> ! {
-    stop_at(c"Crash at %04lX", address)
+    channel::overflowed(address);
+    stop_at(c"Stack overflow at %04lX", address)
 }
 
 #[inline(never)]
 fn stop_at(format: &'static CStr, address: usize) -> ! {
-    let offset = address.wrapping_sub((&raw const _start).addr());
-    // In this order, since the chord or the callback can end the program between the two.
-    RUNTIME.message.set(format.as_ptr());
-    RUNTIME.detail.set(offset as u32);
-    unwind()
+    let offset = address.wrapping_sub(image::start());
+    // SAFETY: each format in this file takes a long, and makes at most 27 bytes.
+    unsafe { message::set(format, offset) };
+    locks::end_main()
 }
 
-/// ON, pressed while ESC is down, ends the program. The caller acknowledges the interrupt afterwards.
-pub(super) extern "C" fn on_key() {
-    if !keys::matrix::escape_is_down() {
-        return;
+/// The handler of CPU exceptions. One within another handler is put down to the code under that.
+#[inline(never)]
+pub(super) extern "C" fn on_exception() -> ! {
+    // SAFETY: this is a handler, and only `main` runs code that can crash.
+    let frame = unsafe { guard::outermost_frame() };
+    stop_at(c"Crash at %04lX", frame.resume.get())
+}
+
+/// From AMS 2.04 on, some opcodes of line F are ROM calls and long jumps, which the OS carries
+/// out. The rest are crashes, 0xFFFF among them.
+///
+/// | Register | Holds |
+/// |---|---|
+/// | a0 | The OS's vectors, then the opcode's address |
+/// | a1 | Nothing. Its place on the stack takes the OS's handler |
+#[inline(never)]
+pub(super) extern "C" fn on_line_f() -> ! {
+    const FIRST_CALL: u16 = 0xF800;
+    const LAST_CALL: u16 = 0xFFF2;
+    // SAFETY: the OS's handler finds the frame and the registers as they were.
+    unsafe {
+        m68k_asm!(
+            "movem.l %a0-%a1,-(%sp)",
+            "move.l {os_vectors}(%pc),%a0",
+            "move.l {line_f}(%a0),4(%sp)",
+            "move.l 10(%sp),%a0",
+            "cmpi.w #{first_call},(%a0)",
+            "jcs {crash}",
+            "cmpi.w #{last_call},(%a0)",
+            "jhi {crash}",
+            "move.l (%sp)+,%a0",
+            "rts",
+            os_vectors = sym vectors::OS,
+            line_f = const Vector::LINE_F.offset(),
+            first_call = const FIRST_CALL,
+            last_call = const LAST_CALL,
+            crash = sym on_exception,
+            options(noreturn),
+        )
     }
-    // Its bounces would pass for a second press, or reach the OS once that has its vectors.
-    keys::matrix::wait_until_on_is_up();
-    // A critical section that never ends must not block the way out: a second press overrides it.
-    if RUNTIME.locks.get() == 0 || (RUNTIME.chord_pending.get() && !RUNTIME.in_os.get()) {
-        unwind_after_handlers();
-    }
-    RUNTIME.chord_pending.set(true);
 }

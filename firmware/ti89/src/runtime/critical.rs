@@ -1,7 +1,7 @@
 //! The `critical-section` crate's implementation. The scene callback is the only code of the
 //! program's that can interrupt other code, so deferring it is enough.
 
-use super::{RUNTIME, locks};
+use super::locks;
 
 struct DeferCallback;
 
@@ -11,7 +11,7 @@ critical_section::set_impl!(DeferCallback);
 unsafe impl critical_section::Impl for DeferCallback {
     unsafe fn acquire() -> bool {
         // Only the outermost section counts, so that nesting has no limit.
-        let outermost = RUNTIME.locks.get() == 0;
+        let outermost = !locks::is_locked();
         if outermost {
             locks::lock();
         }

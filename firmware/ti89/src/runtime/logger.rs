@@ -1,7 +1,7 @@
 //! defmt's logger. It writes straight to the channel, so it has no buffer and never waits.
 
 use super::locks;
-use crate::{channel, shared::Shared, timing::tick};
+use crate::{channel, shared::Shared};
 
 /// On a PC nothing is logged, but code that logs still links and runs in unit tests.
 const ON_CALCULATOR: bool = cfg!(target_arch = "m68k");
@@ -27,7 +27,7 @@ unsafe impl defmt::Logger for Logger {
 
     unsafe fn write(bytes: &[u8]) {
         if ON_CALCULATOR {
-            channel::send::<{ channel::DEFMT }>(bytes);
+            channel::defmt(bytes);
         }
     }
 
@@ -42,8 +42,6 @@ unsafe impl defmt::Logger for Logger {
         }
     }
 }
-
-defmt::timestamp!("{=u32}", tick::ticks());
 
 /// As `#[defmt::panic_handler]` would define it, but free to be inlined, so that a `defmt::assert!`
 /// panics in the function that has it.

@@ -5,17 +5,17 @@ use core::{
     panic::PanicInfo,
 };
 
-use super::RUNTIME;
+use super::{abort, locks, message};
 use crate::{channel, shared::Shared};
 
-/// More than the widest status line shows. The last byte stays zero.
-static STATUS_LINE: [Shared<u8>; 64] = [const { Shared::new(0) }; 64];
+/// The last byte stays zero.
+static STATUS_LINE: [Shared<u8>; message::MAX_BYTES] = [const { Shared::new(0) }; _];
 
 struct ToHarness;
 
 impl Write for ToHarness {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        channel::send::<{ channel::PANIC_TEXT }>(text.as_bytes());
+        channel::panic_text(text);
         Ok(())
     }
 }
@@ -40,10 +40,11 @@ impl Write for ToStatusLine<'_> {
 
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
-    super::locks::lock();
+    locks::lock();
     // Formatting the message may itself panic, and must not be tried again.
-    if let (true, Some(place)) = (RUNTIME.message.get().is_null(), info.location()) {
-        RUNTIME.message.set(STATUS_LINE.as_ptr().cast());
+    if let (false, Some(place)) = (message::is_set(), info.location()) {
+        // SAFETY: it is a static whose last byte stays zero.
+        unsafe { message::set_early(message::TEXT, STATUS_LINE.as_ptr().expose_provenance()) };
         let (path, line, message) = (place.file(), place.line(), info.message());
         let folders = (path.bytes()).rposition(|byte| matches!(byte, b'/' | b'\\'));
         let file = folders.and_then(|end| path.get(end + 1..)).unwrap_or(path);
@@ -51,5 +52,5 @@ fn panic(info: &PanicInfo) -> ! {
         let _ = write!(ToStatusLine(room), "{file}:{line} {message}");
         let _ = write!(ToHarness, "{place}: {message}");
     }
-    super::abort::abort()
+    abort::abort()
 }

@@ -1,6 +1,6 @@
 //! The OS's table of variables. Everything here must run inside `with_os`.
 
-use core::{ptr, slice};
+use core::slice;
 
 use tigcc_sys::{self as os, SYM_ENTRY};
 
@@ -67,12 +67,10 @@ pub(super) unsafe fn access(variable: &Variable, job: Job) -> Result<u8, Error> 
 unsafe fn adopt(variable: &Variable, handle: os::HANDLE) -> bool {
     // SAFETY: no variable has that name, so `SymAdd` deletes none, and the folder always exists.
     unsafe {
-        let was_in_use = replace_in_use(os::SF_IN_USE);
         let symbol = os::SymAdd(name(variable)).unwrap_or(0);
         if symbol != 0 {
             (*os::DerefSym(symbol)).handle = handle;
         }
-        replace_in_use(was_in_use);
         symbol != 0
     }
 }
@@ -81,32 +79,6 @@ unsafe fn adopt(variable: &Variable, handle: os::HANDLE) -> bool {
 unsafe fn block(handle: os::HANDLE) -> *mut u16 {
     // SAFETY: the callers' handles come from the OS.
     unsafe { os::HeapDeref(handle).cast() }
-}
-
-/// Sets the running program's own in-use flag to `flag`, and gives what it was.
-///
-/// An archived program runs from a twin in RAM. Should a call reach AMS's event loop, as any
-/// dialog does, that frees every twin without the flag.
-#[inline(never)]
-unsafe fn replace_in_use(flag: u16) -> u16 {
-    // A launcher may run the program in a mirror of RAM.
-    let here = (&raw const crate::runtime::RUNTIME).addr() & 0x3_FFFF;
-    // SAFETY: the walk allocates nothing, and every block in it starts with a word.
-    unsafe {
-        let mut next = os::SymFindFirst(ptr::null(), os::FO_RECURSE);
-        while let Some(entry) = next.as_mut() {
-            if entry.handle != 0 {
-                let block = block(entry.handle);
-                if here.wrapping_sub(block.addr()) < block.read().into() {
-                    let old = entry.flags & os::SF_IN_USE;
-                    entry.flags ^= old ^ flag;
-                    return old;
-                }
-            }
-            next = os::SymFindNext();
-        }
-    }
-    0
 }
 
 fn name(variable: &Variable) -> os::SYM_STR {

@@ -5,73 +5,73 @@ use core::{
     sync::atomic::{Ordering, compiler_fence},
 };
 
-use super::{Callback, Step, tick};
+use super::{
+    Callback, Step,
+    tick::{self, BACKLOG},
+};
 use crate::{
     Keys,
-    runtime::{self, RUNTIME, stack},
-    shared::Shared,
+    runtime::{self, IN_CALLBACK, interrupts::ExceptionFrame, stack},
+    shared::{Shared, in_place},
 };
-
-pub(crate) const STACK_BYTES: usize = 4096 + stack::SLACK_BYTES;
 
 #[repr(C)]
 struct Scene {
     /// `enter` expects it first.
     stack_top: Shared<*mut u8>,
     state: Shared<*mut ()>,
-    /// How many the callback is to run.
-    steps: Shared<u16>,
+    /// `None` once the scene has quit.
+    callback: Shared<Option<Callback<()>>>,
     has_news: Shared<bool>,
 }
 
-#[cfg_attr(target_arch = "m68k", unsafe(link_section = ".data"))]
-static SCENE: Scene = Scene {
-    stack_top: Shared::new(ptr::null_mut()),
-    state: Shared::new(ptr::null_mut()),
-    steps: Shared::new(0),
-    has_news: Shared::new(false),
-};
+in_place! {
+    static SCENE: Scene = Scene {
+        stack_top: Shared::new(ptr::null_mut()),
+        state: Shared::new(ptr::null_mut()),
+        callback: Shared::new(None),
+        has_news: Shared::new(false),
+    };
+}
 
-/// The callback holds a `&mut` to this while it runs.
-static mut STEP: Step<()> = Step::IDLE;
-
-/// # Safety
-/// The `STACK_BYTES` at the even address `bottom` are the callback's until the tick is the OS's again.
-pub(crate) unsafe fn set_stack(bottom: *mut u8) {
-    SCENE.stack_top.set(bottom.wrapping_add(STACK_BYTES));
+/// The size of the callback's stack, which is even. It is 0 in a program that runs no scene.
+#[inline(always)]
+pub(crate) fn stack_bytes() -> usize {
+    let bytes;
+    // SAFETY: it only loads a number that the linker has worked out from `Step::declare`.
+    unsafe {
+        m68k_asm!("move.l #.Lti89_callback_stack,{}", out(reg_data) bytes, options(pure, nomem, nostack));
+    }
+    bytes
 }
 
 /// Starts calling `callback`, a period from now.
 ///
 /// # Safety
-/// Until `is_running` is false, `state` is valid and is touched only with the callback deferred.
+/// From the main context, with the clock running and no scene. Until `is_running` is false, `state`
+/// is valid and is touched only with the callback deferred, and the `stack_bytes` at the even
+/// address `stack` are the callback's.
 #[inline(always)]
-pub(crate) unsafe fn start<S>(state: *mut S, callback: Callback<S>) {
-    // SAFETY: the two differ only in what their pointers point at.
-    start_erased(state.cast(), unsafe {
-        mem::transmute::<Callback<S>, Callback<()>>(callback)
-    });
+pub(crate) unsafe fn start<S>(state: *mut S, callback: Callback<S>, stack: *mut u8) {
+    Step::declare(callback);
+    // SAFETY: the two kinds of callback differ only in what their pointers point at.
+    let callback = unsafe { mem::transmute::<Callback<S>, Callback<()>>(callback) };
+    start_erased(state.cast(), callback, stack);
 }
 
-#[inline(never)]
-fn start_erased(state: *mut (), callback: Callback<()>) {
-    tick::start_clock();
-    tick::restart_steps();
+fn start_erased(state: *mut (), callback: Callback<()>, bottom: *mut u8) {
+    tick::stop_steps();
+    SCENE.stack_top.set(bottom.wrapping_add(stack_bytes()));
     SCENE.state.set(state);
+    SCENE.callback.set(Some(callback));
     SCENE.has_news.set(true);
     compiler_fence(Ordering::SeqCst);
-    // SAFETY: no scene is running, and this is one instruction.
-    unsafe { (&raw mut STEP.callback).write_volatile(Some(callback)) };
+    tick::set_on_backlog(Some(start_callback));
+    tick::start_steps();
 }
 
 pub(crate) fn is_running() -> bool {
-    // SAFETY: one instruction, and no reference is made.
-    unsafe { (&raw const STEP.callback).read_volatile() }.is_some()
-}
-
-/// Whether the callback is running or deferred.
-pub(super) fn is_busy() -> bool {
-    RUNTIME.locks.get() != 0 || RUNTIME.in_callback.get()
+    SCENE.callback.get().is_some()
 }
 
 /// Whether the scene has changed since `clear_news`.
@@ -83,53 +83,61 @@ pub(crate) fn clear_news() {
     SCENE.has_news.set(false);
 }
 
-/// # Safety
-/// Only from the tick, while the scene is not busy. `enter` must follow.
-pub(super) unsafe fn prepare_steps(steps: u16, keys: &Keys) {
-    RUNTIME.in_callback.set(true);
-    SCENE.steps.set(steps);
-    // SAFETY: the callback is not running, so nothing borrows its step.
-    unsafe { STEP.keys = *keys };
+/// The tick calls this while steps are due.
+fn start_callback(frame: &ExceptionFrame) {
+    if frame.is_from_user_mode() && runtime::callback_may_start() {
+        IN_CALLBACK.set(true);
+        // SAFETY: this is the tick's handler, and `enter` keeps every register.
+        unsafe { frame.divert(enter) };
+    }
 }
 
 /// The tick returns here, in user mode, with the interrupted code's flags and address on the stack.
+/// a0 carries the interrupted stack pointer to the callback's stack.
 #[inline(never)]
-pub(super) extern "C" fn enter() -> ! {
-    // SAFETY: saves the registers that a C function may spoil. The flag falls only once the
+extern "C" fn enter() -> ! {
+    // SAFETY: it saves the registers that a C function may spoil. The flag falls only once the
     // callback's stack is free again.
     unsafe {
         m68k_asm!(
             ".cfi_undefined 24", // Tells a debugger that the stack ends here.
             "movem.l %d0-%d1/%a0-%a1,-(%sp)",
             "move.l %sp,%a0",
-            "move.l {scene}(%pc),%sp",
+            "move.l {stack_top}(%pc),%sp",
             "move.l %a0,-(%sp)",
             "jbsr {run_steps}",
             "move.l (%sp),%sp",
-            "lea {runtime}+{in_callback}(%pc),%a0",
+            "lea {in_callback}(%pc),%a0",
             "sf (%a0)",
             "movem.l (%sp)+,%d0-%d1/%a0-%a1",
             "rtr",
-            scene = sym SCENE,
-            runtime = sym RUNTIME,
-            in_callback = const runtime::IN_CALLBACK_OFFSET,
+            stack_top = sym SCENE,
+            in_callback = sym IN_CALLBACK,
             run_steps = sym run_steps,
             options(noreturn),
         )
     }
 }
 
+/// Steps that fall due meanwhile wait for the next tick, so that the loop gets its turn.
 extern "C" fn run_steps() {
-    // SAFETY: while the callback runs, the tick leaves the step alone.
-    let step = unsafe { (&raw mut STEP).as_mut_unchecked() };
-    let bottom = SCENE.stack_top.get().addr() - STACK_BYTES;
-    stack::with_limit(bottom + stack::SLACK_BYTES, || {
-        for _ in 0..SCENE.steps.get() {
-            // SAFETY: `start` was promised that the state is free until `Display::run` sees the
-            // scene end, which it cannot do before this returns.
-            if step.run(unsafe { &mut *SCENE.state.get() }) {
-                SCENE.has_news.set(true);
+    stack::with_limit(
+        SCENE.stack_top.get().addr() - stack_bytes() + stack::SLACK_BYTES,
+        || {
+            let mut step = Step::new(Keys::NONE, SCENE.callback.get());
+            for _ in 0..BACKLOG.len() {
+                BACKLOG.pop_into(&mut step.keys);
+                // SAFETY: `start` was promised that the state is free until the main context sees the
+                // scene end, which it cannot do before this returns.
+                if step.run(unsafe { &mut *SCENE.state.get() }) {
+                    SCENE.has_news.set(true);
+                }
             }
-        }
-    });
+            SCENE.callback.set(step.callback);
+            if step.callback.is_none() {
+                tick::set_on_backlog(None);
+                tick::stop_steps();
+            }
+        },
+    );
 }

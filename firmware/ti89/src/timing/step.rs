@@ -2,7 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::{Hw1Rate, tick};
+use super::{
+    Hw1Rate,
+    tick::{self, CLOCK},
+};
 use crate::Keys;
 
 /// Tests on a PC run steps too.
@@ -10,8 +13,8 @@ const HAS_CLOCK: bool = cfg!(target_arch = "m68k");
 
 /// Moves the scene on by one step.
 ///
-/// Interrupt 1 starts it, in user mode, on a 4 KB stack of its own and with interrupts on. It is
-/// never re-entered, and never runs while the loop copies the state.
+/// Interrupt 1 starts it, in user mode and with interrupts on, on a stack of its own: 4 KB, or
+/// 2 KB and twice the state's size if that is more. It is never re-entered, and never runs while the loop copies the state.
 pub type Callback<S> = fn(&mut S, &mut Step<S>);
 
 /// The keys and the controls of one step.
@@ -43,12 +46,37 @@ pub struct Step<S> {
 }
 
 impl<S> Step<S> {
-    pub(super) const IDLE: Self = Self {
-        keys: Keys::NONE,
-        callback: None,
-        changed: false,
-        main_context: PhantomData,
+    /// The callback's stack. `*game = Game::new()` may hold two copies of the state there.
+    const STACK_BYTES: usize = match 2048 + 2 * size_of::<S>() {
+        ..4096 => 4096,
+        bytes => bytes,
     };
+
+    #[inline(always)]
+    pub(super) const fn new(keys: Keys, callback: Option<Callback<S>>) -> Self {
+        Self {
+            keys,
+            callback,
+            changed: false,
+            main_context: PhantomData,
+        }
+    }
+
+    /// Tells the linker of a callback. That sizes the stack, and refuses one that cannot fit it.
+    #[inline(always)]
+    pub(super) fn declare(callback: Callback<S>) {
+        #[cfg(target_arch = "m68k")]
+        // SAFETY: it is a comment, and the linker makes no code of it.
+        unsafe {
+            m68k_asm!(
+                "| ti89 step {} {} {}",
+                in(reg_addr) callback,
+                in(reg_data) Self::STACK_BYTES,
+                in(reg_data) Self::STACK_BYTES + crate::runtime::stack::SLACK_BYTES,
+                options(nomem, nostack, preserves_flags),
+            );
+        }
+    }
 
     /// Runs the callback once, if the scene has not quit, and says whether there is news to draw.
     #[inline(always)]
@@ -58,18 +86,19 @@ impl<S> Step<S> {
         };
         self.changed = true;
         callback(state, self);
-        self.keys.forget_changes();
         self.changed
     }
 
     /// Calls `callback` from the next step on.
+    #[inline(always)]
     pub fn replace(&mut self, callback: Callback<S>) {
+        Self::declare(callback);
         if self.callback.is_some() {
             self.callback = Some(callback);
         }
     }
 
-    /// Makes this the last step: [`Display::run`](crate::Display::run) returns.
+    /// Makes this the last step. [`Display::run`](crate::Display::run) draws it, and returns.
     pub fn quit(&mut self) {
         self.callback = None;
     }
@@ -82,7 +111,7 @@ impl<S> Step<S> {
     /// Sets the ticks from one step to the next, at 256 a second. 0 and 1 both mean every tick.
     pub fn set_period(&mut self, ticks: u16) {
         if HAS_CLOCK {
-            tick::set_period(ticks);
+            CLOCK.period.set(ticks);
         }
     }
 
@@ -95,11 +124,11 @@ impl<S> Step<S> {
 
     /// Counted ticks so far: 256 a second on every model.
     pub fn ticks(&self) -> u32 {
-        tick::ticks()
+        CLOCK.ticks.get()
     }
 
     /// Interrupts so far, counted or not, modulo 65,536.
     pub fn raw_ticks(&self) -> u16 {
-        tick::raw_ticks()
+        CLOCK.raw_ticks.get()
     }
 }

@@ -38,9 +38,7 @@ pub struct Stepper<S>(Step<S>);
 impl<S> Stepper<S> {
     /// A scene that starts with `callback`.
     pub fn new(callback: Callback<S>) -> Self {
-        let mut step = Step::IDLE;
-        step.callback = Some(callback);
-        Self(step)
+        Self(Step::new(Keys::NONE, Some(callback)))
     }
 
     /// Runs one step, which sees `keys`. Once the scene has quit, it does nothing.

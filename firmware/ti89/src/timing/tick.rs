@@ -1,245 +1,180 @@
-//! Interrupt 1 after gray has been served: the clock, the keys, and the steps that fall due.
+//! Interrupt 1 once the clock runs: gray, the clock, the keys, and the steps that fall due.
 
-use core::mem;
-
-use super::{Hw1Rate, Request, TICKS_PER_SECOND, clock::Clock, scene, system_keys::SystemKeys};
+use super::{
+    Hw1Rate, Request, Slots, TICKS_PER_SECOND,
+    backlog::Backlog,
+    clock::Clock,
+    keyboard::{Keyboard, REQUEST},
+};
 use crate::{
-    Hardware,
-    keys::{Tracker, matrix},
-    runtime::vectors::Interrupt,
-    shared::Shared,
+    Hardware, Keys,
+    runtime::{
+        interrupts::{self, ExceptionFrame, Handler, interrupt_handler},
+        vectors::Vector,
+    },
+    shared::{Shared, in_place},
 };
 
 /// Longer than a key bounces, and shorter than any tap.
 const TICKS_PER_KEY_SAMPLE: u16 = 4;
 
-/// The interrupt has all of this to itself while it runs. Other code reads and writes single
-/// fields, through `get!` and `set!`.
-#[repr(C)]
-struct Timing {
-    /// The handler that serves gray. `handler` expects it first.
-    gray_handler: usize,
-    clock: Clock,
-    tracker: Tracker,
-    keys_were_down: bool,
-    system: SystemKeys,
+pub(crate) static CLOCK: Clock = Clock::new();
+pub(crate) static BACKLOG: Backlog = Backlog::new();
+
+in_place! {
+    /// What serves gray on the next tick. The driver sets it before its handler is installed.
+    pub(crate) static GRAY: Shared<Option<extern "C" fn()>> = Shared::new(None);
 }
 
-#[cfg_attr(target_arch = "m68k", unsafe(link_section = ".data"))]
-static mut TIMING: Timing = Timing {
-    gray_handler: 0,
-    clock: Clock::NEW,
-    tracker: Tracker::NEW,
-    keys_were_down: true,
-    system: SystemKeys::NEW,
+/// What the program tells the interrupt.
+struct Orders {
+    /// What `start_clock` installs.
+    handler: Shared<Option<Handler>>,
+    /// Starts the scene callback, while there is a scene.
+    on_backlog: Shared<Option<fn(&ExceptionFrame)>>,
+    records_steps: Shared<bool>,
+    forgets_keys: Shared<bool>,
+}
+
+static ORDERS: Orders = Orders {
+    handler: Shared::new(None),
+    on_backlog: Shared::new(None),
+    records_steps: Shared::new(false),
+    forgets_keys: Shared::new(false),
 };
 
-macro_rules! get {
-    ($($place:tt)*) => {
-        // SAFETY: one instruction, and no reference is made.
-        unsafe { (&raw const $($place)*).read_volatile() }
-    };
+interrupt_handler!(handler, on_tick(frame));
+
+extern "C" fn on_tick(frame: &ExceptionFrame) {
+    if let Some(serve_gray) = GRAY.get() {
+        serve_gray();
+    }
+    if let Some(ticks) = CLOCK.tick()
+        && (CLOCK.count_towards_step() || ticks.is_multiple_of(TICKS_PER_KEY_SAMPLE))
+    {
+        serve_keys(ticks);
+    }
+    if let Some(start_callback) = ORDERS.on_backlog.get()
+        && BACKLOG.len() != 0
+    {
+        start_callback(frame);
+    }
 }
 
-macro_rules! set {
-    ($place:expr, $value:expr) => {{
-        let value = $value;
-        // SAFETY: as in `get!`.
-        unsafe { (&raw mut $place).write_volatile(value) }
-    }};
-}
-
+/// Apart from `on_tick`, so that most ticks save no registers.
 #[inline(never)]
-extern "C" fn handler() -> ! {
-    // SAFETY: saves the registers that a C function may spoil. `on_tick` asks for the callback only
-    // when user mode was interrupted, so the frame can move to the user stack.
-    unsafe {
-        m68k_asm!(
-            ".cfi_undefined 24", // Tells a debugger that the stack ends here.
-            // Gray first: a made-up frame brings its `rte` back here.
-            "   pea 1f(%pc)",
-            "   move.w %sr,-(%sp)",
-            "   move.l {timing}(%pc),-(%sp)",
-            "   rts",
-            "1: movem.l %d0-%d1/%a0-%a1,-(%sp)",
-            "   jbsr {on_tick}",
-            "   tst.b %d0",
-            "   beq.s 2f",
-            "   btst #{supervisor}-8,16(%sp)",
-            "   bne.s 2f",
-            "   jbsr {hand_over_steps}",
-            "   tst.b %d0",
-            "   beq.s 2f",
-            "   move.l %usp,%a0",
-            "   move.l 18(%sp),-(%a0)",
-            "   move.w 16(%sp),-(%a0)",
-            "   move.l %a0,%usp",
-            "   lea {enter_scene}(%pc),%a0",
-            "   move.l %a0,18(%sp)",
-            "2: movem.l (%sp)+,%d0-%d1/%a0-%a1",
-            "   rte",
-            timing = sym TIMING,
-            supervisor = const 13,
-            on_tick = sym on_tick,
-            hand_over_steps = sym hand_over_steps,
-            enter_scene = sym scene::enter,
-            options(noreturn),
-        )
+fn serve_keys(ticks: u16) {
+    in_place! { static mut KEYBOARD: Keyboard = Keyboard::NEW; }
+    // SAFETY: no other code can name the static, and interrupt 1 is masked while this runs.
+    let keyboard = unsafe { (&raw mut KEYBOARD).as_mut_unchecked() };
+
+    if ORDERS.forgets_keys.get() {
+        ORDERS.forgets_keys.set(false);
+        *keyboard = Keyboard::NEW;
+    }
+    if ticks.is_multiple_of(TICKS_PER_KEY_SAMPLE) {
+        if ticks.is_multiple_of(TICKS_PER_SECOND) {
+            CLOCK.on_second();
+            keyboard.on_second();
+        }
+        keyboard.sample();
+    }
+    if CLOCK.take_step() && ORDERS.records_steps.get() {
+        // SAFETY: the handler is installed only after `set_up`, which gave it slots.
+        unsafe { BACKLOG.push(&mut keyboard.tracker.keys) };
     }
 }
 
 /// # Safety
-/// Only for the handler, or while it is not installed, and for one reference at a time.
-#[inline(always)]
-unsafe fn timing() -> &'static mut Timing {
-    // SAFETY: other code makes no reference.
-    unsafe { (&raw mut TIMING).as_mut_unchecked() }
-}
-
-/// Says whether steps are due.
-extern "C" fn on_tick() -> bool {
-    // SAFETY: this is the handler.
-    let timing = unsafe { timing() };
-    if timing.clock.tick() && timing.clock.is_at_multiple_of(TICKS_PER_KEY_SAMPLE) {
-        return sample_keys(timing);
-    }
-    timing.clock.has_steps()
-}
-
-/// Says whether the callback is to start.
-extern "C" fn hand_over_steps() -> bool {
-    // SAFETY: this is the handler.
-    let timing = unsafe { timing() };
-    if !scene::is_running() {
-        timing.clock.restart_steps();
-    }
-    let steps = timing.clock.take_steps(scene::is_busy());
-    if steps != 0 {
-        // SAFETY: this is the handler, and the scene is not busy.
-        unsafe { scene::prepare_steps(steps, &timing.tracker.keys) };
-        timing.tracker.keys.forget_changes();
-    }
-    steps != 0
-}
-
-/// Apart from `on_tick`, and with its result, so that most ticks save no registers.
-#[inline(never)]
-fn sample_keys(timing: &mut Timing) -> bool {
-    if timing.clock.is_at_multiple_of(TICKS_PER_SECOND) {
-        timing.system.on_second();
-    }
-    let any_is_down = matrix::any_is_down();
-    if mem::replace(&mut timing.keys_were_down, any_is_down) || any_is_down {
-        read_keys(timing);
-    }
-    timing.clock.has_steps()
-}
-
-#[inline(never)]
-fn read_keys(timing: &mut Timing) {
-    let mut rows = [0; 8];
-    matrix::scan(&mut rows);
-    // A key may have gone down since the quick look.
-    timing.keys_were_down |= rows != [0; 8];
-    timing.tracker.sample(&rows);
-    timing.system.on_keys_down(&mut timing.tracker);
-}
-
-/// Says where gray is served. The OS must have the tick.
-pub(crate) fn set_up(gray_handler: usize) {
-    set!(TIMING.gray_handler, gray_handler);
+/// The OS has the tick. `slots` last until it has it again, and `stop_steps` has been called.
+pub(crate) unsafe fn set_up(slots: *mut Slots) {
+    ORDERS.handler.set(Some(handler));
+    // SAFETY: the last display's `stop_steps` emptied the backlog, and this one's will.
+    unsafe { BACKLOG.set_slots(slots) };
     set_hw1_rate(Hw1Rate::DEFAULT);
     forget_keys();
 }
 
 /// Starts the clock and the keys, if they have not started. Until then the interrupt is gray's alone.
-pub(crate) fn start_clock() {
-    // SAFETY: `handler` is an interrupt handler, and `set_up` has run, as there is a display.
-    unsafe { Interrupt::Tick.set_handler(handler as *const () as usize) };
+///
+/// # Safety
+/// After `set_up`, and while what it was given lasts.
+#[inline(always)]
+pub(crate) unsafe fn start_clock() {
+    if let Some(handler) = ORDERS.handler.get() {
+        // SAFETY: it is one of this file's two, which need only what `set_up` was given.
+        unsafe { Vector::TICK.set_handler(handler) };
+    }
 }
 
-/// Has the OS's handler run on each tick too, right after gray.
+/// Has the tick record steps, unless it does already. The first falls a whole period from now.
+#[inline(always)]
+pub(crate) fn start_steps() {
+    if !ORDERS.records_steps.get() {
+        CLOCK.restart_steps();
+        ORDERS.records_steps.set(true);
+    }
+}
+
+/// No more steps fall due. Presses wait for the first step after the next `start_steps`.
+pub(crate) fn pause_steps() {
+    ORDERS.records_steps.set(false);
+}
+
+/// As `pause_steps`, and those that are due are dropped.
+#[inline(never)]
+pub(crate) fn stop_steps() {
+    pause_steps();
+    BACKLOG.clear();
+}
+
+/// The next step for the program's own loop. While a scene runs, all are its callback's.
+#[inline(always)]
+pub(crate) fn take_step() -> Option<Keys> {
+    match ORDERS.on_backlog.get() {
+        None => BACKLOG.pop(),
+        Some(_) => None,
+    }
+}
+
+/// Has `start_callback` called from each tick that finds a backlog.
+pub(super) fn set_on_backlog(start_callback: Option<fn(&ExceptionFrame)>) {
+    ORDERS.on_backlog.set(start_callback);
+}
+
+/// Has the OS's handler run after ours, from the next `start_clock` on.
 pub(crate) fn chain_to_os() {
-    #[cfg_attr(target_arch = "m68k", unsafe(link_section = ".data"))]
-    static HANDLERS: [Shared<usize>; 2] = [Shared::new(0), Shared::new(0)];
+    interrupt_handler!(chaining, then_os(frame));
 
-    #[inline(never)]
-    extern "C" fn both() -> ! {
-        // SAFETY: the made-up frame sends gray's `rte` to the OS's handler, which takes the real one.
-        unsafe {
-            m68k_asm!(
-                "move.l {handlers}+4(%pc),-(%sp)",
-                "move.w %sr,-(%sp)",
-                "move.l {handlers}(%pc),-(%sp)",
-                "rts",
-                handlers = sym HANDLERS,
-                options(noreturn),
-            )
-        }
+    extern "C" fn then_os(frame: &ExceptionFrame) {
+        on_tick(frame);
+        // SAFETY: this is the handler of interrupt 1.
+        unsafe { interrupts::call_handler(Vector::TICK.os_handler()) };
     }
 
-    let (gray, both) = (get!(TIMING.gray_handler), both as *const () as usize);
-    if gray != both {
-        HANDLERS[0].set(gray);
-        HANDLERS[1].set(Interrupt::Tick.os_handler());
-        set!(TIMING.gray_handler, both);
-    }
-    start_clock();
-}
-
-/// Makes the next step fall a whole period from now.
-pub(super) fn restart_steps() {
-    // Just after a tick, so that the next one cannot fall within the restart.
-    crate::ports::sleep();
-    // SAFETY: should one fall there all the same, the first step is one tick off.
-    unsafe { (&raw mut TIMING.clock).as_mut_unchecked().restart_steps() };
+    ORDERS.handler.set(Some(chaining));
 }
 
 pub(crate) fn take_request() -> Request {
-    let request = get!(TIMING.system.request);
+    let request = REQUEST.get();
     if request != Request::None {
-        set!(TIMING.system.request, Request::None);
+        REQUEST.set(Request::None);
     }
     request
 }
 
-/// Keys that are down now do not count until they have been released. The OS must have the tick.
+/// Keys that are down now do not count until they have been released.
+#[inline(never)]
 pub(crate) fn forget_keys() {
-    // SAFETY: the handler is not installed.
-    let timing = unsafe { timing() };
-    timing.tracker = Tracker::NEW;
-    timing.system = SystemKeys::NEW;
-    timing.keys_were_down = true;
+    ORDERS.forgets_keys.set(true);
+    REQUEST.set(Request::None);
 }
 
 #[inline(never)]
 pub(crate) fn set_hw1_rate(rate: Hw1Rate) {
-    if Hardware::detect() == Hardware::Hw1 {
-        // A tick that sees half of this miscounts once, at worst.
-        set!(TIMING.clock.rate, rate);
+    if Hardware::is_hw1() {
+        CLOCK.set_rate(rate);
     }
 }
 
-pub(crate) fn set_period(ticks: u16) {
-    set!(TIMING.clock.period, ticks);
-}
-
-/// Counted ticks since the clock started, from any context.
-pub(crate) fn ticks() -> u32 {
-    get!(TIMING.clock.ticks)
-}
-
-pub(crate) fn raw_ticks() -> u16 {
-    get!(TIMING.clock.raw_ticks)
-}
-
-pub(crate) fn fps() -> u16 {
-    get!(TIMING.clock.fps)
-}
-
-pub(crate) fn count_picture() {
-    set!(
-        TIMING.clock.pictures,
-        get!(TIMING.clock.pictures).wrapping_add(1)
-    );
-}
+defmt::timestamp!("{=u32}", CLOCK.ticks.get());

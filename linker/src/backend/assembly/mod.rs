@@ -11,6 +11,7 @@ mod recolour;
 mod routine;
 mod sharing;
 mod stack_checks;
+mod step_stack;
 #[cfg(test)]
 mod tests;
 mod webs;
@@ -24,6 +25,7 @@ pub use operand::{quoted, words};
 pub use routine::{Goal, Line, Routine, parse};
 pub use sharing::{Sharing, share};
 pub use stack_checks::{STACK_LIMIT, STACK_OVERFLOW, check_stack};
+pub use step_stack::depths;
 
 /// Later rounds find almost nothing.
 const MAX_ROUNDS: usize = 4;

@@ -108,7 +108,7 @@ fn calls_pointer(instruction: &Instruction) -> bool {
 }
 
 /// With the return address, saved registers and arguments.
-fn frame_bytes(routine: &Routine) -> u32 {
+pub(super) fn frame_bytes(routine: &Routine) -> u32 {
     let offsets = routine.lines.iter().filter_map(|line| match line {
         Line::Frame(text) => text.strip_prefix(".cfi_def_cfa_offset ")?.parse().ok(),
         _ => None,

@@ -7,6 +7,9 @@ use super::tables::Piece;
 use crate::backend::error::Problem;
 use crate::backend::ir::{Argument, Type, Value};
 
+/// No code: it names a callback, the stack that it may use, and that stack's whole size.
+const STEP_MARK: &str = "| ti89 step ";
+
 /// GCC's limit.
 const MAX_OPERANDS: usize = 30;
 
@@ -28,6 +31,20 @@ fn class(constraint: &str) -> Lowered<&str> {
 }
 
 impl Writer<'_> {
+    fn note_step(&mut self, arguments: &[Argument]) -> Lowered {
+        let values = Vec::from_iter(arguments.iter().map(|argument| &argument.operand.value));
+        let [function, Value::Integer(usable), Value::Integer(whole)] = values[..] else {
+            return Err(Problem::malformed("a step's mark lacks its sizes"));
+        };
+        let steps = &mut self.tables.steps;
+        if let Value::Address(symbol, 0) = function {
+            steps.functions.push(label(*symbol));
+        }
+        steps.usable_bytes = steps.usable_bytes.max(*usable as u32);
+        steps.stack_bytes = steps.stack_bytes.max(*whole as u32);
+        Ok(Vec::new())
+    }
+
     pub fn inline_asm(
         &mut self,
         template: &str,
@@ -35,6 +52,9 @@ impl Writer<'_> {
         arguments: &[Argument],
         ty: &Type,
     ) -> Lowered {
+        if template.starts_with(STEP_MARK) {
+            return self.note_step(arguments);
+        }
         let mismatch = || Problem::malformed("the operands of `asm!` do not match its constraints");
         let constraints: Vec<_> = constraints
             .split(',')

@@ -7,6 +7,17 @@ pub struct Tables {
     locations: Vec<Option<MetadataId>>,
     /// The text of each `asm!`, which GCC sees as `|asm NUMBER OUTPUTS OPERAND;OPERAND..`.
     pub templates: Vec<Vec<Piece>>,
+    pub steps: Steps,
+}
+
+/// What the engine's marks say of the scenes' callbacks. All share the largest stack that any asks for.
+#[derive(Default)]
+pub struct Steps {
+    /// The labels of those that are known here.
+    pub functions: Vec<String>,
+    pub usable_bytes: u32,
+    /// With the slack below. 0 if the program has no callback.
+    pub stack_bytes: u32,
 }
 
 pub enum Piece {

@@ -22,7 +22,10 @@ macro_rules! emit {
 mod data;
 mod moved_statics;
 mod names;
+mod order;
 mod outside;
+
+pub use order::for_short_calls;
 
 struct Unit<'a> {
     program: &'a Program<'a>,
@@ -50,6 +53,8 @@ pub fn write(
         source_map: SourceMap::new(&program.module),
         text: "\t.cfi_sections .debug_frame\n\t.text\n".to_owned(),
     };
+    let callback_stack = translation.tables.steps.stack_bytes;
+    emit!(unit, "\t.set .Lti89_callback_stack,{callback_stack}");
     unit.start_up(
         routines
             .iter()
@@ -145,7 +150,8 @@ impl Unit<'_> {
             code += &format!("\tjbsr {PLACE_STATICS}\n");
         }
         code += &format!("\tjra .L{}\n", label(SymbolId(0)));
-        emit!(self, "\t.globl _start");
+        // The assembler reaches a local label by the PC, where a global one takes a relocation.
+        emit!(self, "\t.globl _start\n.Lti89_start:");
         self.hand_written("_start", &code);
     }
 

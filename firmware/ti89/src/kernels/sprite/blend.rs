@@ -245,7 +245,7 @@ pub unsafe fn recoloured(strip: &Strip, levels: u8) {
         // SAFETY: it reads one cell and changes two words of each plane, for each row.
         return unsafe {
             m68k_asm!(
-                ".macro paint place",
+                ".macro stamp place",
                 r"move.l \place,{change}",
                 "eor.l {planes},{change}",
                 "and.l {mask},{change}",
@@ -268,13 +268,13 @@ pub unsafe fn recoloured(strip: &Strip, levels: u8) {
                 "and.w -2({cells}),{mask}",
                 "rol.l {turn},{mask}",
                 "rol.l {turn},{planes}",
-                "paint {dark}({words})",
+                "stamp {dark}({words})",
                 "swap {planes}",
-                "paint ({words})",
+                "stamp ({words})",
                 ".Lnext:",
                 "lea {row}({words}),{words}",
                 "dbra {more},.Lrow",
-                ".purgem paint",
+                ".purgem stamp",
                 dark = const PLANE_BYTES,
                 row = const ROW_BYTES,
                 cells = inout(reg_addr) strip.cells => _,

@@ -118,7 +118,7 @@ pub unsafe fn strip<const MODE: u8, const WORDS: u16, const LEFTWARD: bool>(
         // SAFETY: it reads one cell and changes `WORDS` words of each plane, for each row.
         return unsafe {
             blit_asm!(
-                ".macro paint size,place",
+                ".macro stamp size,place",
                 ".if {replaces}",
                 r"move\size \place,{change}",
                 r"eor\size {planes},{change}",
@@ -159,19 +159,19 @@ pub unsafe fn strip<const MODE: u8, const WORDS: u16, const LEFTWARD: bool>(
                 ".endif",
                 ".if {words} == 1",
                 "shift ls,.l,{planes}",
-                "paint .w,{dark}(%a0)",
+                "stamp .w,{dark}(%a0)",
                 "swap {planes}",
-                "paint .w,(%a0)",
+                "stamp .w,(%a0)",
                 ".else",
                 "shift ro,.l,{planes}",
-                "paint .l,{dark}*{leftward}(%a0)",
+                "stamp .l,{dark}*{leftward}(%a0)",
                 "swap {planes}",
-                "paint .l,{dark}-{dark}*{leftward}(%a0)",
+                "stamp .l,{dark}-{dark}*{leftward}(%a0)",
                 ".endif",
                 ".Lnext:",
                 "lea {row}(%a0),%a0",
                 "dbra {more},.Lrow",
-                ".purgem paint",
+                ".purgem stamp",
                 ".purgem place_mask",
                 ;
                 words = const WORDS,

@@ -1,12 +1,16 @@
 //! The channel from program to harness, which docs/channel.md describes.
 
+/// A link to the engine's file, which packaging turns into a copy.
+mod kind;
+
+pub use kind::Kind;
+use kind::{MARKER, OPERAND};
+
 use crate::checks::{Check, Fault, Snapshot, Violation};
 use crate::hardware::Picture;
 
-/// `cmpi.w #0x89kk, 0x00FE.w`, but for the kind.
+/// `cmpi.w #data,address.w`.
 const OPCODE: u16 = 0x0C78;
-const MARKER: u8 = 0x89;
-const OPERAND: u16 = 0x00FE;
 pub(crate) const MESSAGE_CYCLES: u64 = 16;
 
 const MAX_OPEN_MARKS: usize = 64;
@@ -41,6 +45,13 @@ pub enum EventKind {
         /// The machine when the panic was reported.
         snapshot: Snapshot,
     },
+    /// A stack check failed. The run goes on, as after a panic.
+    StackOverflow {
+        /// In the function that found too little stack.
+        address: u32,
+        /// The machine at that moment.
+        snapshot: Snapshot,
+    },
     /// A count of cycles has stopped.
     Measurement {
         /// The name that it started under.
@@ -61,12 +72,23 @@ pub enum EventKind {
     Exception(Fault),
 }
 
-/// The kind of message that these six bytes of code send.
-pub(crate) fn message_kind(code: &[u8]) -> Option<u8> {
-    let [a, b, MARKER, kind, c, d] = *code.first_chunk()? else {
-        return None;
-    };
-    (u16::from_be_bytes([a, b]) == OPCODE && u16::from_be_bytes([c, d]) == OPERAND).then_some(kind)
+impl Kind {
+    /// The instruction that sends a message of this kind.
+    pub fn instruction(self) -> Vec<u8> {
+        [OPCODE, self.word(), OPERAND]
+            .map(u16::to_be_bytes)
+            .concat()
+    }
+}
+
+/// If `code` starts with a message, its kind.
+pub(crate) fn message_kind(code: &[u8]) -> Option<Result<Kind, Violation>> {
+    let [opcode, word, operand] = code.as_chunks().0.first_chunk()?.map(u16::from_be_bytes);
+    let number = u8::try_from(word.checked_sub(MARKER)?).ok()?;
+    (opcode == OPCODE && operand == OPERAND).then(|| {
+        let kind = Kind::ALL.iter().copied().find(|kind| kind.word() == word);
+        kind.ok_or_else(|| Check::BadMessage.failed(format!("no message has the kind {number}")))
+    })
 }
 
 struct Mark {
@@ -153,9 +175,9 @@ impl Channel {
             EventKind::Text(bytes) | EventKind::Defmt(bytes) | EventKind::Result(bytes) => {
                 bytes.len()
             }
-            EventKind::Panic { snapshot, .. } | EventKind::Exception(Fault { snapshot, .. }) => {
-                snapshot.ram.len()
-            }
+            EventKind::Panic { snapshot, .. }
+            | EventKind::StackOverflow { snapshot, .. }
+            | EventKind::Exception(Fault { snapshot, .. }) => snapshot.ram.len(),
             EventKind::Measurement { name, .. } => name.len(),
             EventKind::Picture { name, picture } => name.len() + picture.pixels.len(),
         } + size_of::<Event>();

@@ -6,53 +6,62 @@
 //! ti89::channel::result(&sum.to_be_bytes());
 //! ```
 
-const FIRST_KIND: u16 = 0x8900;
-const TEXT: u16 = 1;
-pub(crate) const DEFMT: u16 = 2;
-pub(crate) const PANIC_TEXT: u16 = 3;
-const PANIC: u16 = 4;
-const RESULT: u16 = 5;
-const START: u16 = 6;
-const STOP: u16 = 7;
-const ARGUMENT: u16 = 8;
-const PICTURE: u16 = 9;
+#[allow(dead_code, reason = "the harness uses the rest")]
+#[macro_use]
+mod kind;
 
+#[cfg(not(target_arch = "m68k"))]
 macro_rules! signal {
-    ($kind:expr $(, $($operands:tt)*)?) => {
-        // SAFETY: reads one word of the vector table.
-        unsafe { m68k_asm!("cmpi.w #{kind},0xFE.w", kind = const FIRST_KIND + $kind $(, $($operands)*)?) }
+    ($($arguments:tt)*) => {
+        panic!("the channel needs a calculator: run this with `cargo ti89 test`")
     };
 }
 
 /// No slice in the calculator's memory is longer than `d0.w` can say.
+macro_rules! send {
+    ($kind:ident, $bytes:expr) => {
+        signal!($kind, in("a0") $bytes.as_ptr(), in("d0") $bytes.len())
+    };
+}
+
 #[inline(always)]
-pub(crate) fn send<const KIND: u16>(bytes: &[u8]) {
-    signal!(KIND, in("a0") bytes.as_ptr(), in("d0") bytes.len());
+pub(crate) fn defmt(bytes: &[u8]) {
+    send!(Defmt, bytes);
+}
+
+#[inline(always)]
+pub(crate) fn panic_text(text: &str) {
+    send!(PanicText, text);
 }
 
 #[inline(always)]
 pub(crate) fn panicked(address: usize) {
-    signal!(PANIC, in("a0") address);
+    signal!(Panic, in("a0") address);
+}
+
+#[inline(always)]
+pub(crate) fn overflowed(address: usize) {
+    signal!(StackOverflow, in("a0") address);
 }
 
 /// Prints `text` on the harness's standard output, as it is.
 #[inline(always)]
 pub fn text(text: &str) {
-    send::<TEXT>(text.as_bytes());
+    send!(Text, text);
 }
 
 /// Hands one record to the test that is running this program.
 #[inline(always)]
 pub fn result(record: &[u8]) {
-    send::<RESULT>(record);
+    send!(Result, record);
 }
 
 /// Runs `job` and has the harness count its cycles under `name`.
 #[inline(always)]
 pub fn measure<T>(name: &str, job: impl FnOnce() -> T) -> T {
-    send::<START>(name.as_bytes());
+    send!(Start, name);
     let value = job();
-    signal!(STOP);
+    signal!(Stop);
     value
 }
 
@@ -60,12 +69,12 @@ pub fn measure<T>(name: &str, job: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub fn argument() -> Option<u32> {
     let mut value = u32::MAX;
-    signal!(ARGUMENT, inout("d0") value);
+    signal!(Argument, inout("d0") value);
     (value != u32::MAX).then_some(value)
 }
 
 /// Has the harness record the screen, as the eye sees it now, under `name`.
 #[inline(always)]
 pub fn picture(name: &str) {
-    send::<PICTURE>(name.as_bytes());
+    send!(Picture, name);
 }

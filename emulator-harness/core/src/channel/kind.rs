@@ -1,0 +1,1 @@
+../../../../firmware/ti89/src/channel/kind.rs

@@ -1,0 +1,56 @@
+//! Switching off, and the contrast.
+
+use super::planes;
+use crate::{
+    Calculator,
+    runtime::{self, clean_ups},
+    timing::{Request, tick},
+};
+
+impl Calculator {
+    /// Switches the calculator off. Returns when ON wakes it, with gray running as before. The
+    /// batteries may be changed meanwhile.
+    ///
+    /// [`Display::steps`](crate::Display::steps) and [`Display::run`](crate::Display::run) do this
+    /// themselves for the usual keys.
+    pub fn power_off(&self) {
+        serve(self, Request::PowerOff);
+    }
+
+    /// Makes the screen one step darker. The change outlasts the program, as the owner expects.
+    pub fn contrast_up(&self) {
+        serve(self, Request::Darker);
+    }
+
+    /// Makes the screen one step lighter.
+    pub fn contrast_down(&self) {
+        serve(self, Request::Lighter);
+    }
+}
+
+/// Does what the system keys have asked for, if anything.
+#[inline(always)]
+pub(super) fn serve_system_keys(calc: &Calculator) {
+    match tick::take_request() {
+        Request::None => {}
+        request => serve(calc, request),
+    }
+}
+
+fn serve(_: &Calculator, request: Request) {
+    // SAFETY: the token shows that this is the main context, and the section is held.
+    runtime::with_os(|| unsafe {
+        match request {
+            Request::None => {}
+            Request::Darker => tigcc_sys::OSContrastUp(),
+            Request::Lighter => tigcc_sys::OSContrastDn(),
+            Request::PowerOff => {
+                runtime::power::switch_off();
+                tick::forget_keys();
+                if clean_ups::DISPLAY.is_set() {
+                    planes::clear_border();
+                }
+            }
+        }
+    });
+}

@@ -1,0 +1,91 @@
+//! What the status line says when the program has ended.
+
+use core::{
+    ffi::{CStr, c_char},
+    mem::MaybeUninit,
+    ptr,
+};
+
+use super::locks;
+use crate::shared::Shared;
+
+/// More than the widest status line shows, with the final zero.
+pub(super) const MAX_BYTES: usize = 64;
+/// The format for a C string, which it cuts to that.
+pub(super) const TEXT: &CStr = c"%.63s";
+
+struct Message {
+    format: Shared<*const c_char>,
+    argument: Shared<usize>,
+}
+
+static MESSAGE: Message = Message {
+    format: Shared::new(ptr::null()),
+    argument: Shared::new(0),
+};
+
+/// Sets the message, and defers the callback and the chord for good: the program is ending.
+///
+/// # Safety
+/// As for `set_early`.
+#[inline(never)]
+pub(super) unsafe fn set(format: &'static CStr, argument: usize) {
+    locks::enter_os();
+    // SAFETY: the caller answers for both.
+    unsafe { set_early(format, argument) };
+}
+
+/// For a panic, whose text is still to be written by code that may hang.
+///
+/// # Safety
+/// `format` takes at most a long, and makes less than `MAX_BYTES`. If that is the address of a
+/// string, the string is not on a stack.
+#[inline(always)]
+pub(super) unsafe fn set_early(format: &'static CStr, argument: usize) {
+    MESSAGE.argument.set(argument);
+    MESSAGE.format.set(format.as_ptr());
+}
+
+pub(super) fn is_set() -> bool {
+    !MESSAGE.format.get().is_null()
+}
+
+/// # Safety
+/// As for any ROM call, and before the heap is freed, since the argument may point into it.
+#[inline(always)]
+pub(super) unsafe fn show() {
+    let mut text = MaybeUninit::<[c_char; MAX_BYTES]>::uninit();
+    let (text, format) = (text.as_mut_ptr().cast(), MESSAGE.format.get());
+    if !format.is_null() {
+        // SAFETY: the format was promised to fit its argument and the buffer.
+        unsafe {
+            print(text, format, MESSAGE.argument.get());
+            tigcc_sys::ST_helpMsg(text);
+        }
+    }
+}
+
+/// `sprintf` for one long. The general shim, for any number of words, is 40 bytes larger.
+///
+/// # Safety
+/// As for `sprintf`.
+#[inline(always)]
+unsafe fn print(buffer: *mut c_char, format: *const c_char, argument: usize) {
+    // SAFETY: the operands name every register that a ROM call spoils, and the stack is put back.
+    unsafe {
+        m68k_asm!(
+            "movem.l %d0-%d2,-(%sp)",
+            "move.l {rom_calls}.w,%a0",
+            "move.l 4*{sprintf}(%a0),%a0",
+            "jsr (%a0)",
+            "lea 12(%sp),%sp",
+            rom_calls = const tigcc_sys::TABLE_POINTER,
+            sprintf = const tigcc_sys::index::sprintf,
+            inout("d0") buffer => _,
+            inout("d1") format => _,
+            inout("d2") argument => _,
+            out("a0") _,
+            out("a1") _,
+        );
+    }
+}

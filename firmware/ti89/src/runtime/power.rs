@@ -1,0 +1,69 @@
+//! Switching the calculator off in the middle of a program.
+
+use core::mem::MaybeUninit;
+
+use super::{
+    interrupts::SUPERVISOR,
+    locks,
+    vectors::{self, Vector},
+};
+use crate::{hardware::is_pedrom, keys, keys::matrix};
+
+/// Returns when ON wakes the calculator. With ESC down, that is a press of the exit chord.
+///
+/// # Safety
+/// From the main context, within an OS section.
+#[inline(always)]
+pub(crate) unsafe fn switch_off() {
+    // ON, if still down, would wake it at once.
+    keys::wait_for_release();
+    // AMS may have to restart, and then cannot run our handlers. PedroM's interrupt 6 would abort
+    // the program for ESC with ON, so there ours stays.
+    let last = if is_pedrom() {
+        Vector::TIMER
+    } else {
+        Vector::LAST
+    };
+    let mut room = MaybeUninit::uninit();
+    let ours = vectors::save(&mut room);
+    // SAFETY: the caller holds the section, and the OS has its vectors for as long as it is off.
+    unsafe {
+        vectors::install(vectors::OS.get(), last);
+        sleep_until_on();
+        vectors::install(ours, last);
+    }
+    if matrix::borrowing_mask(matrix::escape_is_down) {
+        locks::count_chord_press();
+    }
+}
+
+/// `trap #4`, which is all that the ROM call `off` does, but fit for a change of batteries.
+///
+/// That restarts AMS with no RAM open for execution. It reopens the program only if the long at 16
+/// past the user's stack pointer points into the OS. With a pointer of 0, that long is a vector.
+///
+/// # Safety
+/// From user mode, with the OS's vectors installed.
+#[inline(always)]
+unsafe fn sleep_until_on() {
+    // SAFETY: only user mode needs the user's stack pointer, and it is back before that is.
+    unsafe {
+        m68k_asm!(
+            "trap #12", // Enters supervisor mode.
+            "move.l %usp,%a0",
+            "move.l %a0,-(%sp)",
+            "suba.l %a0,%a0",
+            "move.l %a0,%usp",
+            "trap #4",
+            "move.l (%sp)+,%a0",
+            "move.l %a0,%usp",
+            "andi.w #{user_mode},%sr",
+            user_mode = const !SUPERVISOR,
+            out("d0") _,
+            out("d1") _,
+            out("d2") _,
+            out("a0") _,
+            out("a1") _,
+        );
+    }
+}
