@@ -162,6 +162,10 @@ pub(crate) fn compile(
     }
 
     let done = cargo.output().map_err(spawn_error)?;
+    // As in cargo, a quiet build still shows warnings.
+    if done.status.success() {
+        eprint!("{}", String::from_utf8_lossy(&done.stderr));
+    }
     let kind = match target {
         Target::LibTests => "bin",
         other => other.kind(),

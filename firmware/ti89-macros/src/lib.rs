@@ -130,6 +130,45 @@ pub fn include_tiles(input: TokenStream) -> TokenStream {
     include(Kind::Tiles, input)
 }
 
+/// Turns a Tiled map (.tmx or .tmj) or an LDtk level into a `Map`. It needs the `maps` feature.
+///
+/// The path is as for [`include_sprite!`]. Editing any file involved rebuilds the program.
+///
+/// ```text
+/// static CAVE: Map = include_map!("maps/cave.tmx", layers = ["trees"]);
+/// static TOWN: Map = include_map!("maps/world.ldtk", level = "Town");
+/// ```
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `level = "Town"` | Which level of an LDtk project to take |
+/// | `layers = ["trees"]` | Keeps these apart, as transparent layers. The others are merged into the ground |
+/// | `skip = ["notes"]` | Leaves these layers out |
+/// | `flags = ["solid", "damage=3"]` | The flags, from the lowest bit; by default each `bool` property, IntGrid value and enum tag |
+/// | `tiles = ["open_door", "cave:12"]` | Keeps these tiles for `Map::tile`, by class or by tile set and number |
+/// | `size = 8` | The side of a tile; by default 16 if that divides the editor's grid |
+/// | `key`, `shades`, `dithered` | As for [`include_sprite!`] |
+#[proc_macro]
+pub fn include_map(input: TokenStream) -> TokenStream {
+    import::map::expand(input.into(), true)
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
+
+/// As [`include_map!`], for several files or every level of an LDtk project: a `&'static [Map]`.
+///
+/// The maps share their tiles and their flags.
+///
+/// ```text
+/// static LEVELS: &[Map] = include_maps!("maps/1.tmx", "maps/2.tmx", layers = ["trees"]);
+/// ```
+#[proc_macro]
+pub fn include_maps(input: TokenStream) -> TokenStream {
+    import::map::expand(input.into(), false)
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
+
 fn include(kind: Kind, input: TokenStream) -> TokenStream {
     import::expand(kind, input.into())
         .unwrap_or_else(syn::Error::into_compile_error)

@@ -8,6 +8,8 @@ pub mod cases;
 pub mod charts;
 #[cfg(all(test, not(target_arch = "m68k")))]
 mod drawing;
+#[cfg(all(test, not(target_arch = "m68k")))]
+mod maps;
 mod twins;
 
 pub use twins::{Twins, time_both};

@@ -3,8 +3,8 @@
 #![no_std]
 #![no_main]
 
-use ti89::draw::{TileMap, TileScroller, TileSet};
 use ti89::heap::OutOfMemory;
+use ti89::map::{TileMap, TileScroller, TileSet};
 use ti89::{Calculator, Key, Point, Step};
 
 /// Sky, cloud, grass, bricks and a crate.

@@ -66,6 +66,7 @@ pub mod heap;
 mod kernels;
 mod keys;
 mod log_formats;
+pub mod map;
 pub mod math;
 #[cfg(target_arch = "m68k")]
 mod outside_data;
@@ -97,7 +98,8 @@ pub use termination::Termination;
 pub use ti89_macros::main;
 pub use ti89_macros::test;
 pub use ti89_macros::{
-    include_background, include_layer, include_sheet, include_sprite, include_tiles,
+    include_background, include_layer, include_map, include_maps, include_sheet, include_sprite,
+    include_tiles,
 };
 pub use tigcc_sys;
 pub use timing::{Callback, Step};

@@ -5,6 +5,7 @@ use defmt::{Format, Formatter, write};
 use crate::draw::{Background, Layer, Snapshot, TileMap, TileScroller, TileSet};
 use crate::field::{Blob, Field};
 use crate::heap::{Allocator, Buffer};
+use crate::map::{Map, MapView, Objects, TileLayer};
 use crate::math::{Fixed, Fixed32};
 use crate::sprite::{
     BackgroundBuf, Hitmask, LayerBuf, Packed, Preshifted, Sheet, SheetBuf, Sprite, SpriteBuf,
@@ -102,9 +103,13 @@ summarised! {
     Field => "Field",
     Frame => "Frame",
     LayerBuf => "LayerBuf",
+    Map => "Map",
+    MapView<'_> => "MapView",
+    Objects => "Objects",
     Packed<T> where T => "Packed",
     Snapshot => "Snapshot",
     Stepper<S> where S => "Stepper",
+    TileLayer<'_, C> where C => "TileLayer",
     TileMap<'_, C> where C => "TileMap",
     TileScroller<'_, C> where C => "TileScroller",
     TileSet<'_> => "TileSet",

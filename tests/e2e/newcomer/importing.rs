@@ -1,5 +1,7 @@
 //! What the compiler tells an author about their art and their constants.
 
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use super::{Game, target_folder};
@@ -48,6 +50,7 @@ fn art_from_a_build_script_is_imported_and_its_warnings_show_in_every_build() {
             assert!(!build.text.contains("0x654321"), "{}", build.text);
         }
     }
+    game.run(&["build", "-q"]).passed().says(&["0x123456"]);
 }
 
 #[test]
@@ -79,4 +82,43 @@ fn a_constant_out_of_range_is_an_error_in_every_build() {
         build.says(&wrong);
         build.says(&[&format!("due to {} previous errors", wrong.len())]);
     }
+}
+
+#[test]
+fn a_map_needs_its_feature_and_is_imported_again_when_any_of_its_files_changes() {
+    let game = Game::new("mapped");
+    let art = Path::new(env!("CARGO_MANIFEST_DIR")).join("firmware/ti89/examples/art");
+    for name in ["meadow.tmx", "meadow.tsx", "meadow.png"] {
+        game.write(&format!("art/{name}"), fs::read(art.join(name)).unwrap());
+    }
+    game.write("src/main.rs", include_str!("programs/maps.rs"));
+    game.run(&["build"])
+        .failed()
+        .says(&["needs the engine's `maps` feature"]);
+
+    let edit = |name: &str, old: &str, new: &str| {
+        let text = fs::read_to_string(game.0.join(name)).unwrap();
+        assert!(text.contains(old), "{name} has no {old:?}");
+        game.write(name, text.replacen(old, new, 1));
+    };
+    edit(
+        "Cargo.toml",
+        r#""vendor/ti89""#,
+        r#""vendor/ti89", features = ["maps"]"#,
+    );
+    // The checkout's examples need the map libraries too, so they are compiled once.
+    let checkout_target = concat!(env!("CARGO_TARGET_TMPDIR"), "/..");
+    let run = || game.run(&["run", "--headless", "--target-dir", checkout_target]);
+    run()
+        .passed()
+        .says(&["Mind the gap, flags 4, corner Some(White)"]);
+    edit("art/meadow.tmx", "Mind the gap", "Gare à l'eau");
+    run().passed().says(&["Gare à l'eau, flags 4"]);
+    edit("art/meadow.tsx", r#"value="true""#, r#"value="false""#);
+    run().passed().says(&["flags 0"]);
+    game.write("art/meadow.png", "no picture");
+    run().failed().says(&[
+        "meadow.tmx: tile set \"meadow\"",
+        "meadow.png: it is not a PNG",
+    ]);
 }

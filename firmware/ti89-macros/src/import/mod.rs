@@ -1,6 +1,8 @@
 //! The `include_...!` macros, which turn image files into the engine's data.
 
 mod load;
+#[cfg_attr(not(feature = "maps"), path = "no_maps.rs")]
+pub mod map;
 mod options;
 mod source;
 #[cfg(test)]

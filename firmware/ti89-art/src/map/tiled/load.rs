@@ -39,10 +39,10 @@ pub fn load(path: &Path, text: &str, library: &mut Library) -> Result<tiled::Map
 }
 
 /// The layers, out of their groups.
-fn leaves(parent: &Element) -> Vec<&Element> {
+fn leaves<'a>(parent: &'a Element) -> Vec<&'a Element> {
     let layers = parent.children.iter().filter(|child| child.is_layer());
-    let inside = |layer| match layer {
-        &Element { ref name, .. } if name == "group" => leaves(layer),
+    let inside = |layer: &'a Element| match &*layer.name {
+        "group" => leaves(layer),
         _ => vec![layer],
     };
     layers.flat_map(inside).collect()

@@ -90,9 +90,10 @@ pub fn read(
                     image_stamps(&image, placed.offset, level.size, library)?
                 }
                 _ => {
-                    return Ok(level
+                    level
                         .objects
-                        .extend(objects.of_layer(source, placed.offset)?));
+                        .extend(objects.of_layer(source, placed.offset)?);
+                    return Ok(());
                 }
             };
             if let Some(mode) = placed

@@ -3,6 +3,7 @@
 pub mod blocks;
 pub mod field;
 pub mod glyph;
+pub mod lanes;
 pub mod lines;
 pub mod points;
 pub mod rows;

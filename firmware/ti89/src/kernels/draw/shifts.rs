@@ -1,6 +1,5 @@
 //! Moving rows sideways.
 
-use super::rows::Row;
 use crate::frame::ROW_BYTES;
 use crate::kernels::plane::{COLUMNS, DARK, Pair, ROW, unrolled};
 use crate::kernels::use_assembly;
@@ -96,82 +95,6 @@ pub fn shift_words<const LEFTWARD: bool>(frame: &mut Frame, words: usize) {
                 }
             }
             (to, from) = (to.wrapping_add(4 * ROW), from.wrapping_add(4 * ROW));
-        }
-    }
-}
-
-/// Copies lines of eleven big-endian words to rows of a plane, `shift` pixels to the left. That
-/// is from -3 to 4, and a shift to the right counts from the second word.
-///
-/// # Safety
-/// Both must have that many lines, at least one.
-#[inline(never)]
-pub unsafe fn copy_shifted(mut from: *const u16, mut to: *mut u16, lines: u16, shift: i16) {
-    /// The assembly's size for each pixel of a shift.
-    const SHIFT_BYTES: i16 = 12;
-    // SAFETY: either way reads 22 bytes a line and writes 20.
-    unsafe {
-        if use_assembly() {
-            // | a0 | from | a1 | to | a2 | the first shift to run | d0 | lines after this |
-            // | d1-d5 | the row | d6 | the word beside it; at first, d1 is the bytes of the shifts |
-            return m68k_asm!(
-                ".macro store_row loop",
-                "movem.l %d1-%d5,(%a1)",
-                "lea {row}(%a1),%a1",
-                "dbra %d0,\\loop",
-                ".endm",
-                "lea .Lrightward_done(%pc,%d1.w),%a2",
-                "neg.w %d1",
-                "bmi.s .Lleftward",
-                "beq.s .Lunshifted",
-                ".Lrightward:",
-                "move.w (%a0)+,%d6",
-                "movem.l (%a0)+,%d1-%d5",
-                "jmp (%a2)",
-                ".rept 3",
-                "lsr.w #1,%d6",
-                ".irp r,1,2,3,4,5",
-                "roxr.l #1,%d\\r",
-                ".endr",
-                ".endr",
-                ".Lrightward_done:",
-                "store_row .Lrightward",
-                "bra.s .Lend",
-                ".Lunshifted:",
-                "movem.l (%a0)+,%d1-%d5",
-                "move.w (%a0)+,%d6",
-                "store_row .Lunshifted",
-                "bra.s .Lend",
-                ".Lleftward:",
-                "lea .Lleftward_done(%pc,%d1.w),%a2",
-                ".Lleftward_row:",
-                "movem.l (%a0)+,%d1-%d5",
-                "move.w (%a0)+,%d6",
-                "jmp (%a2)",
-                ".rept 4",
-                "add.w %d6,%d6",
-                ".irp r,5,4,3,2,1",
-                "addx.l %d\\r,%d\\r",
-                ".endr",
-                ".endr",
-                ".Lleftward_done:",
-                "store_row .Lleftward_row",
-                ".Lend:",
-                ".purgem store_row",
-                row = const ROW_BYTES,
-                inout("a0") from => _,
-                inout("a1") to => _,
-                inout("d0") lines - 1 => _,
-                inout("d1") shift * SHIFT_BYTES => _,
-                out("d2") _, out("d3") _, out("d4") _, out("d5") _, out("d6") _, out("a2") _,
-            );
-        }
-        for _ in 0..lines {
-            for (n, word) in (*to.cast::<Row>()).iter_mut().enumerate() {
-                let both = u32::from_be(from.add(n).cast::<Pair>().read().0);
-                *word = (both << (shift & 15) >> 16) as u16;
-            }
-            (from, to) = (from.add(COLUMNS as usize + 1), to.wrapping_add(ROW));
         }
     }
 }

@@ -22,23 +22,3 @@ pub unsafe fn copy_tile<Line: Copy>(from: *const Line, to: *mut Line, lines: usi
         }
     });
 }
-
-/// Copies 8x8 pixels of a tile that is `WIDTH` bytes wide to a cache whose lines are `LINE` bytes
-/// apart and whose planes are `PLANE` apart. A cache has its left bytes first, on a PC too.
-///
-/// # Safety
-/// The tile and the cache must have eight lines from there on.
-#[inline(always)]
-pub unsafe fn copy_block<const WIDTH: usize, const LINE: usize, const PLANE: usize>(
-    from: *const u8,
-    to: *mut u8,
-) {
-    let byte = |n: usize| (from.wrapping_add(n * WIDTH)).map_addr(|address| address ^ BYTE_ORDER);
-    unrolled!(line in [0 1 2 3 4 5 6 7] {
-        // SAFETY: this line is one of those.
-        unsafe {
-            *to.add(line * LINE) = *byte(2 * line);
-            *to.add(line * LINE + PLANE) = *byte(2 * line + 1);
-        }
-    });
-}

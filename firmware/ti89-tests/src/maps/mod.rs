@@ -1,0 +1,4 @@
+//! Maps on a PC, against models that work a pixel at a time.
+
+mod drawing;
+mod moving;
