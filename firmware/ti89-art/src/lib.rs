@@ -5,6 +5,7 @@ mod art;
 mod aseprite;
 mod clip;
 pub mod compress;
+pub mod font;
 mod format;
 mod grid;
 #[cfg(any(feature = "maps", test))]

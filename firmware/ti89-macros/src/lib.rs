@@ -50,6 +50,29 @@ pub fn test(options: TokenStream, item: TokenStream) -> TokenStream {
         .into()
 }
 
+/// Turns a BDF font, a TrueType or OpenType font, or an image of a grid of characters into a `Font`.
+///
+/// ```text
+/// static SMALL: Font = include_font!("art/small.bdf", characters = [' '..='~', "éè"]);
+/// static TITLE: Font = include_font!("art/title.ttf", size = 20, characters = "GAME OVR");
+/// static SCORE: Font = include_font!("art/digits.png", frame = (8, 11), cells = '0'..='9');
+/// ```
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `characters` | Those to keep. Otherwise all of an image's, or printable ASCII |
+/// | `line_height = 12` | Rows from one line to the next, in place of the font's own |
+/// | `size = 11` | An outline font's pixels to the em. Such fonts need the feature `truetype` |
+/// | `frame`, `spacing`, `margin`, `key` | An image's cells, as for sprites |
+/// | `cells` | The character of each cell. Otherwise they count up from the space |
+/// | `proportional` | Makes each cell's character as wide as its pixels, and one more |
+#[proc_macro]
+pub fn include_font(input: TokenStream) -> TokenStream {
+    import::font::expand(input.into())
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
+
 /// Turns a PNG, BMP, GIF or Aseprite file into a `&'static Sprite`.
 ///
 /// The path is taken from the package's folder. Editing the file rebuilds the program. For art that

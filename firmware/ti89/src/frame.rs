@@ -3,11 +3,7 @@
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::Rect;
-
-/// The picture's width in pixels.
-pub const WIDTH: i16 = 160;
-/// The picture's height in pixels.
-pub const HEIGHT: i16 = 100;
+pub(crate) use crate::geometry::{HEIGHT, WIDTH};
 
 /// Bytes from one row to the next. Only the first 20 belong to the picture.
 pub(crate) const ROW_BYTES: usize = 30;

@@ -5,7 +5,11 @@ use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 use crate::heap::Zeroable;
 use crate::math::range::narrow;
 use crate::math::{Fixed, atan2, div, hypot, mul};
-use crate::{HEIGHT, WIDTH};
+
+/// The picture's width in pixels.
+pub const WIDTH: i16 = 160;
+/// The picture's height in pixels.
+pub const HEIGHT: i16 = 100;
 
 /// A position, on or off the screen. Its arithmetic wraps.
 ///

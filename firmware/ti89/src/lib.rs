@@ -85,8 +85,8 @@ pub use critical_section;
 pub use defmt;
 pub use display::{Display, Picture, Steps};
 pub use draw::{Digits, Tone};
-pub use frame::{Frame, HEIGHT, Shade, WIDTH};
-pub use geometry::{Point, Rect, Size};
+pub use frame::{Frame, Shade};
+pub use geometry::{HEIGHT, Point, Rect, Size, WIDTH};
 pub use hardware::{Hardware, Model};
 #[cfg(feature = "kernel-switch")]
 #[doc(hidden)]
@@ -98,8 +98,8 @@ pub use termination::Termination;
 pub use ti89_macros::main;
 pub use ti89_macros::test;
 pub use ti89_macros::{
-    include_background, include_layer, include_map, include_maps, include_sheet, include_sprite,
-    include_tiles,
+    include_background, include_font, include_layer, include_map, include_maps, include_sheet,
+    include_sprite, include_tiles,
 };
 pub use tigcc_sys;
 pub use timing::{Callback, Step};

@@ -1,5 +1,6 @@
 //! The `include_...!` macros, which turn image files into the engine's data.
 
+pub mod font;
 mod load;
 #[cfg_attr(not(feature = "maps"), path = "no_maps.rs")]
 pub mod map;

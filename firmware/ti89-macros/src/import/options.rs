@@ -173,7 +173,7 @@ fn side(input: ParseStream) -> Result<usize> {
 }
 
 /// One number for both directions, or a pair.
-fn gap(input: ParseStream) -> Result<(usize, usize)> {
+pub fn gap(input: ParseStream) -> Result<(usize, usize)> {
     let pixels = |input: ParseStream| Ok(input.parse::<LitInt>()?.base10_parse::<u16>()?.into());
     if input.peek(LitInt) {
         return pixels(input).map(|both| (both, both));

@@ -6,6 +6,7 @@ mod field;
 mod model;
 mod screen;
 mod small_font;
+mod text;
 
 use crate::cases::{self, Each};
 use crate::charts;

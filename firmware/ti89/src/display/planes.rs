@@ -10,6 +10,7 @@ use core::{
 };
 
 use super::exchange::EXCHANGE;
+use crate::kernels::visible::Rows;
 use crate::{
     Frame,
     frame::{PLANE_BYTES, ROW_BYTES},
@@ -132,7 +133,7 @@ pub(super) unsafe fn commit() {
     // SAFETY: the drawing code has let go of the work frame, and the driver of the back pair.
     unsafe {
         if let Some(work) = PLANES.work.get().as_ref() {
-            (*wait_for_back()).copy_from(work);
+            (*wait_for_back()).copy_from_ram(work, Rows::ALL);
         }
     }
     compiler_fence(Ordering::SeqCst);

@@ -56,7 +56,7 @@ const fn piece(character: u16) -> u8 {
 }
 
 /// A character's two bytes of UTF-8, as one number.
-const fn utf8(character: char) -> u16 {
+pub(super) const fn utf8(character: char) -> u16 {
     0xc080 | (character as u16) >> 6 << 8 | character as u16 & 0x3f
 }
 

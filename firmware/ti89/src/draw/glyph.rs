@@ -45,22 +45,28 @@ impl Frame {
         let is_inside = !self.is_clipped() || self.shows(at) && self.shows(at + Point::new(7, 7));
         if !(is_inside && glyph::whole(self, &glyph.rows, at, ink)) {
             core::hint::cold_path();
-            self.clipped_glyph(glyph, at, ink);
+            self.clipped_glyph(&glyph.rows, at, ink);
         }
     }
 
-    /// Draws the one or two columns of bytes that show.
+    /// Draws the one or two columns of bytes that show, of at most 127 rows of eight pixels.
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn clipped_glyph(&mut self, glyph: &Glyph, at: Point, ink: impl Ink) {
-        let Some(rows) = self
-            .visible()
-            .and_then(|(_, rows)| rows.part_inline(at.y, 8))
+    pub(super) fn clipped_glyph<Row: Copy + Into<u16>>(
+        &mut self,
+        bytes: &[Row],
+        at: Point,
+        ink: impl Ink,
+    ) {
+        let Some(rows) =
+            (self.visible()).and_then(|(_, rows)| rows.part_inline(at.y, bytes.len() as i16))
         else {
             return;
         };
-        let skipped = usize::from(rows.first().wrapping_sub(at.y as u16) % 8);
-        let (bytes, shift) = (&glyph.rows[skipped..], at.x & 7);
+        let skipped = rows.first().wrapping_sub(at.y as u16);
+        // SAFETY: these are the rows that were not clipped off.
+        let bytes = unsafe { bytes.get_unchecked(skipped.into()..(skipped + rows.count()).into()) };
+        let shift = at.x & 7;
         let (bounds, column) = (self.bounds(), at.x >> 3);
         let shows = |column: i16| ((column - bounds.x / 8) as u16) < bounds.width as u16 / 8;
         if shows(column) {

@@ -30,8 +30,10 @@ mod rectangle;
 mod screen;
 mod scroll;
 mod text;
+mod text_box;
 pub(crate) mod tiles;
 mod triangle;
+mod typeface;
 
 pub use background::{Background, Layer};
 pub use digits::{Digits, Integer};
@@ -39,4 +41,6 @@ pub use dither::Tone;
 pub use glyph::Glyph;
 pub use screen::Snapshot;
 pub use text::{LINE_HEIGHT, text_width};
+pub use text_box::{Align, TextBox, VerticalAlign};
 pub use tiles::{TileMap, TileScroller, TileSet, tile_numbers};
+pub use typeface::{BuiltInFont, Font, Typeface};

@@ -7,6 +7,9 @@ use crate::kernels::plane::ROW;
 use crate::kernels::visible::Rows;
 use crate::{Frame, Shade};
 
+/// No model has flash memory below this.
+const FLASH_START: usize = 0x20_0000;
+
 /// A whole picture in 4,000 bytes, for putting back quickly. It cannot be drawn on.
 ///
 /// ```no_run
@@ -39,12 +42,26 @@ impl Frame {
 
     /// Makes this picture the same as `source`.
     pub fn copy_from(&mut self, source: &Frame) {
-        self.in_whole_rows(|frame, rows| {
-            let from = source.words[usize::from(rows.first() * ROW as u16)..].as_ptr();
-            let to = frame.word_at(0, rows.first());
-            // SAFETY: both frames have those rows.
-            unsafe { rows::copy(from, to, rows.count(), ROW_BYTES as i16) };
-        });
+        // A constant frame may lie in the archive, which the kernel must not read.
+        if cfg!(target_arch = "m68k") && core::ptr::from_ref(source).addr() >= FLASH_START {
+            return self.in_whole_rows(|frame, rows| {
+                for y in rows.first() as i16..rows.end() as i16 {
+                    if let Some((to, from)) = frame.row_mut(y).zip(source.row(y)) {
+                        (*to[0], *to[1]) = (*from[0], *from[1]);
+                    }
+                }
+            });
+        }
+        self.in_whole_rows(|frame, rows| frame.copy_from_ram(source, rows));
+    }
+
+    /// Copies whole rows, whatever the clip, of a frame that is not in the archive.
+    #[inline(always)]
+    pub(crate) fn copy_from_ram(&mut self, source: &Frame, rows: Rows) {
+        let from = source.words[usize::from(rows.first() * ROW as u16)..].as_ptr();
+        let to = self.word_at(0, rows.first());
+        // SAFETY: both frames have those rows.
+        unsafe { rows::copy(from, to, rows.count(), ROW_BYTES as i16) };
     }
 
     /// Keeps the picture in `snapshot`.

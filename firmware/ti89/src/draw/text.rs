@@ -3,6 +3,7 @@
 use super::digits::{Digits, Integer};
 use super::font::{self, ACCENTED, ASCII};
 use crate::kernels::draw::text::{CELL_HEIGHT, Line, SmallFont};
+use crate::kernels::ink::is_known;
 use crate::{Frame, Point, Shade};
 
 /// Rows from one line of text to the next. Capitals take the first six, and descenders one more.
@@ -16,24 +17,59 @@ pub const LINE_HEIGHT: i16 = 8;
 /// assert_eq!(ti89::draw::text_width("Hi\n1"), 7);
 /// ```
 #[must_use]
+#[inline(always)]
 pub fn text_width(text: &str) -> i16 {
-    let (mut widest, mut width, mut rest) = (0, 0_i16, text.as_bytes());
-    while let &[byte, ref after @ ..] = rest {
-        rest = after;
-        width = match byte {
-            b' '..0x80 => width.saturating_add(ASCII.advance(byte)),
-            b'\n' => 0,
-            _ => width.saturating_add(other_advance(byte, after)),
-        };
-        widest = width.max(widest);
+    width(text, !is_known_ascii(text))
+}
+
+/// Whether the compiler can see that `text` needs no accented letters, as for a short literal.
+#[inline(always)]
+fn is_known_ascii(text: &str) -> bool {
+    if !is_known(text.len()) {
+        return false;
     }
-    widest
+    let (bytes, mut bits, mut n) = (text.as_bytes(), 0, 0);
+    while n < bytes.len() {
+        (bits, n) = (bits | bytes[n], n + 1);
+    }
+    is_known(bits) && bits < 0x80
+}
+
+#[inline(never)]
+fn width(text: &str, has_accents: bool) -> i16 {
+    let (mut widest, mut width, mut bytes) = (0, 0_u16, text.as_bytes().iter());
+    while let Some(&byte) = bytes.next() {
+        let advance = match byte.wrapping_sub(b' ') {
+            0..96 => ASCII.advance(byte),
+            _ if byte == b'\n' => {
+                (widest, width) = (width.max(widest), 0);
+                continue;
+            }
+            _ => other_advance(byte, bytes.as_slice(), has_accents),
+        };
+        width = (width + advance as u16).min(i16::MAX as u16);
+    }
+    width.max(widest) as i16
+}
+
+/// How far the pen moves for one character.
+#[inline]
+pub(super) fn character_width(character: char) -> i16 {
+    match character {
+        ' '..='\x7f' => ASCII.advance(character as u8),
+        '\0'..' ' => other_advance(character as u8, &[], true),
+        // The font has only characters of two bytes beyond ASCII.
+        _ => {
+            let [first, second] = font::utf8(character.min('\u{7ff}')).to_be_bytes();
+            other_advance(first, &[second], true)
+        }
+    }
 }
 
 /// How far the pen moves for a byte that is not printable ASCII.
 #[inline(never)]
-pub(super) fn other_advance(byte: u8, after: &[u8]) -> i16 {
-    match font::accented(byte, after) {
+fn other_advance(byte: u8, after: &[u8], has_accents: bool) -> i16 {
+    match font::accented(byte, after).filter(|_| has_accents) {
         Some((_, letter)) => ACCENTED.advance(letter),
         None if font::starts_character(byte) => ASCII.advance(font::BOX),
         None => 0,
@@ -52,20 +88,20 @@ impl Frame {
     /// let end = frame.draw_text("Score ", Point::new(2, 2), Shade::Dark);
     /// frame.draw_number(1250, end, Shade::Black);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn draw_text(&mut self, text: &str, at: Point, shade: impl Into<Shade>) -> Point {
-        self.text::<true>(text, at, shade.into())
+        self.text(text, !is_known_ascii(text), at, shade.into())
     }
 
     /// As [`draw_text`](Self::draw_text), with a box for each accented letter too. A program that
-    /// uses only this does not link those letters.
+    /// uses only this, or only short literals in ASCII, does not link those letters.
     #[inline]
     pub fn draw_ascii(&mut self, text: &str, at: Point, shade: impl Into<Shade>) -> Point {
-        self.text::<false>(text, at, shade.into())
+        self.text(text, false, at, shade.into())
     }
 
     #[inline(never)]
-    fn text<const HAS_ACCENTS: bool>(&mut self, text: &str, at: Point, shade: Shade) -> Point {
+    fn text(&mut self, text: &str, has_accents: bool, at: Point, shade: Shade) -> Point {
         let (mut pen, mut rest) = (at, text.as_bytes());
         loop {
             let left;
@@ -76,9 +112,10 @@ impl Frame {
             rest = after;
             if byte == b'\n' {
                 pen = Point::new(at.x, pen.y.wrapping_add(LINE_HEIGHT));
-            } else if HAS_ACCENTS && let Some((accent, letter)) = font::accented(byte, after) {
+            } else if has_accents && let Some((accent, letter)) = font::accented(byte, after) {
                 self.characters(&ACCENTED, &[accent], pen, shade);
                 pen.x = self.characters(&ACCENTED, &[letter], pen, shade).0;
+                rest = after.get(1..).unwrap_or(after);
             } else if font::starts_character(byte) {
                 pen.x = self.characters(&ASCII, &[font::BOX], pen, shade).0;
             }

@@ -47,11 +47,11 @@ impl Ink for Shade {
     }
 }
 
-/// Whether the compiler knows the shade, once this is inlined.
+/// Whether the compiler knows an integer, once this is inlined.
 #[inline(always)]
-pub fn is_known(shade: Shade) -> bool {
+pub fn is_known(value: impl Copy) -> bool {
     #[cfg(target_arch = "m68k")]
-    return core::intrinsics::is_val_statically_known(shade as u8);
+    return core::intrinsics::is_val_statically_known(value);
     #[cfg(not(target_arch = "m68k"))]
     false
 }
@@ -76,7 +76,7 @@ pub(crate) use for_each_ink;
 macro_rules! with_ink {
     ($shade:expr, $ink:ident => $job:expr) => {{
         let $ink: $crate::Shade = $shade.into();
-        match $crate::kernels::ink::is_known($ink) {
+        match $crate::kernels::ink::is_known($ink as u8) {
             true => $crate::kernels::ink::for_each_ink!($ink, $ink => $job),
             false => $job,
         }

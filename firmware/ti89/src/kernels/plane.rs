@@ -1,7 +1,7 @@
 //! Where a frame's pixels lie.
 
-use crate::Frame;
-use crate::frame::{PLANE_BYTES, ROW_BYTES, WIDTH};
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::{Frame, WIDTH};
 
 /// Words from one row to the next.
 pub const ROW: usize = ROW_BYTES / 2;

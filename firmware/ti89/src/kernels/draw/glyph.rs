@@ -1,10 +1,10 @@
 //! One-colour pictures that are eight pixels wide.
 
 use crate::frame::ROW_BYTES;
-use crate::kernels::ink::{Ink, paint};
+use crate::kernels::ink::{Ink, Pixels, for_each_ink, paint};
 use crate::kernels::plane::{Pair, unrolled};
 use crate::kernels::visible::Rows;
-use crate::{Frame, HEIGHT, Point, WIDTH};
+use crate::{Frame, HEIGHT, Point, Shade, WIDTH};
 
 /// Paints eight rows, each the low byte of a word, if all of them are on screen.
 #[inline(always)]
@@ -40,22 +40,58 @@ pub fn whole(frame: &mut Frame, rows: &[u16; 8], at: Point, ink: impl Ink) -> bo
     true
 }
 
+/// Paints a byte in each row, if all of them are on screen.
+#[inline(always)]
+#[must_use]
+pub fn strip(frame: &mut Frame, bytes: &[u8], at: Point, shade: Shade) -> bool {
+    let (x, y) = (at.x as u16, at.y as u16);
+    if x > WIDTH as u16 - 8 || y > HEIGHT as u16 || bytes.len() > usize::from(HEIGHT as u16 - y) {
+        return false;
+    }
+    let (word, past_word) = (frame.word_at(x, y), (at.x & 15) - 8);
+    // SAFETY: the strip is on screen. A second word is touched only if it reaches there.
+    unsafe {
+        for_each_ink!(shade, ink => match past_word <= 0 {
+            true => column(word, bytes, |byte| u16::from(byte) << (-past_word & 15), ink),
+            false => {
+                let mask = |byte| Pair::new(u32::from(byte) << 16 >> (past_word & 15));
+                column(word.cast(), bytes, mask, ink);
+            }
+        });
+    }
+    true
+}
+
+/// # Safety
+/// There must be a row on screen from `light` down for each of `rows`.
+#[inline(always)]
+unsafe fn column<Row: Copy, T: Pixels>(
+    mut light: *mut T,
+    rows: &[Row],
+    mask: impl Fn(Row) -> T,
+    ink: impl Ink,
+) {
+    for &row in rows {
+        // SAFETY: this is one of those rows.
+        unsafe { paint(light, mask(row), ink) };
+        light = light.wrapping_byte_add(ROW_BYTES);
+    }
+}
+
 /// Paints `mask` of a glyph's row in each of `rows`, in the columns from `8 * column` on if those are on screen.
 #[inline(always)]
 pub fn byte_column(
     frame: &mut Frame,
     column: i16,
     rows: Rows,
-    glyph: &[u16],
+    glyph: &[impl Copy + Into<u16>],
     mask: impl Fn(u8) -> u8,
     ink: impl Ink,
 ) {
     if (column as u16) < WIDTH as u16 / 8 {
-        let mut byte = frame.byte_at(column, rows.first() as i16);
-        for &row in &glyph[..glyph.len().min(rows.count().into())] {
-            // SAFETY: the column and the rows are on screen.
-            unsafe { paint(byte, mask(row as u8), ink) };
-            byte = byte.wrapping_add(ROW_BYTES);
-        }
+        let byte = frame.byte_at(column, rows.first() as i16);
+        let glyph = &glyph[..glyph.len().min(rows.count().into())];
+        // SAFETY: the column and the rows are on screen.
+        unsafe { self::column(byte, glyph, |row| mask(row.into() as u8), ink) };
     }
 }

@@ -7,9 +7,6 @@ use crate::kernels::use_assembly;
 use crate::kernels::visible::Rows;
 use crate::{Frame, HEIGHT, Shade};
 
-/// No model has flash memory below this.
-const FLASH_START: usize = 0x20_0000;
-
 /// The visible words of one row of one plane.
 pub type Row = [u16; COLUMNS as usize];
 /// A picture without gaps: for each row, the light plane's words and then the dark plane's.
@@ -77,13 +74,13 @@ unsafe fn fill_plane(mut row: *mut u16, rows: u16, word: u16) {
 /// Copies rows of both planes one by one, moving `step` bytes after each.
 ///
 /// # Safety
-/// Each row that it comes to must be a row of a frame, and not the one that it is copied to.
+/// Each row that it comes to must be a row of a frame in RAM, since `movem` from the archive
+/// crashes HW1, and not the one that it is copied to.
 #[inline(never)]
 pub unsafe fn copy(mut from: *const u16, mut to: *mut u16, rows: u16, step: i16) {
     // SAFETY: either way touches only the 20 visible bytes of those rows.
     unsafe {
-        // A constant frame may lie in the archive, where `movem` would crash HW1.
-        if use_assembly() && from.addr() < FLASH_START {
+        if use_assembly() {
             // | a0 | from | a1 | to | d0 | rows to go | d1 | the step | d2-d6 | a row |
             return m68k_asm!(
                 "bra.s .Lany_rows",

@@ -219,7 +219,7 @@ impl<const COUNT: usize> SmallFont<COUNT> {
     /// Pixels from the left edge of a character to the next one's.
     #[inline(always)]
     pub fn advance(&self, character: u8) -> i16 {
-        let advance = self.advances.get(usize::from(character).wrapping_sub(32));
+        let advance = self.advances.get(usize::from(character.wrapping_sub(32)));
         advance.map_or(0, |advance| (advance & !DESCENDS).into())
     }
 }
