@@ -7,7 +7,7 @@ mod call;
 
 use call::time;
 use ti89::heap::{Buffer, OutOfMemory};
-use ti89::map::{Body, Camera, MapView, TileAnimation, TileLayer, TileMap, TileSet};
+use ti89::map::{Body, Camera, MapView, TileAnimation, TileLayer, TileMap, TileScroller, TileSet};
 use ti89::math::Random;
 use ti89::sprite::SheetBuf;
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size};
@@ -34,6 +34,15 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
     for (side, names) in names!("view-across" "view-down" "view-diagonal" "view-fast" "view-jump") {
         let map = TileMap::new(TileSet::new(side, &words[..]), COLUMNS, &mut cells[..]);
         scroll(&calc, frame, map, names)?;
+    }
+    for (side, [name]) in names!("view-worst") {
+        let map = TileMap::new(TileSet::new(side, &words[..]), COLUMNS, &cells[..]);
+        let mut scroller = TileScroller::new(&calc, map)?.with_rows(8..100);
+        scroller.draw(frame, Point::ZERO);
+        // A new column and new lines, at the dearest shift.
+        time(name, frame, Point::new(4, 4), |frame, &camera| {
+            scroller.draw(frame, camera)
+        });
     }
     for (side, names) in
         names!("view-still" "view-set-1" "view-set-20" "view-animate-1" "view-animate-20")

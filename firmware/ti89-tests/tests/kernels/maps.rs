@@ -20,7 +20,8 @@ fn painting_and_showing(calc: Calculator) {
         // Each way has its own cache, and they take turns.
         let mut views = [(); 2].map(|()| MapView::new(&calc).unwrap());
         // At every shift, and across a turn of the cache.
-        let mut cameras = (0..48).map(|call| Point::new(2660 + call / 2 * 3, call / 2 * -7));
+        let mut cameras =
+            (0..48).map(|call| Point::new(2660 + call / 2 * 3, call / 2 * -7 + call / 16));
         twins.agree(24, &mut |frame, _| {
             views.swap(0, 1);
             views[0].draw(frame, &map, cameras.next().unwrap());

@@ -14,7 +14,7 @@ use super::cells::Cells;
 use super::set::TileSet;
 use crate::frame::{Frame, WIDTH};
 use crate::geometry::Point;
-use crate::kernels::draw::lanes::{self, LANE, LINE, LINES, ODD, Row, SLIDE};
+use crate::kernels::draw::lanes::{self, BATCH, LANE, LINE, LINES, ODD, Row, SLIDE};
 use crate::kernels::plane::DARK;
 use crate::kernels::visible::Rows;
 use crate::math::div_rem;
@@ -22,8 +22,6 @@ use crate::math::div_rem;
 const RING: usize = LINE * LINES as usize;
 /// Bytes before the slide, for the word that is read to the left of the view.
 const MARGIN: usize = 2;
-/// Lines are painted so many at a time. Fewer cost more in all, and more would make one picture late.
-const BATCH: i32 = 4;
 /// More rows and columns of tiles than a view has.
 const NOTED_COLUMNS: u16 = 32;
 const NOTES: u16 = 16 * NOTED_COLUMNS;
@@ -75,7 +73,8 @@ impl Cache {
         let columns = camera.x >> shift..right;
         let top = i32::from(camera.y) + i32::from(rows.first());
         let bottom = top + i32::from(rows.count());
-        let lines = top & -BATCH..(bottom + BATCH - 1) & -BATCH;
+        let batch = i32::from(BATCH);
+        let lines = top & -batch..(bottom + batch - 1) & -batch;
 
         if !may_differ && columns == self.columns && lines == self.lines {
             return;
@@ -141,7 +140,8 @@ impl Cache {
     /// column where the map or the notes wrap round, and tells how many columns it has painted.
     ///
     /// # Safety
-    /// They must be within `self.columns` and `self.lines`, and not none. For `tiles`, as in `follow`.
+    /// They must be within `self.columns` and `self.lines`, not none, and whole batches of lines. For
+    /// `tiles`, as in `follow`.
     #[inline(never)]
     unsafe fn paint(
         &mut self,

@@ -9,6 +9,8 @@ use crate::kernels::use_assembly;
 pub const LINE: usize = WIDTH as usize / 8 + 2;
 /// Lines in a lane: the screen's, rounded up to whole tiles.
 pub const LINES: u16 = 112;
+/// Lines are painted so many at a time. Fewer cost more in all, and more would make one picture late.
+pub const BATCH: u16 = 4;
 /// How far the lines slide.
 pub const SLIDE: usize = 16 * LINE;
 /// From a byte of a light lane to the same in its dark lane.
@@ -34,7 +36,7 @@ pub struct Row {
 /// all of them, and notes what it paints. A tile is `WIDTH` bytes across.
 ///
 /// # Safety
-/// The row must have at least one cell and one line, and its pointers must reach them all, in each
+/// The row must have one or more cells and whole batches of lines, which its pointers reach in each
 /// tile that `shown` has. With a `WIDTH` of 2, `to` must be even.
 #[inline(always)]
 pub unsafe fn paint_row<const WIDTH: usize>(row: Row, shown: &[u8; 256], is_new: bool) {
@@ -43,8 +45,8 @@ pub unsafe fn paint_row<const WIDTH: usize>(row: Row, shown: &[u8; 256], is_new:
     unsafe {
         if use_assembly() {
             // | a0 | numbers | a1 | noted | a2 | shown, or a line of the tile | a3 | its place |
-            // | d0 | cells after this | d1 | lines after the first | d2 | is_new | d3 | art |
-            // | d4 | the last cell's place | d5 | the tile, or shown | d6 | lines after this, or scratch | d7 | pixels |
+            // | d0 | cells after this | d1 | turns after the first | d2 | is_new | d3 | art |
+            // | d4 | the last cell's place | d5 | the tile, or shown | d6 | turns after this, or scratch | d7 | pixels |
             return m68k_asm!(
                 ".Lsearch:",
                 "moveq #0,%d5",
@@ -55,7 +57,7 @@ pub unsafe fn paint_row<const WIDTH: usize>(row: Row, shown: &[u8; 256], is_new:
                 "eor.b %d5,%d6",
                 "or.b %d2,%d6",
                 "dbne %d0,.Lcell",
-                "beq.s .Lend",
+                "beq .Lend",
                 "move.b %d5,-1(%a1)",
                 "move.w %d5,%d6",
                 "lsl.w #{tile_shift},%d6",
@@ -67,8 +69,10 @@ pub unsafe fn paint_row<const WIDTH: usize>(row: Row, shown: &[u8; 256], is_new:
                 "suba.w %d0,%a3",
                 ".endr",
                 "move.w %d1,%d6",
-                ".Lline:",
-                ".irp lane,0,{dark}",
+                ".Lturn:",
+                ".set .LBelow,0",
+                ".rept {lines_a_turn}",
+                ".irp lane,.LBelow,.LBelow+{dark}",
                 ".if {width} == 2",
                 "move.b (%a2),{odd}+\\lane(%a3)",
                 "move.w (%a2)+,%d7",
@@ -79,12 +83,15 @@ pub unsafe fn paint_row<const WIDTH: usize>(row: Row, shown: &[u8; 256], is_new:
                 ".endif",
                 "move.b %d7,{odd}+{width}-1+\\lane(%a3)",
                 ".endr",
-                "lea {line}(%a3),%a3",
-                "dbra %d6,.Lline",
+                ".set .LBelow,.LBelow+{line}",
+                ".endr",
+                "lea .LBelow(%a3),%a3",
+                "dbra %d6,.Lturn",
                 "movea.l %d5,%a2",
                 "dbra %d0,.Lsearch",
                 ".Lend:",
                 width = const WIDTH,
+                lines_a_turn = const lines_a_turn(WIDTH),
                 tile_shift = const 2 + 2 * WIDTH,
                 dark = const LANE,
                 odd = const ODD,
@@ -93,7 +100,7 @@ pub unsafe fn paint_row<const WIDTH: usize>(row: Row, shown: &[u8; 256], is_new:
                 inout("a1") row.noted => _,
                 in("a2") shown,
                 inout("d0") row.cells - 1 => _,
-                in("d1") row.lines - 1,
+                in("d1") row.lines / lines_a_turn(WIDTH) - 1,
                 in("d2") u16::from(is_new),
                 in("d3") row.art,
                 in("d4") row.to.add(usize::from(row.cells - 1) * WIDTH),
@@ -118,6 +125,11 @@ pub unsafe fn paint_row<const WIDTH: usize>(row: Row, shown: &[u8; 256], is_new:
     }
 }
 
+/// A narrow tile's lines are so short that a loop's own cycles would be a quarter of them.
+const fn lines_a_turn(width: usize) -> u16 {
+    if width == 1 { BATCH } else { 1 }
+}
+
 /// Copies lines of a lane to rows of a plane, `shift` pixels to the left. That is from -3 to 4, and
 /// a shift to the right counts from the line's second word.
 ///
@@ -133,7 +145,7 @@ pub unsafe fn copy_shifted(from: *const u16, to: *mut u16, lines: u16, shift: i1
                 ..=-3 => shift_right::<3>(from, to, lines),
                 -2 => shift_right::<2>(from, to, lines),
                 -1 => shift_right::<1>(from, to, lines),
-                0 => shift_left::<0>(from, to, lines),
+                0 => copy_in_pairs(from, to, lines),
                 1 => shift_left::<1>(from, to, lines),
                 2 => shift_left::<2>(from, to, lines),
                 3 => shift_left::<3>(from, to, lines),
@@ -148,6 +160,44 @@ pub unsafe fn copy_shifted(from: *const u16, to: *mut u16, lines: u16, shift: i1
                 *to.add(word) = ((left << 16 | right) << (shift & 15) >> 16) as u16;
             }
         }
+    }
+}
+
+/// With no shift, the loop's own cycles are worth halving: a game that scrolls only up and down has none.
+///
+/// | a0 | from | a1 | to | d0 | lines, and then pairs of them | d1-d5 | the row |
+///
+/// # Safety
+/// As for [`copy_shifted`].
+#[inline(always)]
+unsafe fn copy_in_pairs(from: *const u16, to: *mut u16, lines: u16) {
+    // SAFETY: it reads and writes 20 bytes a line. For an odd count it starts a line early, and
+    // skips that line.
+    unsafe {
+        m68k_asm!(
+            "lsr.w #1,%d0",
+            "bcc.s .Lcount",
+            "lea -{line}(%a0),%a0",
+            "lea -{row}(%a1),%a1",
+            "bra.s .Lsecond",
+            ".Lpair:",
+            "movem.l (%a0),%d1-%d5",
+            "movem.l %d1-%d5,(%a1)",
+            ".Lsecond:",
+            "movem.l {line}(%a0),%d1-%d5",
+            "movem.l %d1-%d5,{row}(%a1)",
+            "lea 2*{line}(%a0),%a0",
+            "lea 2*{row}(%a1),%a1",
+            ".Lcount:",
+            "dbra %d0,.Lpair",
+            line = const LINE,
+            row = const ROW_BYTES,
+            inout("a0") from => _,
+            inout("a1") to => _,
+            inout("d0") lines => _,
+            out("d1") _, out("d2") _, out("d3") _, out("d4") _, out("d5") _,
+            options(nostack),
+        );
     }
 }
 
