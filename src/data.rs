@@ -7,9 +7,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ti89_file::{Attribute, FORMAT_SIZE_LIMIT, Model, Name, Variable, VariableFile};
+use ti89_harness::debug::printable;
 use ti89_harness::output::OutputFile;
 use ti89_linker::DATA_TYPE;
 
+use crate::art;
 use crate::calculator::Calculator;
 use crate::console::{shown, status};
 
@@ -36,6 +38,8 @@ pub struct Args {
     /// The file to write [default: NAME.89y, or for several files data.89g]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    art: art::Args,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -82,12 +86,23 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn variable(args: &Args, path: &Path) -> Result<Variable> {
-    let mut bytes = Vec::new();
-    let file = File::open(path)?;
-    file.take(FORMAT_SIZE_LIMIT as u64)
-        .read_to_end(&mut bytes)?;
+    let (mut bytes, mut extension) = (Vec::new(), path.extension().map(|it| it.to_string_lossy()));
+    if args.art.image {
+        let warnings;
+        (bytes, warnings) = art::pack(&args.art, path)?;
+        for text in warnings {
+            eprintln!(
+                "warning: {}",
+                printable(&format!("{}: {text}", shown(path)))
+            );
+        }
+        extension = Some(art::KIND.into());
+    } else {
+        let file = File::open(path)?;
+        file.take(FORMAT_SIZE_LIMIT as u64)
+            .read_to_end(&mut bytes)?;
+    }
 
-    let extension = path.extension().map(|it| it.to_string_lossy());
     let kind = args.kind.as_deref().or(extension.as_deref());
     let kind = kind.context("it has no extension to take a type from: give --kind")?;
     let kind = kind.to_ascii_uppercase();

@@ -1,5 +1,6 @@
 //! The `cargo ti89` command.
 
+mod art;
 mod bench;
 mod build;
 mod calculator;

@@ -1,7 +1,8 @@
-//! The encoder of the format that `ti89::sprite::Packed` describes and decodes.
+//! The encoders of the forms that `ti89::sprite::Packed` unpacks.
 
 use super::format::{
-    EVEN_SHARE, GREATEST_SHARE, HEADER_BYTES, LEARNING_SHIFT, LEAST_RANGE, SHARE_STEP,
+    EVEN_SHARE, FILE_TAG, GREATEST_SHARE, HEADER_BYTES, LEARNING_SHIFT, LEAST_RANGE, SHARE_STEP,
+    checksum,
 };
 use super::picture::{Picture, STRIP};
 
@@ -13,9 +14,36 @@ pub const FORMAT_SOURCE: &str = include_str!("format.rs");
 
 /// Frames of one size, as the engine's `Packed` holds them.
 pub fn compress(frames: &[Picture]) -> Vec<u8> {
+    with_header(frames, &code(frames))
+}
+
+/// The form that is quick to unpack: an LZ4 block of every cell's light word, then every dark word,
+/// then every mask.
+pub fn compress_fast(frames: &[Picture]) -> Vec<u8> {
+    let cells: Vec<[u16; 3]> = frames.iter().flat_map(Picture::cells).collect();
+    let plane = |plane: usize| cells.iter().flat_map(move |cell| cell[plane].to_be_bytes());
+    with_header(frames, &lz4(&Vec::from_iter((0..3).flat_map(plane))))
+}
+
+/// One LZ4 block.
+pub fn lz4(bytes: &[u8]) -> Vec<u8> {
+    lz4_flex::block::compress(bytes)
+}
+
+/// What `Packed::from_bytes` reads.
+pub fn art_file(frames: &[Picture]) -> Vec<u8> {
+    sealed(&compress(frames))
+}
+
+/// A compressed image with the tag and the checksum of a file.
+pub fn sealed(image: &[u8]) -> Vec<u8> {
+    [&FILE_TAG, &checksum(image), image].concat()
+}
+
+fn with_header(frames: &[Picture], pixels: &[u8]) -> Vec<u8> {
     let header: [usize; HEADER_BYTES / 2] = [frames[0].width, frames[0].height, frames.len()];
     let header = header.map(|number| (number as u16).to_be_bytes());
-    [header.as_flattened(), &code(frames)].concat()
+    [header.as_flattened(), pixels].concat()
 }
 
 fn code(frames: &[Picture]) -> Vec<u8> {

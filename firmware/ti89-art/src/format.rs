@@ -12,3 +12,16 @@ pub const GREATEST_SHARE: u16 = 0x5800;
 /// A share changes by itself shifted this far, and a surprise adds a step too.
 pub const LEARNING_SHIFT: u16 = 2;
 pub const SHARE_STEP: u16 = 0x600;
+
+/// Art in a file of its own starts with this, then the [`checksum`] of the image that follows.
+pub const FILE_TAG: [u8; 4] = *b"ART1";
+
+/// The sum of the bytes, and the sum of those sums, which also tells their order.
+pub fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let (mut sum, mut sums) = (1_u16, 0_u16);
+    for &byte in bytes {
+        sum = sum.wrapping_add(byte.into());
+        sums = sums.wrapping_add(sum);
+    }
+    ((sums as u32) << 16 | sum as u32).to_be_bytes()
+}

@@ -14,6 +14,7 @@ mod picture;
 mod read;
 pub mod reference;
 mod shades;
+mod turn;
 mod warnings;
 
 pub use art::{Art, Recipe};
@@ -21,6 +22,13 @@ pub use clip::{Direction, Timing};
 pub use grid::Grid;
 pub use picture::Picture;
 pub use shades::{Colour, Colours};
+
+/// The greatest width or height of a sprite.
+pub const MAX_SIDE: usize = 4096;
+/// The most that a program or a block of the heap can hold.
+pub const MAX_BYTES: usize = 65_500;
+/// The most tiles in a set.
+pub const MAX_TILES: usize = 256;
 
 /// For `cargo ti89`, which carries a copy of this crate's sources.
 #[doc(hidden)]

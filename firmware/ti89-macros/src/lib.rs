@@ -97,7 +97,9 @@ pub fn include_font(input: TokenStream) -> TokenStream {
 /// | `tag = "run"` | Takes only the frames of that Aseprite tag |
 /// | `index = 2` | Which frame to take, from 0, where there are several |
 /// | `mirrored` | Mirrors each frame left for right, which then costs nothing to draw |
+/// | `turned = 90` | Then turns each frame clockwise by so many degrees, in a box that just holds it |
 /// | `compressed` | Gives a `Packed<SpriteBuf>` to unpack into the heap |
+/// | `compressed = fast` | The same, larger and many times as quick to unpack |
 #[proc_macro]
 pub fn include_sprite(input: TokenStream) -> TokenStream {
     include(Kind::Sprite, input)
@@ -106,7 +108,8 @@ pub fn include_sprite(input: TokenStream) -> TokenStream {
 /// Turns an image into a `&'static Sheet`, or with `compressed` a `Packed<SheetBuf>`.
 ///
 /// It has the options of [`include_sprite!`] but `index`. Without `frame`, it has the file's own
-/// frames: one, unless it is animated.
+/// frames: one, unless it is animated. With `turns = 16`, each becomes so many, evenly spaced
+/// clockwise round the circle, and all of one size.
 ///
 /// ```text
 /// static WALK: &Sheet = include_sheet!("art/walk.png", frame = (16, 24));
@@ -188,6 +191,22 @@ pub fn include_map(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn include_maps(input: TokenStream) -> TokenStream {
     import::map::expand(input.into(), false)
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
+
+/// Takes how a GIF, an animated PNG or an Aseprite tag plays, as an `Animation`: each frame's time,
+/// the direction, and how often it repeats.
+///
+/// Its frames are those of [`include_sheet!`] with the same file and `tag`, its only option.
+///
+/// ```text
+/// static RUN: &Sheet = include_sheet!("art/hero.aseprite", tag = "run");
+/// const RUNNING: Animation = include_animation!("art/hero.aseprite", tag = "run");
+/// ```
+#[proc_macro]
+pub fn include_animation(input: TokenStream) -> TokenStream {
+    import::animation::expand(input.into())
         .unwrap_or_else(syn::Error::into_compile_error)
         .into()
 }

@@ -10,6 +10,8 @@ pub mod charts;
 mod drawing;
 #[cfg(all(test, not(target_arch = "m68k")))]
 mod maps;
+#[cfg(all(test, not(target_arch = "m68k")))]
+mod sprites;
 mod twins;
 
 pub use twins::{Twins, time_both};

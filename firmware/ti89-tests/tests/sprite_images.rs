@@ -5,7 +5,7 @@
 
 use ti89::draw::{Background, TileMap, TileSet};
 use ti89::heap::Buffer;
-use ti89::sprite::{Flip, Sheet, Sprite};
+use ti89::sprite::{Animation, Flip, Hitmask, Sheet, Sprite, SpriteBuf, Unpacked};
 use ti89::test::assert_picture;
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size};
 use ti89::{include_background, include_layer, include_sheet, include_sprite, include_tiles};
@@ -147,4 +147,36 @@ fn translucency_picture(calc: Calculator) {
             frame.draw_translucent(ROCK, at, eighths);
         }
     });
+}
+
+#[ti89::test]
+fn the_callback_can_use_unpacked_art_and_hitmasks(calc: Calculator) {
+    static ART: Unpacked<SpriteBuf> = Unpacked::new(include_sprite!(
+        "../ti89/examples/art/rock.png",
+        compressed = fast
+    ));
+    type State<'a> = (&'a Hitmask, [bool; 2]);
+    fn step<'a>((mask, hits): &mut State<'a>, step: &mut ti89::Step<State<'a>>) {
+        let (at, other) = (Point::ZERO, Point::new(3, 3));
+        *hits = [
+            ART.collides(at, &ART, other),
+            mask.collides(at, mask, other),
+        ];
+        step.quit();
+    }
+    assert_same(ART.load(&calc).unwrap(), ROCK);
+    let mut state = (&Hitmask::new(&calc, &ART).unwrap(), [false; 2]);
+    calc.display().run(&mut state, step, |_, _, _| {});
+    assert_eq!(state.1, [true; 2]);
+}
+
+#[ti89::test]
+fn an_animation_keeps_time_at_any_period(calc: Calculator) {
+    let mut display = calc.display();
+    for (period, steps) in [(4, 64), (32, 8)] {
+        display.set_period(period);
+        let mut second = Animation::timed(&[(0, 300), (1, 700)]).once();
+        let taken = (1..).find(|_| (second.step(), second.is_finished()).1);
+        assert_eq!(taken, Some(steps));
+    }
 }

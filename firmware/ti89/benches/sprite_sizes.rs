@@ -9,8 +9,10 @@ mod sprite_jobs;
 use call::time;
 use sprite_jobs::{Name, Outline, sample};
 use ti89::heap::{Buffer, OutOfMemory};
-use ti89::sprite::{Flip, Hitmask, Mode, Packed, Palette, Preshifted, SheetBuf, Sprite, SpriteBuf};
-use ti89::{Calculator, Frame, Point, Rect, Shade, Size, include_sheet};
+use ti89::sprite::{
+    Animation, Flip, Hitmask, Mode, Packed, Palette, Preshifted, SheetBuf, Sprite, SpriteBuf,
+};
+use ti89::{Calculator, Frame, Point, Rect, Shade, Size, include_animation, include_sheet};
 
 type Outcome = Result<(), OutOfMemory>;
 
@@ -23,6 +25,7 @@ fn main(calc: Calculator) -> Outcome {
         colliding(&calc, name, &sprite)?;
         making(&calc, frame, name, &sprite)?;
     }
+    animating();
     unpacking(&calc)
 }
 
@@ -110,25 +113,45 @@ fn making(calc: &Calculator, frame: &mut Frame, name: &str, sprite: &Sprite) -> 
     job!("set_pixel", name, copy, (at, shade) => copy.set_pixel(at, shade));
     job!("paint", name, copy, () => copy.paint(&mut |at| Some(Shade::from_level(at.x as u8))));
     job!("reset", name, copy, (size) => copy.reset(size));
+    let (side, center, angle) = (size.width + size.height, Point::new(80, 50), 21);
+    let turned = &mut *SpriteBuf::new(calc, Size::new(side, side))?;
+    job!("turn_from", name, turned, (sprite) => turned.turn_from(sprite, 1));
+    job!("rotate_from", name, turned, (sprite, angle) => turned.rotate_from(sprite, angle));
+    job!("draw_rotated", name, frame, (sprite, center, angle) => frame.draw_rotated(sprite, center, angle));
     Ok(())
 }
 
 /// Made-up noise does not compress, so this takes the examples' art.
 fn unpacking(calc: &Calculator) -> Outcome {
-    static ART: [(&str, Packed<SheetBuf>); 3] = [
-        ("24x14", include_sheet!("examples/art/ship.png", compressed)),
-        (
-            "16x24x6",
-            include_sheet!("examples/art/walk.gif", compressed),
-        ),
-        (
-            "128x48",
-            include_sheet!("examples/art/hills.png", compressed),
-        ),
+    macro_rules! both {
+        ($name:literal, $($arguments:tt)*) => {
+            ($name, include_sheet!($($arguments)*, compressed), include_sheet!($($arguments)*, compressed = fast))
+        };
+    }
+    static ART: [(&str, Packed<SheetBuf>, Packed<SheetBuf>); 4] = [
+        both!("24x14", "examples/art/ship.png"),
+        both!("16x24x6", "examples/art/walk.gif"),
+        both!("128x48", "examples/art/hills.png"),
+        both!("160x100 dithered", "examples/art/title.png", dithered),
     ];
     let nothing = &mut ();
-    for (name, packed) in &ART {
-        job!("unpack", name, nothing, (packed) => packed.unpack(calc))?;
+    for (name, small, fast) in &ART {
+        job!("unpack", name, nothing, (small) => small.unpack(calc))?;
+        job!("unpack fast", name, nothing, (fast) => fast.unpack(calc))?;
     }
     Ok(())
+}
+
+fn animating() {
+    static LONG: [(u16, u16); 200] = [(0, 100); 200];
+    for (name, mut animation) in [
+        ("steady", Animation::new(0..6, 3)),
+        ("6 frames", include_animation!("examples/art/walk.gif")),
+        ("200 frames", Animation::timed(&LONG)),
+    ] {
+        let animation = &mut animation;
+        for _ in 0..64 {
+            job!("Animation::step", name, animation, () => animation.step());
+        }
+    }
 }

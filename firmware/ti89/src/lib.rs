@@ -98,8 +98,8 @@ pub use termination::Termination;
 pub use ti89_macros::main;
 pub use ti89_macros::test;
 pub use ti89_macros::{
-    include_background, include_font, include_layer, include_map, include_maps, include_sheet,
-    include_sprite, include_tiles,
+    include_animation, include_background, include_font, include_layer, include_map, include_maps,
+    include_sheet, include_sprite, include_tiles,
 };
 pub use tigcc_sys;
 pub use timing::{Callback, Step};

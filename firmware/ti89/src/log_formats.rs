@@ -2,14 +2,16 @@
 
 use defmt::{Format, Formatter, write};
 
-use crate::draw::{Background, Layer, Snapshot, TileMap, TileScroller, TileSet};
+use crate::draw::{
+    Backdrop, Background, BackgroundBuf, Layer, LayerBuf, Snapshot, StatusBar, TileMap,
+    TileScroller, TileSet, TileSetBuf,
+};
 use crate::field::{Blob, Field};
 use crate::heap::{Allocator, Buffer};
 use crate::map::{Map, MapView, Objects, TileLayer};
 use crate::math::{Fixed, Fixed32};
 use crate::sprite::{
-    BackgroundBuf, Hitmask, LayerBuf, Packed, Preshifted, Sheet, SheetBuf, Sprite, SpriteBuf,
-    TileSetBuf,
+    Hitmask, Packed, Preshifted, Sheet, SheetBuf, Sprite, SpriteBuf, SpriteStore, Unpacked,
 };
 use crate::test::Stepper;
 use crate::{Calculator, Digits, Display, Frame, Picture, Step};
@@ -91,6 +93,10 @@ macro_rules! summarised {
 }
 
 summarised! {
+    Backdrop => "Backdrop",
+    SpriteStore<'_> => "SpriteStore {{ free_bytes: {} }}".free_bytes(),
+    StatusBar<T> where T => "StatusBar",
+    Unpacked<T> where T => "Unpacked",
     Background<'_> => "Background {{ size: {} }}".size(),
     Blob => "Blob {{ size: {} }}".size(),
     Hitmask => "Hitmask {{ size: {} }}".size(),

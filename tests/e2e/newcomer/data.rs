@@ -80,3 +80,27 @@ fn a_mistake_is_explained_and_writes_nothing() {
     }
     assert_eq!(desk.path().read_dir().unwrap().count(), files.len());
 }
+
+#[test]
+fn an_image_becomes_art_that_the_engine_reads() {
+    use ti89::sprite::{Packed, SheetBuf};
+
+    let image = include_bytes!("../../../firmware/ti89/examples/art/walk.gif");
+    let desk = desk(&[("walk.gif", image), ("notes.png", b"not a picture")]);
+    data(&desk, &["--image", "--frame=8x12", "walk.gif"]).passed();
+    let file = VariableFile::open(desk.path().join("walk.89y")).unwrap();
+    let (kind, bytes) = file.variables[0].data().unwrap();
+    let art = Packed::<SheetBuf, _>::from_bytes(bytes).unwrap();
+    assert_eq!(
+        (kind, art.size(), art.frames()),
+        (&b"ART"[..], ti89::Size::new(8, 12), 24)
+    );
+
+    data(&desk, &["--image", "--tiles=16", "walk.gif"])
+        .failed()
+        .says(&["walk.gif", "do not divide"]);
+    data(&desk, &["--image", "notes.png"])
+        .failed()
+        .says(&["notes.png"]);
+    assert!(!desk.path().join("notes.89y").exists());
+}

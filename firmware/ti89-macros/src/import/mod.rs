@@ -1,5 +1,6 @@
 //! The `include_...!` macros, which turn image files into the engine's data.
 
+pub mod animation;
 pub mod font;
 mod load;
 #[cfg_attr(not(feature = "maps"), path = "no_maps.rs")]
@@ -8,20 +9,15 @@ mod options;
 mod source;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 use std::path::Path;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use ti89_art::{Art, Picture, compress};
+use ti89_art::{Art, MAX_BYTES, MAX_SIDE, MAX_TILES, Picture, compress};
 
 use options::Options;
-
-/// The greatest width or height of a sprite.
-const MAX_SIDE: usize = 4096;
-/// The most that a program or a block of the heap can hold.
-const MAX_BYTES: usize = 65_500;
-const MAX_TILES: usize = 256;
 
 /// What a macro makes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,12 +59,16 @@ fn import(kind: Kind, art: &Art, options: &Options) -> Result<TokenStream, Strin
         let owner = match kind {
             Kind::Sprite => quote!(sprite::SpriteBuf),
             Kind::Sheet => quote!(sprite::SheetBuf),
-            Kind::Background => quote!(sprite::BackgroundBuf),
-            Kind::Layer => quote!(sprite::LayerBuf),
-            Kind::Tiles => quote!(sprite::TileSetBuf),
+            Kind::Background => quote!(draw::BackgroundBuf),
+            Kind::Layer => quote!(draw::LayerBuf),
+            Kind::Tiles => quote!(draw::TileSetBuf),
         };
-        let bytes = named(path, &compress::compress(&frames));
-        return Ok(quote!(::ti89::sprite::Packed::<::ti89::#owner>::new(#bytes)));
+        let (bytes, new) = match options.fast {
+            true => (compress::compress_fast(&frames), quote!(fast)),
+            false => (compress::compress(&frames), quote!(new)),
+        };
+        let bytes = named(path, &bytes);
+        return Ok(quote!(::ti89::sprite::Packed::<::ti89::#owner>::#new(#bytes)));
     }
     let words = named(path, &words);
     Ok(match kind {
@@ -116,13 +116,15 @@ fn frames(kind: Kind, pictures: &[Picture], options: &Options) -> Result<Vec<Pic
             part
         }
     };
-    let all = || (0..count).map(frame).collect::<Vec<_>>();
+    let turned = |frames| turn::turn(frames, options.turned, options.turns);
+    let all = || turned((0..count).map(frame).collect());
+    let one = |index: Option<usize>| turned(vec![frame(index.unwrap_or(0))]);
     match (kind, options.index) {
-        (Kind::Sheet, _) => Ok(all()),
+        (Kind::Sheet, _) => all(),
         (Kind::Tiles, _) if count > MAX_TILES => Err(format!(
             "it has {count} tiles, and a tile set holds at most {MAX_TILES}"
         )),
-        (Kind::Tiles, _) => Ok(vec![Picture::stacked(&all())]),
+        (Kind::Tiles, _) => Ok(vec![Picture::stacked(&all()?)]),
         (_, None) if count > 1 => Err(format!(
             "it has {count} frames: choose one, as `index = 0`, or use `include_sheet!`"
         )),
@@ -130,8 +132,8 @@ fn frames(kind: Kind, pictures: &[Picture], options: &Options) -> Result<Vec<Pic
             "there is no frame {index}: the last is {}",
             count - 1
         )),
-        (Kind::Sprite, index) => Ok(vec![frame(index.unwrap_or(0))]),
-        (_, index) => Ok(vec![frame(index.unwrap_or(0)).repeated_to_whole_strips()]),
+        (Kind::Sprite, index) => one(index),
+        (_, index) => Ok(vec![one(index)?[0].repeated_to_whole_strips()]),
     }
 }
 

@@ -19,33 +19,48 @@ pub struct Options {
     pub tag: Option<String>,
     pub colours: Colours,
     pub mirrored: bool,
+    /// Degrees clockwise.
+    pub turned: i32,
+    /// How many frames each becomes, round the circle.
+    pub turns: usize,
     pub compressed: bool,
+    /// Whether it is compressed to unpack quickly.
+    pub fast: bool,
 }
 
 impl Options {
     pub fn parse(kind: Kind, input: TokenStream) -> Result<Self> {
-        (|input: ParseStream| Self::from_stream(kind, input)).parse2(input)
+        (|input: ParseStream| Self::from_stream(Some(kind), input)).parse2(input)
     }
 
-    fn from_stream(kind: Kind, input: ParseStream) -> Result<Self> {
+    /// For a macro that takes no pixels.
+    pub fn parse_tag(input: TokenStream) -> Result<Self> {
+        (|input: ParseStream| Self::from_stream(None, input)).parse2(input)
+    }
+
+    fn from_stream(kind: Option<Kind>, input: ParseStream) -> Result<Self> {
         let mut options = Self {
             source: input.parse()?,
-            frame: (kind == Kind::Tiles).then_some((16, 16)),
+            frame: (kind == Some(Kind::Tiles)).then_some((16, 16)),
             spacing: (0, 0),
             margin: (0, 0),
             index: None,
             tag: None,
             colours: Colours::default(),
             mirrored: false,
+            turned: 0,
+            turns: 1,
             compressed: false,
+            fast: false,
         };
         let mut known = match kind {
-            Kind::Sheet => vec!["frame"],
-            Kind::Tiles => vec!["size"],
-            _ => vec!["frame", "index"],
+            Some(Kind::Sheet) => vec!["frame", "turned", "turns"],
+            Some(Kind::Tiles) => vec!["size"],
+            _ => vec!["frame", "index", "turned"],
         };
         known.extend(["spacing", "margin"]);
         known.extend(["tag", "key", "shades", "dithered", "mirrored", "compressed"]);
+        known.retain(|&name| kind.is_some() || name == "tag");
         let given = each_option(input, &known, |name| options.set(name, input))?;
         let gap = given
             .iter()
@@ -82,8 +97,19 @@ impl Options {
         }
         let list;
         match &*name {
-            "compressed" => self.compressed = true,
+            "compressed" => {
+                (self.compressed, self.fast) =
+                    (true, input.parse::<Option<Token![=]>>()?.is_some());
+                if self.fast && !input.parse::<Ident>().is_ok_and(|form| form == "fast") {
+                    return refuse("write `compressed` or `compressed = fast`");
+                }
+            }
             "mirrored" => self.mirrored = true,
+            "turned" => self.turned = input.parse::<LitInt>()?.base10_parse()?,
+            "turns" => match input.parse::<LitInt>()?.base10_parse() {
+                Ok(turns @ 1..=256) => self.turns = turns,
+                _ => return refuse("give 1 to 256 turns"),
+            },
             "index" => self.index = Some(input.parse::<LitInt>()?.base10_parse()?),
             "tag" => self.tag = Some(input.parse::<LitStr>()?.value()),
             "spacing" => self.spacing = gap(input)?,

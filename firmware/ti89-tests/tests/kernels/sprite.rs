@@ -4,7 +4,9 @@
 #![no_main]
 
 use ti89::math::Random;
-use ti89::sprite::{Flip, Hitmask, Mode, Packed, Palette, Preshifted, SheetBuf, Sprite, SpriteBuf};
+use ti89::sprite::{
+    Flip, Hitmask, Mode, Packed, Palette, Preshifted, SheetBuf, Sprite, SpriteBuf, SpriteStore,
+};
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size, include_sheet};
 use ti89_tests::Twins;
 
@@ -159,6 +161,40 @@ fn unpacking(calc: Calculator) {
                 let x = index as i16 * packed.size().width;
                 frame.draw_sprite(sheet.frame(index), Point::new(x, 0));
             }
+            0
+        });
+    }
+}
+
+#[ti89::test]
+fn collision_at_extreme_places(calc: Calculator) {
+    const PLACES: [i16; 6] = [i16::MIN, -32766, -4097, 3, 32760, i16::MAX];
+    let [.., sprite, _, _] = &samples(&calc);
+    let mask = Hitmask::new(&calc, sprite).unwrap();
+    let places = || {
+        PLACES
+            .into_iter()
+            .flat_map(|x| PLACES.map(|y| Point::new(x, y)))
+    };
+    for (a, b) in places().flat_map(|a| places().map(move |b| (a, b))) {
+        let expected = a.x.abs_diff(b.x) < 32 && a.y.abs_diff(b.y) < 19;
+        assert_eq!(sprite.collides(a, sprite, b), expected);
+        assert_eq!(mask.collides(a, &mask, b), expected);
+    }
+}
+
+#[ti89::test(seconds = 60)]
+fn stored(calc: Calculator) {
+    let mut twins = Twins::new(&calc);
+    for sprite in &samples(&calc) {
+        twins.agree(2, &mut |frame, random| {
+            let mut store = SpriteStore::new(&calc, 12_000).unwrap();
+            store.prepare(sprite);
+            store.draw_many(
+                frame,
+                sprite,
+                [(); 16].map(|()| place(random, sprite.size())),
+            );
             0
         });
     }

@@ -14,7 +14,9 @@
 //! }
 //! ```
 
+mod backdrop;
 mod background;
+mod buffers;
 mod circle;
 mod clip;
 mod digits;
@@ -29,17 +31,21 @@ mod pixel;
 mod rectangle;
 mod screen;
 mod scroll;
+mod status_bar;
 mod text;
 mod text_box;
 pub(crate) mod tiles;
 mod triangle;
 mod typeface;
 
+pub use backdrop::Backdrop;
 pub use background::{Background, Layer};
+pub use buffers::{BackgroundBuf, LayerBuf, TileSetBuf};
 pub use digits::{Digits, Integer};
 pub use dither::Tone;
 pub use glyph::Glyph;
 pub use screen::Snapshot;
+pub use status_bar::StatusBar;
 pub use text::{LINE_HEIGHT, text_width};
 pub use text_box::{Align, TextBox, VerticalAlign};
 pub use tiles::{TileMap, TileScroller, TileSet, tile_numbers};

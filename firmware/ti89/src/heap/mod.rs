@@ -13,12 +13,14 @@
 
 mod allocator;
 mod buffer;
+mod once;
 mod traits;
 
 pub use allocator::Allocator;
 pub use buffer::Buffer;
 #[doc(no_inline)]
 pub use bytemuck::Zeroable;
+pub(crate) use once::Once;
 
 /// The heap has no free block that large. No block can exceed 65,500 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]

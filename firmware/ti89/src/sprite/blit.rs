@@ -4,9 +4,8 @@
 //! the screen and rotates the shorter way.
 
 use core::hint::cold_path;
-use core::mem::MaybeUninit;
 
-use super::{Mode, Sprite, first_pixels, step};
+use super::{Cell, Mode, Sprite, first_pixels, step};
 use crate::kernels::sprite::blit::{self, Rows};
 use crate::{Frame, Point, Rect};
 
@@ -44,7 +43,7 @@ pub(super) fn visible_rows(
     if room as u16 >= bounds.height as u16 {
         cold_path();
         let hidden = bounds.y.wrapping_sub(y);
-        if y >= bounds.y || hidden as u16 >= height as u16 {
+        if y >= bounds.y || hidden as u16 >= height as u16 || bounds.height == 0 {
             return None;
         }
         skip(hidden);
@@ -72,57 +71,31 @@ struct Strips {
 
 #[inline(never)]
 pub(super) fn draw<const MODE: u8>(frame: &mut Frame, sprite: &Sprite, at: Point) {
-    let bounds = frame.bounds();
+    let (bounds, mut cells) = (frame.bounds(), sprite.cells.as_ptr());
     let (x, width) = (at.x.saturating_sub(bounds.x), sprite.width);
     if x as u16 >= bounds.width as u16 && x.wrapping_neg() as u16 >= width as u16 {
         return;
     }
-    let (below, more) = (
-        at.y.wrapping_sub(bounds.y) as u16,
-        (sprite.height - 1) as u16,
-    );
-    let rows = bounds.height as u16;
-    let last = if (width - 1) as u16 <= 15 && below < rows && more < rows - below {
-        let (cells, to) = (
-            sprite.cells.as_ptr(),
-            frame.word_at(bounds.x as u16, at.y as u16),
-        );
-        let rows = Rows { cells, to, more };
-        Strips { rows, x, width }
-    } else {
-        cold_path();
-        let mut room = MaybeUninit::uninit();
-        let Some(strips) = clip_rows(frame, sprite, x, at.y, &mut room) else {
-            return;
-        };
-        // SAFETY: they are the sprite's strips, with the rows that show.
-        if (strips.width - 1) as u16 > 15
-            && !unsafe { strips.draw_all_but_last::<MODE>(sprite.height, bounds.width) }
-        {
-            return;
-        }
-        *strips
+    let skip = |hidden| cells = step(cells, hidden);
+    let Some((top, more)) = visible_rows(bounds, at.y, sprite.height, skip) else {
+        return;
     };
-    // SAFETY: both ways leave one strip of the sprite that shows, with rows within the bounds.
-    unsafe { last.draw_one::<MODE>(bounds.width) };
-}
-
-/// This is apart so that a small sprite in full view saves no more registers than it needs.
-#[inline(never)]
-fn clip_rows<'a>(
-    frame: &mut Frame,
-    sprite: &Sprite,
-    x: i16,
-    y: i16,
-    room: &'a mut MaybeUninit<Strips>,
-) -> Option<&'a mut Strips> {
-    let (bounds, mut cells, width) = (frame.bounds(), sprite.cells.as_ptr(), sprite.width);
-    let (top, more) = visible_rows(bounds, y, sprite.height, |hidden| {
-        cells = step(cells, hidden)
-    })?;
     let to = frame.word_at(bounds.x as u16, top);
     let rows = Rows { cells, to, more };
-    Some(room.write(Strips { rows, x, width }))
+    let mut strips = Strips { rows, x, width };
+    // SAFETY: the rows are within the sprite and the bounds, and some of its columns too.
+    unsafe {
+        if (width - 1) as u16 >= 16 {
+            cold_path();
+            // Only a copy goes to memory, so that one strip can stay in registers.
+            let mut rest = strips;
+            if !rest.draw_all_but_last::<MODE>(sprite.height, frame) {
+                return;
+            }
+            strips = rest;
+        }
+        strips.draw_one::<MODE>(bounds.width);
+    }
 }
 
 impl Strips {
@@ -131,15 +104,21 @@ impl Strips {
     ///
     /// # Safety
     /// As for [`draw_one`](Self::draw_one), with any number of strips.
-    #[inline(always)]
-    unsafe fn draw_all_but_last<const MODE: u8>(&mut self, height: i16, limit: i16) -> bool {
+    #[inline(never)]
+    unsafe fn draw_all_but_last<const MODE: u8>(
+        &mut self,
+        height: i16,
+        frame: *const Frame,
+    ) -> bool {
+        // SAFETY: the reference ends before anything is drawn.
+        let limit = unsafe { &*frame }.bounds().width;
         while self.width > 16 && self.x < limit - 16 {
-            if self.x > -16 {
+            let both = *self;
+            let right = self.advance(height);
+            if both.x > -16 {
+                self.advance(height);
                 // SAFETY: there are two strips, and both show.
-                unsafe { self.draw_two::<MODE>(height, limit) };
-            } else {
-                self.rows.cells = step(self.rows.cells, height);
-                (self.x, self.width) = (self.x + 16, self.width - 16);
+                unsafe { both.draw_two::<MODE>(right, limit) };
             }
         }
         self.width > 0 && self.x < limit
@@ -171,15 +150,21 @@ impl Strips {
         }
     }
 
-    /// Draws two strips of `height` cells, and moves on.
+    /// Moves on by a strip of `height` cells, and gives the next one's.
+    #[inline(always)]
+    fn advance(&mut self, height: i16) -> *const Cell {
+        (self.rows.cells, self.x, self.width) =
+            (step(self.rows.cells, height), self.x + 16, self.width - 16);
+        self.rows.cells
+    }
+
+    /// Draws two strips, of which the second has the cells `right`.
     ///
     /// # Safety
     /// As for [`draw_one`](Self::draw_one), of both.
-    #[inline(never)]
-    unsafe fn draw_two<const MODE: u8>(&mut self, height: i16, limit: i16) {
-        let Self { mut rows, x, width } = *self;
-        let right = step(rows.cells, height);
-        (self.rows.cells, self.x, self.width) = (step(right, height), x + 32, width - 32);
+    #[inline(always)]
+    unsafe fn draw_two<const MODE: u8>(self, right: *const Cell, limit: i16) {
+        let Self { mut rows, x, width } = self;
         let (in_box, shift) = ((i32::MIN >> (width.min(32) - 1)) as u32, x as u16 % 16);
         // SAFETY: a third word is drawn only left of the last two columns, and a second only if
         // there are two.

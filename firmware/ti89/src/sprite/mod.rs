@@ -5,6 +5,8 @@
 //! | [`Sprite`], [`Sheet`] | A compact sprite and a row of them. Like `str`, they are always borrowed |
 //! | [`SpriteBuf`], [`SheetBuf`] | The same, owned, in the heap |
 //! | [`Packed`] | A compressed image in the program, to unpack into the heap |
+//! | [`Unpacked`] | The same, in a static that keeps it once it is unpacked |
+//! | [`SpriteStore`] | Keeps sprites shifted as they are drawn, to draw nearly twice as fast |
 //! | [`Preshifted`] | A sprite prepared to draw 1.6 to 3 times as fast |
 //! | [`Hitmask`] | A sprite's outline prepared for fast collisions |
 //!
@@ -21,24 +23,28 @@ mod owned;
 mod packed;
 mod palette;
 mod preshifted;
+mod rotate;
 mod scale;
-mod scenery;
 mod scratch;
 mod sheet;
 mod shifted;
+mod store;
 mod strips;
 mod translucent;
+mod turn;
+mod unpacked;
 
 pub use crate::kernels::sprite::cell::Mode;
 pub use animation::Animation;
 pub use flip::Flip;
 pub use hitmask::Hitmask;
 pub use owned::{SheetBuf, SpriteBuf};
-pub use packed::{Packed, Unpack};
+pub use packed::{BadArt, Packed, Unpack};
 pub use palette::Palette;
 pub use preshifted::Preshifted;
-pub use scenery::{BackgroundBuf, LayerBuf, TileSetBuf};
 pub use sheet::Sheet;
+pub use store::SpriteStore;
+pub use unpacked::Unpacked;
 
 use core::ptr;
 
@@ -118,9 +124,15 @@ impl Sprite {
     /// The shade of a pixel, or `None` if it is transparent or outside.
     #[must_use]
     pub fn pixel(&self, at: Point) -> Option<Shade> {
+        let level = self.cell_at(at)?.level(bit(at.x as u16));
+        level.map(Shade::from_level)
+    }
+
+    /// The cell that holds a pixel, if that is inside.
+    #[inline(always)]
+    fn cell_at(&self, at: Point) -> Option<&Cell> {
         // SAFETY: the offset is that of a pixel inside.
-        let cell = unsafe { *self.cells.as_ptr().byte_add(self.offset_of(at)?) };
-        cell.level(bit(at.x as u16)).map(Shade::from_level)
+        Some(unsafe { &*self.cells.as_ptr().byte_add(self.offset_of(at)?) })
     }
 
     /// The bytes from the first cell to a pixel's, if the pixel is inside.

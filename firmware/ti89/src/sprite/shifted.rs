@@ -2,40 +2,63 @@
 
 use super::Sprite;
 use crate::frame::ROW_BYTES;
-use crate::kernels::sprite::thread::{Kernel, Link};
-use crate::{HEIGHT, Point, Rect, WIDTH};
+use crate::kernels::sprite::thread::{self, Kernel, Link};
+use crate::{Frame, HEIGHT, Point, Rect, WIDTH};
 
-/// A sprite's threads.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, packed(2))]
-pub(super) struct Threads {
-    /// One for each shift, or null.
-    pub starts: [*const u16; 16],
-    /// How many columns and rows leave it wholly on the screen.
-    places_across: u16,
-    places_down: u16,
+/// How many columns and rows leave a sprite wholly on the screen.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(super) struct Places {
+    across: u16,
+    down: u16,
 }
 
-impl Threads {
+impl Places {
     #[inline(always)]
-    pub fn none(sprite: &Sprite) -> Self {
-        let places = |side: i16, limit: i16| (limit - side.max(1) + 1).max(0) as u16;
+    pub fn of(sprite: &Sprite) -> Self {
         Self {
-            starts: [core::ptr::null(); 16],
-            places_across: places(sprite.width, WIDTH),
-            places_down: places(sprite.height, HEIGHT),
+            across: (WIDTH as u16 + 1).saturating_sub(sprite.width as u16),
+            down: (HEIGHT as u16 + 1).saturating_sub(sprite.height as u16),
         }
     }
 
-    /// Whether all of the sprite is in `bounds` when it is at `at`. Only then may a thread run.
+    /// Whether all of the sprite is in `bounds` when it is at `at`.
     #[inline(always)]
     pub fn fit(&self, bounds: Rect, at: Point) -> bool {
         let fits = |place: i16, start: i16, places: u16, lost: i16| {
             (place.wrapping_sub(start) as u16) < places.saturating_sub(lost as u16)
         };
-        fits(at.x, bounds.x, self.places_across, WIDTH - bounds.width)
-            && fits(at.y, bounds.y, self.places_down, HEIGHT - bounds.height)
+        fits(at.x, bounds.x, self.across, WIDTH - bounds.width)
+            && fits(at.y, bounds.y, self.down, HEIGHT - bounds.height)
     }
+}
+
+/// A thread's start, or null. It may lie at any word of a block.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(2))]
+pub(super) struct Thread(pub *const u16);
+
+impl Thread {
+    pub const NONE: Self = Self(core::ptr::null());
+
+    #[inline(always)]
+    pub fn is_missing(self) -> bool {
+        self.0.is_null()
+    }
+
+    /// # Safety
+    /// It must be a whole thread, for the shift of `at`, of a sprite that fits the screen there.
+    #[inline(always)]
+    pub unsafe fn draw(self, frame: &mut Frame, at: Point) {
+        // SAFETY: a thread touches only words of the sprite's box.
+        unsafe { thread::run(self.0, frame, at.x as u16, at.y as u16) };
+    }
+}
+
+/// The shift of a sprite at `at`.
+#[inline(always)]
+pub(super) fn shift(at: Point) -> usize {
+    usize::from(at.x as u16 % 16)
 }
 
 /// Words that are free to be written.
@@ -75,7 +98,7 @@ impl Writer {
 
     /// Adds a band of 1 to `kernel.rows` rows, whose top left word is in `column` and row `top`.
     /// Gives the room for its rows.
-    #[inline(always)]
+    #[inline]
     pub fn band(&mut self, kernel: &Kernel, column: u16, top: u16, rows: u16) -> Option<*mut u16> {
         // It only wraps in a sprite too tall for the screen, whose threads never run.
         let start = top.wrapping_mul(ROW_BYTES as u16).wrapping_add(column * 2) as i16;

@@ -220,7 +220,7 @@ pub unsafe fn pair<const MODE: u8, const WORDS: u16, const LEFTWARD: bool>(
             (Mode::Opaque, 2, false) => MaybeUninit::new(!(in_box >> (shift & 15))),
             (Mode::Opaque, _, true) => MaybeUninit::new(!in_box.rotate_left(shift.into())),
             (Mode::Opaque, _, false) => MaybeUninit::new(!in_box.rotate_right(shift.into())),
-            (Mode::Masked, 3, _) => MaybeUninit::new(u32::from(!first)),
+            (Mode::Masked, 3, _) => MaybeUninit::new(!first as i16 as u32),
             _ => MaybeUninit::uninit(),
         };
         // SAFETY: it reads two cells and changes `WORDS` words of each plane, for each row.

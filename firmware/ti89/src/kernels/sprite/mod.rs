@@ -4,6 +4,7 @@ pub mod blend;
 pub mod blit;
 pub mod cell;
 pub mod collide;
+pub mod lz4;
 pub mod mirror;
 pub mod scale;
 pub mod thread;

@@ -6,7 +6,9 @@
 //! or shifted.
 
 use super::cell::{Cell, Mode};
+use crate::Frame;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::kernels::plane::ROW;
 use crate::kernels::use_assembly;
 
 /// The words in a row of a band. An edge has a mask, and a plain word needs none.
@@ -143,27 +145,32 @@ impl Link {
     }
 }
 
-/// Draws a thread whose top left word is `to`.
+/// Draws a thread whose top left word holds the pixel at `x`, `y`.
 ///
 /// # Safety
-/// It must be whole, and every word that its bands cover be in a frame's light plane.
+/// It must be whole, and every word that its bands cover be on the screen.
 #[inline(always)]
-pub unsafe fn run(mut thread: *const u16, mut to: *mut u16) {
+pub unsafe fn run(mut thread: *const u16, frame: &mut Frame, x: u16, y: u16) {
+    let words = (y.wrapping_mul(ROW as u16).wrapping_add(x / 16)) as i16;
+    let origin = frame.word_at(0, 0);
     if use_assembly() {
         // SAFETY: a thread leads only to kernels and to `finish`, which change these registers.
         return unsafe {
             m68k_asm!(
                 "movea.l (%a0)+,%a2",
-                "adda.w (%a0)+,%a1",
+                "add.w %d0,%d0",
+                "add.w (%a0)+,%d0",
+                "adda.w %d0,%a1",
                 "jsr (%a2)",
                 inout("a0") thread => _,
-                inout("a1") to => _,
+                inout("a1") origin => _,
+                inout("d0") words => _,
                 out("a2") _,
-                out("d0") _,
                 out("d1") _,
             )
         };
     }
+    let mut to = origin.wrapping_offset(words.into());
     // SAFETY: each link says how many words follow it, and the last is `Link::end`.
     unsafe {
         while let Link {

@@ -47,9 +47,6 @@ pub struct Model {
     /// The bits of the last word that are still to read, above a 1.
     bits: u16,
     end: *const [u8; 2],
-    /// For the assembly, the arguments of [`Decoder::row`].
-    stride: usize,
-    last: *mut Cell,
     /// Four guesses after each of five pixels.
     questions: [Questions; 20],
 }
@@ -65,34 +62,44 @@ pub struct Decoder<'a> {
     question: u16,
 }
 
+/// Writes the questions as they are before anything has been learnt.
+///
+/// # Safety
+/// There must be room for twenty.
+#[inline(never)]
+unsafe fn prepare(mut this: *mut Questions) {
+    let mut next = ASK;
+    for index in 0..20_u16 {
+        next += size_of::<Questions>() as u16 / 2;
+        let (guess, mut column) = (index % 4, this.cast::<u16>());
+        // SAFETY: the round goes on far enough for any guess, and `column` stays in `this`.
+        unsafe {
+            let pixel = PIXELS.as_ptr().add(usize::from(index / 4 + guess));
+            for above in 0..8 {
+                (*column, *column.add(8)) = (EVEN_SHARE, *pixel);
+                // After the last guess comes a pixel, and otherwise the next guess.
+                *column.add(16) = if guess == 3 {
+                    *pixel.add(1)
+                } else {
+                    next + above
+                };
+                column = column.add(1);
+            }
+            (*this).surprises[usize::from(WHOLE_CELL)] += if guess == 0 { REPEAT } else { 0 };
+            this = this.add(1);
+        }
+    }
+}
+
 impl<'a> Decoder<'a> {
     /// The data starts with `first`, and goes on in `rest`. Any bytes decode to some pixels.
     #[inline(always)]
     pub fn new(room: &'a mut MaybeUninit<Model>, first: u16, rest: &'a [[u8; 2]]) -> Self {
         let model = room.as_mut_ptr();
-        // SAFETY: this writes every field, with four `Questions` for each of the five rounds.
+        // SAFETY: this writes every field that needs it, with four `Questions` for each of five pixels.
         let model = unsafe {
-            ((*model).bits, (*model).stride, (*model).last) = (0x8000, 0, core::ptr::null_mut());
-            (*model).end = rest.as_ptr_range().end;
-            let (mut this, mut next) = ((&raw mut (*model).questions).cast::<Questions>(), ASK);
-            for round in PIXELS.array_windows::<5>() {
-                let mut guess = round.as_ptr();
-                for left in (0..4_u16).rev() {
-                    next += size_of::<Questions>() as u16 / 2;
-                    let (expected, mut column) = (*guess, this.cast::<u16>());
-                    guess = guess.add(1);
-                    // After the last guess comes a pixel, and otherwise the next guess.
-                    let (mut surprise, step) = if left == 0 { (*guess, 0) } else { (next, 1) };
-                    for _ in 0..8_u16 {
-                        *column = EVEN_SHARE;
-                        *column.add(8) = expected;
-                        *column.add(16) = surprise;
-                        (column, surprise) = (column.add(1), surprise + step);
-                    }
-                    this = this.add(1);
-                }
-                (*this.sub(4)).surprises[usize::from(WHOLE_CELL)] += REPEAT;
-            }
+            ((*model).bits, (*model).end) = (0x8000, rest.as_ptr_range().end);
+            prepare((&raw mut (*model).questions).cast());
             room.assume_init_mut()
         };
         Self {
@@ -121,11 +128,11 @@ impl<'a> Decoder<'a> {
         stride: u16,
     ) {
         if use_assembly() {
-            (self.model.stride, self.model.last) = (stride.into(), end);
             // SAFETY: it reads no word past the end, every answer leads to a question, and it
             // steps through the cells as the plain body does.
             return unsafe {
                 m68k_asm!(
+                    "movem.l %d0-%d1,-(%sp)",
                     ".Lcell:",
                     "movem.w ({above}),%d0-%d2",
                     "and.w #{last_pixel},{question}",
@@ -191,14 +198,13 @@ impl<'a> Decoder<'a> {
                     "dbra {more},.Lask",
                     ".Ldone:",
                     "movem.w %d0-%d2,({to})",
-                    "adda.l {stride}({model}),{above}",
-                    "adda.l {stride}({model}),{to}",
-                    "cmpa.l {last}({model}),{to}",
+                    "adda.l (%sp),{above}",
+                    "adda.l (%sp),{to}",
+                    "cmpa.l 4(%sp),{to}",
                     "jbcs .Lcell",
+                    "addq.l #8,%sp",
                     last_pixel = const LAST_PIXEL,
                     whole_cell = const WHOLE_CELL,
-                    stride = const offset_of!(Model, stride),
-                    last = const offset_of!(Model, last),
                     end = const offset_of!(Model, end),
                     shares = const offset_of!(Model, questions) + offset_of!(Questions, shares),
                     expected = const offset_of!(Model, questions) + offset_of!(Questions, expected),
@@ -216,11 +222,10 @@ impl<'a> Decoder<'a> {
                     question = inout(reg_data) self.question,
                     more = out(reg_data) _,
                     share = out(reg_data) _,
-                    // The cell's light plane, dark plane and mask.
-                    out("d0") _,
-                    out("d1") _,
+                    // Once these two are on the stack, the cell's light plane, dark plane and mask.
+                    inout("d0") u32::from(stride) => _,
+                    inout("d1") end => _,
                     out("d2") _,
-                    options(nostack),
                 )
             };
         }

@@ -8,11 +8,11 @@ mod plan;
 mod rows;
 
 use super::blit::visible_rows;
-use super::shifted::{LINK_WORDS, Room, Threads, Writer};
+use super::shifted::{LINK_WORDS, Places, Room, Thread, Writer, shift};
 use super::{Mode, Sprite};
 use crate::frame::ROW_BYTES;
 use crate::heap::{Buffer, OutOfMemory};
-use crate::kernels::sprite::thread::{self, Column, Kernel, Shape};
+use crate::kernels::sprite::thread::{Column, Kernel, Shape};
 use crate::math::mul_unsigned;
 use crate::{Calculator, Frame, Point, Size, WIDTH};
 use rows::Rows;
@@ -33,7 +33,8 @@ const MAX_WORDS: u16 = 32_740;
 #[derive(Debug)]
 #[repr(C)]
 pub struct Preshifted {
-    threads: Threads,
+    places: Places,
+    threads: [Thread; 16],
     /// The list of a shift ends at its own index, and starts at the next.
     lists: [*const Listed; 17],
     size: Size,
@@ -115,7 +116,8 @@ impl Preshifted {
         loop {
             length = length.min(MAX_WORDS.into());
             let mut this = Self {
-                threads: Threads::none(sprite),
+                places: Places::of(sprite),
+                threads: [Thread::NONE; 16],
                 lists: [core::ptr::null(); 17],
                 size: sprite.size(),
                 mode,
@@ -144,7 +146,7 @@ impl Preshifted {
         };
         self.lists[0] = list;
         for shift in 0..16 {
-            self.threads.starts[shift] = block.writer.room.next;
+            self.threads[shift] = Thread(block.writer.room.next);
             plan::for_runs(
                 (sprite, self.mode),
                 (&rows, shift as u16),
@@ -213,13 +215,11 @@ impl Frame {
     /// Draws a preshifted sprite with its top left pixel at `at`, which may be anywhere.
     #[inline(always)]
     pub fn draw_preshifted(&mut self, sprite: &Preshifted, at: Point) {
-        if !sprite.threads.fit(self.bounds(), at) {
-            return draw_clipped(self, sprite, at);
+        match sprite.places.fit(self.bounds(), at) {
+            // SAFETY: it has a thread for every shift, in its own block.
+            true => unsafe { sprite.threads[shift(at)].draw(self, at) },
+            false => draw_clipped(self, sprite, at),
         }
-        let (x, y) = (at.x as u16, at.y as u16);
-        let start = sprite.threads.starts[usize::from(x % 16)];
-        // SAFETY: a thread touches only words of the sprite's box, which is on the screen.
-        unsafe { thread::run(start, self.word_at(x, y)) }
     }
 }
 
@@ -228,7 +228,7 @@ fn draw_clipped(frame: &mut Frame, sprite: &Preshifted, at: Point) {
     if at.x >= WIDTH || at.x <= -sprite.size.width {
         return;
     }
-    let (bounds, shift) = (frame.bounds(), usize::from(at.x as u16 % 16));
+    let (bounds, shift) = (frame.bounds(), shift(at));
     let (mut next, first) = (sprite.lists[shift], sprite.lists[shift + 1]);
     let left = (at.x & !15).wrapping_sub(bounds.x);
     while next != first {

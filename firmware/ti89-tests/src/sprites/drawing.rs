@@ -1,20 +1,22 @@
 //! Every way of drawing a sprite, at every kind of place.
 
-#![no_std]
-#![no_main]
+use std::cell::RefCell;
+use std::vec::Vec;
 
-mod model;
-
-use ti89::sprite::{Flip, Mode, Palette, Preshifted, SpriteBuf};
+use ti89::sprite::{Flip, Mode, Palette, Preshifted, SpriteBuf, SpriteStore};
+use ti89::test::calculator;
 use ti89::{Calculator, Frame, Point, Rect, Shade, Size};
 
-use crate::model::{
-    EXTREMES, FLIPS, MODES, Outline, Sample, Screen, alignments, combine, crossings, edges,
-    extremes,
+use super::model::{
+    EXTREMES, FLIPS, MODES, Outline, Sample, Screen, alignments, assert_sprite, combine, crossings,
+    edges, extremes,
 };
 
 /// Visits samples from empty to larger than the screen, each with the places to try it at.
-fn for_cases(calc: &Calculator, visit: &mut dyn FnMut(&Sample, &mut dyn Iterator<Item = Point>)) {
+pub fn for_cases(
+    calc: &Calculator,
+    visit: &mut dyn FnMut(&Sample, &mut dyn Iterator<Item = Point>),
+) {
     let sample = |width, height, outline| Sample::new(calc, width, height, outline);
     for (width, height) in [(0, 0), (0, 5), (5, 0)] {
         let places = [(0, 0), (-1, -1), (160, 100), (159, 99), (3, i16::MIN)];
@@ -45,7 +47,7 @@ fn for_cases(calc: &Calculator, visit: &mut dyn FnMut(&Sample, &mut dyn Iterator
 }
 
 fn compact(calc: &Calculator, mode: Mode) {
-    let screen = &mut Screen::new(calc);
+    let screen = &mut Screen::new();
     for_cases(calc, &mut |sample, places| {
         for at in places {
             let is_right = screen.check(
@@ -78,7 +80,7 @@ fn check_preshifted(
 }
 
 fn preshifted(calc: &Calculator, mode: Mode) {
-    let screen = &mut Screen::new(calc);
+    let screen = &mut Screen::new();
     for_cases(calc, &mut |sample, places| {
         check_preshifted(calc, screen, sample, mode, places)
     });
@@ -86,8 +88,9 @@ fn preshifted(calc: &Calculator, mode: Mode) {
 
 macro_rules! each_mode {
     ($($name:ident: $test:ident, $mode:ident;)*) => {$(
-        #[ti89::test(seconds = 60)]
-        fn $name(calc: Calculator) {
+        #[test]
+        fn $name() {
+            let calc = calculator();
             $test(&calc, Mode::$mode);
         }
     )*};
@@ -104,9 +107,10 @@ each_mode! {
     preshifted_xor: preshifted, Xor;
 }
 
-#[ti89::test(seconds = 60)]
-fn preshifted_kernels_start_at_every_row(calc: Calculator) {
-    let screen = &mut Screen::new(&calc);
+#[test]
+fn preshifted_kernels_start_at_every_row() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
     for height in [1, 5, 15, 16, 17] {
         let sample = Sample::new(&calc, 32, height, Outline::Square);
         for mode in [Mode::Masked, Mode::Or, Mode::Xor] {
@@ -116,9 +120,10 @@ fn preshifted_kernels_start_at_every_row(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn sprites_larger_than_the_screen(calc: Calculator) {
-    let screen = &mut Screen::new(&calc);
+#[test]
+fn sprites_larger_than_the_screen() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
     let sample = Sample::new(&calc, 179, 117, Outline::Holes(9));
     for at in [Point::new(-7, -9), Point::new(-150, 90)] {
         assert!(screen.check(
@@ -141,9 +146,10 @@ fn sprites_larger_than_the_screen(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn the_last_pixel_of_the_largest_sprite(calc: Calculator) {
-    let screen = &mut Screen::new(&calc);
+#[test]
+fn the_last_pixel_of_the_largest_sprite() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
     let mut sprite = SpriteBuf::new(&calc, Size::new(48, 3630)).unwrap();
     sprite.set_pixel(Point::new(47, 3629), Some(Shade::Dark));
     let (at, pixel) = (Point::new(5, -3620), Rect::new(52, 9, 1, 1));
@@ -158,32 +164,37 @@ fn the_last_pixel_of_the_largest_sprite(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn translucent(calc: Calculator) {
-    const DITHER: [[u8; 4]; 2] = [[0, 4, 1, 5], [6, 2, 7, 3]];
-    let screen = &mut Screen::new(&calc);
-    let mut count = 0_u16;
-    for_cases(&calc, &mut |sample, places| {
-        for at in places {
-            count += 1;
-            let eighths = [0, 1, 2, 3, 4, 5, 6, 7, 8, 255, 3][usize::from(count % 11)];
-            let is_right = screen.check(
-                Rect::at(at, sample.size()),
-                &|frame| frame.draw_translucent(&sample.sprite, at, eighths),
-                &|x, y, under| {
-                    let (weight, over) = (eighths.min(8), sample.level(x, y).unwrap_or(under));
-                    let dither = DITHER[(at.y + y) as usize % 2][(at.x + x) as usize % 4];
-                    (weight * over + (8 - weight) * under + dither) / 8
-                },
+#[test]
+fn translucency_is_the_weighted_mean_on_average() {
+    let calc = calculator();
+    let (mut sprite, at) = (
+        SpriteBuf::new(&calc, Size::new(20, 2)).unwrap(),
+        Point::new(-3, 7),
+    );
+    for (over, under) in (0..16).map(|both| (both / 4, both % 4)) {
+        sprite.paint(&mut |_| Some(Shade::from_level(over)));
+        for eighths in 0..=9 {
+            let mut frame = Frame::WHITE;
+            frame.clear(Shade::from_level(under));
+            frame.draw_translucent(&sprite, at, eighths);
+            let level = |index: i16| {
+                frame
+                    .pixel(Point::new(12 + index % 4, 7 + index / 4))
+                    .unwrap() as u8
+            };
+            let weight = eighths.min(8);
+            assert_eq!(
+                (0..8).map(level).sum::<u8>(),
+                weight * over + (8 - weight) * under
             );
-            assert!(is_right, "{:?} at {at:?}, {eighths}", sample.size());
         }
-    });
+    }
 }
 
-#[ti89::test(seconds = 60)]
-fn remapped(calc: Calculator) {
-    let screen = &mut Screen::new(&calc);
+#[test]
+fn remapped() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
     let mut bits = 0_u8;
     for_cases(&calc, &mut |sample, places| {
         for at in places {
@@ -212,9 +223,10 @@ fn check_scaled(screen: &mut Screen, sample: &Sample, area: Rect, flip: Flip, mo
     );
 }
 
-#[ti89::test(seconds = 60)]
-fn scaled(calc: Calculator) {
-    let screen = &mut Screen::new(&calc);
+#[test]
+fn scaled() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
     let mut count = 0;
     for_cases(&calc, &mut |sample, places| {
         for at in places {
@@ -230,9 +242,10 @@ fn scaled(calc: Calculator) {
     });
 }
 
-#[ti89::test(seconds = 60)]
-fn scaled_to_extreme_sizes(calc: Calculator) {
-    let screen = &mut Screen::new(&calc);
+#[test]
+fn scaled_to_extreme_sizes() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
     let sample = Sample::new(&calc, 21, 13, Outline::Holes(5));
     for start in EXTREMES {
         for length in EXTREMES.into_iter().chain([0, -1]) {
@@ -249,9 +262,10 @@ fn scaled_to_extreme_sizes(calc: Calculator) {
     check_scaled(screen, &sample, area, Flip::Both, Mode::Masked);
 }
 
-#[ti89::test(seconds = 60)]
-fn flipped(calc: Calculator) {
-    let screen = &mut Screen::new(&calc);
+#[test]
+fn flipped() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
     let mut flips = FLIPS.into_iter().chain([Flip::Both]).cycle();
     for_cases(&calc, &mut |sample, places| {
         for (at, flip) in places.zip(&mut flips) {
@@ -265,18 +279,99 @@ fn flipped(calc: Calculator) {
     });
 }
 
-#[ti89::test(seconds = 60)]
-fn grabbing(calc: Calculator) {
-    let screen = &mut Screen::new(&calc);
+#[test]
+fn grabbing() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
     let frame: &Frame = screen.frame();
     for_cases(&calc, &mut |sample, places| {
         let mut copy = SpriteBuf::new(&calc, sample.size()).unwrap();
         for at in places {
             copy.grab(frame, at);
-            crate::model::assert_sprite(&copy, sample.size(), &|x, y| {
+            assert_sprite(&copy, sample.size(), &|x, y| {
                 let point = Point::new(at.x.checked_add(x)?, at.y.checked_add(y)?);
                 frame.pixel(point).map(|shade| shade as u8)
             });
         }
     });
+}
+
+#[test]
+fn stored_with_any_room() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
+    for bytes in [0, 700, 30_000] {
+        for_cases(&calc, &mut |sample, places| {
+            let store = RefCell::new(SpriteStore::new(&calc, bytes).unwrap());
+            for (count, at) in places.enumerate() {
+                match count % 23 {
+                    4 => store.borrow_mut().prepare(&sample.sprite),
+                    22 => store.borrow_mut().clear(),
+                    _ => {}
+                }
+                let draw = |frame: &mut Frame| match count % 2 {
+                    0 => store.borrow_mut().draw(frame, &sample.sprite, at),
+                    _ => store.borrow_mut().draw_many(frame, &sample.sprite, [at; 4]),
+                };
+                let level = |x, y, under| sample.level(x, y).unwrap_or(under);
+                assert!(
+                    screen.check(Rect::at(at, sample.size()), &draw, &level),
+                    "{:?} at {at:?}",
+                    sample.size()
+                );
+            }
+        });
+    }
+}
+
+/// The old pixel under a new one's centre, or `None` if rounding could take either of two.
+fn rotated(sample: &Sample, size: Size, angle: u8, x: i16, y: i16) -> Option<Option<u8>> {
+    let (sin, cos) = (f64::from(angle) * std::f64::consts::TAU / 256.0).sin_cos();
+    let middle = |side: i16| f64::from(side) / 2.0;
+    let (x, y) = (
+        f64::from(x) + 0.5 - middle(size.width),
+        f64::from(y) + 0.5 - middle(size.height),
+    );
+    let old = sample.size();
+    let places = [
+        x * cos + y * sin + middle(old.width),
+        y * cos - x * sin + middle(old.height),
+    ];
+    let [x, y] = places.map(|place| place.floor() as i16);
+    let is_inside = Rect::at(Point::ZERO, old).contains(Point::new(x, y));
+    let is_clear = places
+        .iter()
+        .all(|place| (place - place.round()).abs() > 0.1);
+    is_clear.then(|| is_inside.then(|| sample.level(x, y)).flatten())
+}
+
+#[test]
+fn rotated_by_every_angle() {
+    let calc = calculator();
+    let screen = &mut Screen::new();
+    let sample = Sample::new(&calc, 21, 12, Outline::Holes(9));
+    let mut turned = SpriteBuf::new(&calc, Size::new(33, 33)).unwrap();
+    let mut places = edges(Size::new(20, 20))
+        .chain(extremes())
+        .collect::<Vec<_>>()
+        .into_iter()
+        .cycle();
+    for angle in 0..=255 {
+        turned.rotate_from(&sample.sprite, angle);
+        let size = sample.sprite.rotated_size(angle);
+        let level = |x, y| turned.pixel(Point::new(x, y)).map(|shade| shade as u8);
+        assert_sprite(&turned, size, &|x, y| {
+            rotated(&sample, size, angle, x, y).unwrap_or(level(x, y))
+        });
+        // The box leaves nothing out.
+        for (x, y) in (-1..=size.width).flat_map(|x| [(x, -1), (x, size.height)]) {
+            assert_eq!(rotated(&sample, size, angle, x, y).flatten(), None);
+        }
+        let area = Rect::at(places.next().unwrap(), size);
+        let draw = |frame: &mut Frame| frame.draw_rotated(&sample.sprite, area.center(), angle);
+        assert!(
+            screen.check(area, &draw, &|x, y, under| level(x, y).unwrap_or(under)),
+            "{angle}"
+        );
+    }
 }

@@ -1,14 +1,10 @@
 //! Both kinds of collision test.
 
-#![no_std]
-#![no_main]
-
-mod model;
-
 use ti89::sprite::{Hitmask, SpriteBuf};
+use ti89::test::calculator;
 use ti89::{Calculator, Point, Shade, Size};
 
-use crate::model::{Outline, Sample, extremes};
+use super::model::{Outline, Sample, extremes};
 
 struct Body {
     sample: Sample,
@@ -59,8 +55,9 @@ impl Body {
     }
 }
 
-#[ti89::test(seconds = 120)]
-fn every_offset(calc: Calculator) {
+#[test]
+fn every_offset() {
+    let calc = calculator();
     let body = |(width, height, one_in)| Body::new(&calc, width, height, one_in);
     for (a, b) in [
         ((1, 1, 1), (16, 2, 2)),
@@ -86,8 +83,9 @@ fn every_offset(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn extreme_places_and_sizes(calc: Calculator) {
+#[test]
+fn extreme_places_and_sizes() {
+    let calc = calculator();
     let (block, empty) = (Body::new(&calc, 20, 3, 1), Body::new(&calc, 0, 3, 1));
     let flat = Body::new(&calc, 3, 0, 1);
     for at in extremes() {
@@ -103,8 +101,9 @@ fn extreme_places_and_sizes(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn one_pixel_of_sprites_larger_than_the_screen(calc: Calculator) {
+#[test]
+fn one_pixel_of_sprites_larger_than_the_screen() {
+    let calc = calculator();
     let mut sprite = SpriteBuf::new(&calc, Size::new(170, 110)).unwrap();
     let (near, far) = (Point::new(1, 0), Point::new(169, 109));
     sprite.set_pixel(near, Some(Shade::White));
@@ -122,8 +121,9 @@ fn one_pixel_of_sprites_larger_than_the_screen(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn a_lone_pixel_is_found_in_every_row(calc: Calculator) {
+#[test]
+fn a_lone_pixel_is_found_in_every_row() {
+    let calc = calculator();
     let size = Size::new(40, 35);
     let mut block = SpriteBuf::new(&calc, size).unwrap();
     block.paint(&mut |_| Some(Shade::White));
@@ -140,21 +140,4 @@ fn a_lone_pixel_is_found_in_every_row(calc: Calculator) {
             assert_eq!(dot_mask.collides(Point::ZERO, &block_mask, at), expected);
         }
     }
-}
-
-#[ti89::test]
-fn the_callback_can_test_them(calc: Calculator) {
-    type State<'a> = (&'a SpriteBuf, &'a Hitmask, [bool; 2]);
-    fn step<'a>((sprite, mask, hits): &mut State<'a>, step: &mut ti89::Step<State<'a>>) {
-        let (at, other) = (Point::ZERO, Point::new(3, 3));
-        *hits = [
-            sprite.collides(at, sprite, other),
-            mask.collides(at, mask, other),
-        ];
-        step.quit();
-    }
-    let block = Body::new(&calc, 4, 4, 1);
-    let mut state = (&block.sample.sprite, &block.mask, [false; 2]);
-    calc.display().run(&mut state, step, |_, _, _| {});
-    assert_eq!(state.2, [true; 2]);
 }

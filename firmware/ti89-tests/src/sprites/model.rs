@@ -1,7 +1,5 @@
 //! Sprites and the screen as plain pixels, and the cases that the tests share.
 
-#![allow(dead_code, reason = "each test program uses a part")]
-
 use ti89::heap::Buffer;
 use ti89::math::{Random, div_rem, mul, mul_unsigned};
 use ti89::sprite::{Flip, Mode, Sprite, SpriteBuf};
@@ -124,83 +122,64 @@ pub fn combine(mode: Mode, over: Option<u8>, under: u8) -> u8 {
     }
 }
 
-const GUARD_BYTES: usize = 64;
-const DARK_BYTES: usize = 3840;
-const LONGS: usize = (size_of::<Frame>() + 2 * GUARD_BYTES) / 4;
+/// A frame between guards, as words.
+type Words = [u16; size_of::<Frame>() / 2 + 2 * GUARD_WORDS];
+const GUARD_WORDS: usize = 64;
 
-/// A frame of noise between guards, and a copy of all that for the model to draw on.
+/// A frame of noise to draw on.
 pub struct Screen {
-    drawn: Buffer<[u32; LONGS]>,
-    expected: Buffer<[u32; LONGS]>,
-    noise: Buffer<[u32; LONGS]>,
+    noise: Words,
+    random: Random,
+}
+
+fn frame_in(words: &mut Words) -> &mut Frame {
+    // SAFETY: a frame is only 16-bit integers, and fits between the guards.
+    unsafe { &mut *words[GUARD_WORDS..].as_mut_ptr().cast() }
 }
 
 impl Screen {
-    pub fn new(calc: &Calculator) -> Self {
-        let [drawn, expected, noise] = [(); 3].map(|()| Buffer::zeroed(calc).unwrap());
-        let mut screen = Self {
-            drawn,
-            expected,
-            noise,
-        };
-        let mut random = Random::new(89);
-        (screen.noise)
-            .fill_with(|| u32::from(random.next_u16()) << 16 | u32::from(random.next_u16()));
-        screen.drawn.copy_from_slice(&*screen.noise);
-        screen.expected.copy_from_slice(&*screen.noise);
-        screen
+    pub fn new() -> Self {
+        let (mut noise, mut random) = ([0; _], Random::new(89));
+        for y in 0..100 {
+            for row in frame_in(&mut noise).row_mut(y).unwrap() {
+                row.fill_with(|| random.next_u16());
+            }
+        }
+        Self { noise, random }
     }
 
     pub fn frame(&mut self) -> &mut Frame {
-        // SAFETY: a frame is only words, and fits between the guards.
-        unsafe { &mut *self.drawn.as_mut_ptr().byte_add(GUARD_BYTES).cast() }
+        frame_in(&mut self.noise)
     }
 
-    /// Draws with `draw`, and checks that this changed just the pixels of `area`, each to what
-    /// `level` makes of its place in the area and its old level. Returns whether it did.
+    /// Whether `draw` changes just the pixels of `area`, each to what `level` makes of its place in
+    /// the area and its old level. It tries the whole screen, and a clip rectangle that is near.
     #[must_use]
-    #[inline(never)]
     pub fn check(
         &mut self,
         area: Rect,
         draw: &dyn Fn(&mut Frame),
         level: &dyn Fn(i16, i16, u8) -> u8,
     ) -> bool {
-        draw(self.frame());
-        let on_screen = |start: i16, length: i16, limit: i32| {
-            let end = (i32::from(start) + i32::from(length)).clamp(0, limit);
-            start.max(0)..end as i16
-        };
-        let rows = on_screen(area.y, area.height, 100);
-        // SAFETY: longs are only bytes.
-        let bytes: &mut [u8; LONGS * 4] = unsafe { &mut *self.expected.as_mut_ptr().cast() };
-        for y in rows.clone() {
-            for x in on_screen(area.x, area.width, 160) {
-                let (light, bit) = (GUARD_BYTES + (y * 30 + x / 8) as usize, 0x80 >> (x % 8));
-                let dark = light + DARK_BYTES;
-                let under =
-                    u8::from(bytes[light] & bit != 0) + 2 * u8::from(bytes[dark] & bit != 0);
-                let change = under ^ level(x - area.x, y - area.y, under);
-                bytes[light] ^= if change & 1 != 0 { bit } else { 0 };
-                bytes[dark] ^= if change & 2 != 0 { bit } else { 0 };
+        let [x, y, width, height] = [(-20, 20), (-9, 3), (0, 50), (0, 16)]
+            .map(|(low, high)| self.random.between(low, high));
+        let near = Rect::at(area.top_left() + Point::new(x, y), Size::new(width, height));
+        [Rect::SCREEN, near].into_iter().all(|clip| {
+            let (mut drawn, mut expected) = (self.noise, self.noise);
+            frame_in(&mut drawn).clipped(clip, draw);
+            let shown = area
+                .intersection(clip)
+                .and_then(|it| it.intersection(Rect::SCREEN));
+            let (shown, frame) = (shown.unwrap_or_default(), frame_in(&mut expected));
+            for y in shown.y..shown.y + shown.height {
+                for at in (shown.x..shown.x + shown.width).map(|x| Point::new(x, y)) {
+                    let level = level(at.x - area.x, y - area.y, frame.pixel(at).unwrap() as u8);
+                    frame.set_pixel(at, Shade::from_level(level));
+                }
             }
-        }
-        let is_right = equal(&self.drawn, &self.expected);
-        if !rows.is_empty() {
-            for plane in [GUARD_BYTES, GUARD_BYTES + DARK_BYTES] {
-                let [start, end] = [rows.start, rows.end].map(|y| (plane + y as usize * 30) / 4);
-                self.drawn[start..=end].copy_from_slice(&self.noise[start..=end]);
-                self.expected[start..=end].copy_from_slice(&self.noise[start..=end]);
-            }
-        }
-        is_right
+            drawn == expected
+        })
     }
-}
-
-/// Several times as fast as `==`, which goes by bytes.
-#[inline(never)]
-fn equal(a: &[u32; LONGS], b: &[u32; LONGS]) -> bool {
-    a.iter().zip(b).all(|(a, b)| a == b)
 }
 
 /// A place at each of the 16 alignments.

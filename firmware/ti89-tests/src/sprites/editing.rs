@@ -1,14 +1,10 @@
 //! Making and changing sprites in the heap.
 
-#![no_std]
-#![no_main]
-
-mod model;
-
 use ti89::sprite::{Flip, MAX_SIDE, Palette, SheetBuf, SpriteBuf};
+use ti89::test::calculator;
 use ti89::{Calculator, Point, Shade, Size};
 
-use crate::model::{EXTREMES, FLIPS, Outline, Sample, assert_sprite, extremes};
+use super::model::{EXTREMES, FLIPS, Outline, Sample, assert_sprite, extremes};
 
 /// Checks that `change`, done to the middle frame of a sheet of noise, leaves its neighbours alone.
 fn in_a_sheet(calc: &Calculator, room: Size, change: &dyn Fn(&mut ti89::sprite::Sprite)) {
@@ -23,8 +19,9 @@ fn in_a_sheet(calc: &Calculator, room: Size, change: &dyn Fn(&mut ti89::sprite::
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn pixels_are_set_and_read(calc: Calculator) {
+#[test]
+fn pixels_are_set_and_read() {
+    let calc = calculator();
     let sample = Sample::new(&calc, 35, 6, Outline::Holes(3));
     assert_sprite(&sample.sprite, sample.size(), &|x, y| sample.level(x, y));
     let mut copy = Sample::new(&calc, 35, 6, Outline::Square).sprite;
@@ -40,8 +37,9 @@ fn pixels_are_set_and_read(calc: Calculator) {
     assert_sprite(&copy, sample.size(), &|x, y| sample.level(x, y));
 }
 
-#[ti89::test(seconds = 60)]
-fn a_hole_in_a_solid_sprite_is_mirrored(calc: Calculator) {
+#[test]
+fn a_hole_in_a_solid_sprite_is_mirrored() {
+    let calc = calculator();
     let mut sample = Sample::new(&calc, 16, 1, Outline::Square);
     let mut mirror = SpriteBuf::new(&calc, sample.size()).unwrap();
     sample.sprite.set_pixel(Point::ZERO, None);
@@ -51,8 +49,9 @@ fn a_hole_in_a_solid_sprite_is_mirrored(calc: Calculator) {
     });
 }
 
-#[ti89::test(seconds = 60)]
-fn scaling(calc: Calculator) {
+#[test]
+fn scaling() {
+    let calc = calculator();
     let mut scaled = SpriteBuf::new(&calc, Size::new(70, 40)).unwrap();
     let mut flips = FLIPS.into_iter().cycle();
     for (width, height) in [
@@ -83,8 +82,9 @@ fn scaling(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn mirroring(calc: Calculator) {
+#[test]
+fn mirroring() {
+    let calc = calculator();
     let mut mirror = SpriteBuf::new(&calc, Size::new(48, 20)).unwrap();
     let odd_widths = (0..=17).chain([31, 33, 47]).map(|width| (width, 2));
     for (width, height) in odd_widths.chain([(16, 0), (16, 1), (16, 33), (32, 16), (48, 19)]) {
@@ -99,8 +99,9 @@ fn mirroring(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn a_sprite_never_outgrows_its_memory(calc: Calculator) {
+#[test]
+fn a_sprite_never_outgrows_its_memory() {
+    let calc = calculator();
     let sample = Sample::new(&calc, 40, 9, Outline::Holes(4));
     in_a_sheet(&calc, Size::new(20, 4), &|sprite| {
         let wanted = Size::new(40, 10);
@@ -121,8 +122,9 @@ fn a_sprite_never_outgrows_its_memory(calc: Calculator) {
     });
 }
 
-#[ti89::test(seconds = 60)]
-fn remapping(calc: Calculator) {
+#[test]
+fn remapping() {
+    let calc = calculator();
     let sample = Sample::new(&calc, 19, 2, Outline::Holes(5));
     let mut copy = SpriteBuf::new(&calc, sample.size()).unwrap();
     for bits in 0..=255_u8 {
@@ -144,8 +146,9 @@ fn remapping(calc: Calculator) {
     }
 }
 
-#[ti89::test(seconds = 60)]
-fn thinning(calc: Calculator) {
+#[test]
+fn thinning() {
+    let calc = calculator();
     const RANKS: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     for sixteenths in (0..=17).chain([255]) {
         let mut sample = Sample::new(&calc, 32, 5, Outline::Square);
@@ -156,8 +159,9 @@ fn thinning(calc: Calculator) {
     }
 }
 
-#[ti89::test]
-fn a_sheet_gives_its_last_frame_for_any_later_index(calc: Calculator) {
+#[test]
+fn a_sheet_gives_its_last_frame_for_any_later_index() {
+    let calc = calculator();
     let mut sheet = SheetBuf::new(&calc, Size::new(2, 2), 3).unwrap();
     sheet
         .frame_mut(u16::MAX)
@@ -168,8 +172,9 @@ fn a_sheet_gives_its_last_frame_for_any_later_index(calc: Calculator) {
     assert_eq!(SheetBuf::new(&calc, Size::new(2, 2), 0).unwrap().len(), 1);
 }
 
-#[ti89::test]
-fn too_much_is_an_error(calc: Calculator) {
+#[test]
+fn too_much_is_an_error() {
+    let calc = calculator();
     for (width, height) in [
         (MAX_SIDE + 1, 1),
         (1, i16::MAX),
@@ -181,4 +186,39 @@ fn too_much_is_an_error(calc: Calculator) {
     assert!(SheetBuf::new(&calc, Size::new(16, 16), u16::MAX).is_err());
     let empty = SpriteBuf::new(&calc, Size::new(-5, i16::MIN)).unwrap();
     assert_eq!(empty.size(), Size::new(0, 0));
+}
+
+#[test]
+fn quarter_turns_are_exact() {
+    let calc = calculator();
+    let [mut turned, mut rotated] =
+        [(); 2].map(|()| SpriteBuf::new(&calc, Size::new(48, 48)).unwrap());
+    for (width, height) in [(0, 3), (3, 0), (1, 1), (16, 16), (5, 18), (35, 7), (33, 48)] {
+        let sample = Sample::new(&calc, width, height, Outline::Holes(4));
+        for quarters in -4..=4_i8 {
+            let sideways = Size::new(height, width);
+            let size = if quarters % 2 == 0 {
+                sample.size()
+            } else {
+                sideways
+            };
+            let level = |x, y| match quarters.rem_euclid(4) {
+                0 => sample.level(x, y),
+                1 => sample.level(y, height - 1 - x),
+                2 => sample.level(width - 1 - x, height - 1 - y),
+                _ => sample.level(width - 1 - y, x),
+            };
+            turned.turn_from(&sample.sprite, quarters);
+            rotated.rotate_from(&sample.sprite, (quarters as u8).wrapping_mul(64));
+            assert_sprite(&turned, size, &level);
+            assert_sprite(&rotated, size, &level);
+        }
+    }
+    let tall = Sample::new(&calc, 9, 40, Outline::Square);
+    in_a_sheet(&calc, Size::new(20, 4), &|sprite| {
+        sprite.turn_from(&tall.sprite, 1);
+        assert_eq!(sprite.size(), Size::new(0, 0));
+        sprite.rotate_from(&tall.sprite, 64);
+        assert_eq!(sprite.size(), Size::new(40, 2));
+    });
 }

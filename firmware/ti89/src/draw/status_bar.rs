@@ -1,0 +1,89 @@
+//! Rows that are drawn only when what they show changes.
+
+use core::ops::Range;
+
+use crate::frame::{PLANE_BYTES, ROW_BYTES};
+use crate::heap::{Buffer, OutOfMemory};
+use crate::{Calculator, Frame, HEIGHT};
+
+/// Whole rows that show a value, such as a score. They are drawn when that changes, and otherwise
+/// copied, which is several times as fast as a line of text.
+///
+/// Draw it last, so that it covers any sprite that reaches under it.
+///
+/// ```
+/// use ti89::{Frame, Point, Rect, Shade, draw::StatusBar};
+///
+/// fn draw(bar: &mut StatusBar<u16>, frame: &mut Frame, score: u16) {
+///     bar.draw(frame, score, |frame| {
+///         frame.fill_rect(Rect::new(0, 0, 160, 8), Shade::White);
+///         frame.draw_number(score, Point::new(2, 0), Shade::Black);
+///     });
+/// }
+/// # draw(&mut StatusBar::new(&ti89::test::calculator(), 0..8).unwrap(), &mut Frame::WHITE, 3);
+/// ```
+#[derive(Debug)]
+pub struct StatusBar<Value> {
+    rows: Buffer<[Row]>,
+    top: u16,
+    shown: Option<Value>,
+}
+
+/// The light plane's words and the dark plane's.
+type Row = [Words; 2];
+type Words = [u16; 10];
+
+impl<Value: PartialEq> StatusBar<Value> {
+    /// Takes 40 bytes of the heap for each of `rows` that is on the screen.
+    #[inline]
+    pub fn new(calc: &Calculator, rows: Range<i16>) -> Result<Self, OutOfMemory> {
+        let (top, end) = (
+            rows.start.clamp(0, HEIGHT) as u16,
+            rows.end.clamp(0, HEIGHT) as u16,
+        );
+        Ok(Self {
+            rows: Buffer::zeroed_slice(calc, end.saturating_sub(top).into())?,
+            top,
+            shown: None,
+        })
+    }
+
+    /// Shows `value`, whatever the frame's clip rectangle. `paint` must draw all of the bar's rows.
+    /// It is called only if `value` differs from the last.
+    #[inline]
+    pub fn draw(&mut self, frame: &mut Frame, value: Value, paint: impl FnOnce(&mut Frame)) {
+        let is_new = self.shown.as_ref() != Some(&value);
+        if is_new {
+            paint(frame);
+            self.shown = Some(value);
+        }
+        exchange(&mut self.rows, frame, self.top, is_new);
+    }
+}
+
+/// Copies rows from the frame, or else to it.
+#[inline(never)]
+fn exchange(rows: &mut [Row], frame: &mut Frame, top: u16, is_from_frame: bool) {
+    let (mut kept, mut light) = (
+        rows.as_mut_ptr().cast::<Words>(),
+        frame.word_at(0, top).cast::<Words>(),
+    );
+    for count in 0..2 * rows.len() as u16 {
+        let (from, to) = if is_from_frame {
+            (light, kept)
+        } else {
+            (kept, light)
+        };
+        // SAFETY: `new` kept only rows that are on the screen, and each has two planes.
+        unsafe { *to = *from };
+        let onward = if count % 2 == 0 {
+            PLANE_BYTES as i16
+        } else {
+            ROW_BYTES as i16 - PLANE_BYTES as i16
+        };
+        (kept, light) = (
+            kept.wrapping_add(1),
+            light.wrapping_byte_offset(onward.into()),
+        );
+    }
+}
