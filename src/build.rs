@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::ValueEnum;
 use ti89_file::{CLASSIC_SIZE_LIMIT, FORMAT_SIZE_LIMIT, Model};
 use ti89_harness::debug::printable;
-use ti89_linker::{Artifacts, Companion, OptLevel, Request, Target};
+use ti89_linker::{Artifacts, Companion, LAUNCHER_SIZE_LIMIT, OptLevel, Request, Target};
 
 use crate::calculator::Calculator;
 use crate::console::{say, shown, status};
@@ -226,10 +226,10 @@ pub fn build(request: &Request) -> anyhow::Result<Artifacts> {
     if request.quiet {
         return Ok(built);
     }
-    let limit = if built.titanium_only {
-        FORMAT_SIZE_LIMIT
-    } else {
-        CLASSIC_SIZE_LIMIT
+    let limit = match (built.launcher_size, built.titanium_only) {
+        (Some(_), _) => LAUNCHER_SIZE_LIMIT,
+        (None, true) => FORMAT_SIZE_LIMIT,
+        (None, false) => CLASSIC_SIZE_LIMIT,
     };
     let Artifacts {
         folder, name, size, ..
@@ -249,7 +249,14 @@ pub fn build(request: &Request) -> anyhow::Result<Artifacts> {
     for &model in request.models.iter().filter(|&&model| model != Model::Ti89) {
         status("Built", shown(&built.file_for(model)));
     }
-    if built.size > CLASSIC_SIZE_LIMIT {
+    if built.launcher_size.is_some() && built.size_limit_waived {
+        eprintln!("note: this build is too large for TI's OS, and is meant for the emulator");
+    } else if let Some(bytes) = built.launcher_size {
+        eprintln!(
+            "note: the code is too large to start by itself, so {name} is a launcher of {bytes} \
+             bytes. From HW2 on it takes undocumented steps, and it has not been tried on TI's OS"
+        );
+    } else if built.size > CLASSIC_SIZE_LIMIT {
         eprintln!(
             "note: a TI-89, TI-92 Plus or Voyage 200 on AMS 2.04 to 2.09 will refuse a program \
              of over {CLASSIC_SIZE_LIMIT} bytes"

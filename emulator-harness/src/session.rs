@@ -66,8 +66,11 @@ impl Session {
         let image = self
             .machine
             .read_memory(base, self.machine.image_len() as usize);
-        symbols.check_image(&image, base)?;
-        self.symbols = Some(symbols);
+        // A launcher that has given up has no image, and says why itself.
+        if !image.is_empty() {
+            symbols.check_image(&image, base)?;
+            self.symbols = Some(symbols);
+        }
         Ok(())
     }
 

@@ -11,10 +11,11 @@ use crate::backend;
 use crate::cargo::{self, Profile};
 use crate::files::hash;
 use crate::image::{CONSTANT, Image};
+use crate::launcher::{LAUNCHER_SIZE_LIMIT, Sources};
 use crate::project::Selection;
 use crate::toolchain::Tools;
 use crate::{
-    Artifacts, Companion, Error, OptLevel, Project, Request, Target, engine, files, package,
+    Artifacts, Companion, Error, OptLevel, Passes, Project, Request, Target, engine, files, package,
 };
 
 /// Compiles and links one program, and writes its `.89z` or `.89g` and its ELF.
@@ -30,7 +31,7 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     let work_dir = project.work_dir();
     let slot = work_dir.join("link").join(slot_name(&selection, profile));
     let _lock = files::lock(&slot.with_added_extension("lock"))?;
-    let ir = {
+    let (ir, launcher_sources) = {
         // Cargo gives programs of one name the same file, whatever their package or profile.
         let _lock = files::lock(&work_dir.join("compile.lock"))?;
         let compiled = cargo::compile(&project, &selection, request, profile, &tools)?;
@@ -38,26 +39,34 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         if let Some(folder) = &compiled.engine {
             engine::check_symbols(folder, &ir)?;
         }
-        ir
+        let folders = compiled.engine.zip(compiled.rom_calls);
+        (
+            ir,
+            folders.map(|(engine, rom_calls)| Sources { engine, rom_calls }),
+        )
     };
+    let data_variables = (request.data_variables.then_some(true)).or(selection.data_variables);
+    let launcher_sources = launcher_sources.filter(|_| data_variables != Some(false));
     let size_limit_waived = request.debug || request.waive_size_limit;
     let options = backend::Options {
         size_limit: match size_limit_waived || selection.titanium_only {
             true => FORMAT_SIZE_LIMIT,
             false => CLASSIC_SIZE_LIMIT,
         },
+        launcher_limit: launcher_sources.as_ref().map(|_| LAUNCHER_SIZE_LIMIT),
         smallest: request.smallest || profile.opt_level == OptLevel::MinSize,
-        data_variables: request
-            .data_variables
-            .then_some(true)
-            .or(selection.data_variables),
+        data_variables,
         name: selection.name,
         passes: request.passes.with_environment().map_err(Error::Project)?,
     };
     let (linked, elf) = link(&ir, &slot, options, &tools)?;
 
     let image = Image::read(&linked, &elf)?;
-    let variables = package::variables(&image, &selection, size_limit_waived)?;
+    let launcher = (launcher_sources.filter(|_| image.size() > options.size_limit))
+        .map(|sources| link_launcher(&sources, &slot, options, &tools))
+        .transpose()?;
+    let launcher = (launcher.as_ref().map(|(path, elf)| Image::read(path, elf))).transpose()?;
+    let variables = package::variables(&image, launcher.as_ref(), &selection, size_limit_waived)?;
 
     let out_dir = request.out_dir.clone();
     let out_dir = out_dir.unwrap_or_else(|| project.out_dir().join(&selection.subfolder));
@@ -84,10 +93,31 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         elf: path("elf"),
         name: selection.name,
         folder: selection.folder,
-        size: image.size(),
+        size: launcher.as_ref().map_or(image.size(), |_| image.length()),
+        launcher_size: launcher.as_ref().map(Image::size),
         size_limit_waived,
         titanium_only: selection.titanium_only,
     })
+}
+
+fn link_launcher(
+    sources: &Sources,
+    slot: &Path,
+    program_options: backend::Options,
+    tools: &Tools,
+) -> Result<(PathBuf, Vec<u8>), Error> {
+    let options = backend::Options {
+        smallest: true,
+        data_variables: Some(false),
+        passes: Passes::default(),
+        ..program_options
+    };
+    link(
+        &sources.compile(tools)?,
+        &slot.join("launcher"),
+        options,
+        tools,
+    )
 }
 
 /// Says whether `path` held the program `name`. A save may have been given the same name.

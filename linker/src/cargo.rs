@@ -117,6 +117,8 @@ pub(crate) struct Compiled {
     pub ir: PathBuf,
     /// The folder of the engine, if the program has one.
     pub engine: Option<PathBuf>,
+    /// That of the crate of ROM calls under it.
+    pub rom_calls: Option<PathBuf>,
 }
 
 pub(crate) fn compile(
@@ -183,9 +185,12 @@ pub(crate) fn compile(
         _ => None,
     }));
     // Only now is an engine known that comes from git, or by way of another crate.
-    let engine = (artifacts.iter())
-        .find(|it| it.target.name == ENGINE && it.target.is_lib())
-        .and_then(|it| it.manifest_path.parent().map(PathBuf::from));
+    let folder_of = |library: &str| {
+        (artifacts.iter())
+            .find(|it| it.target.name == library && it.target.is_lib())
+            .and_then(|it| it.manifest_path.parent().map(PathBuf::from))
+    };
+    let engine = folder_of(ENGINE);
     engine.as_deref().map_or(Ok(()), check_engine)?;
     let executable = (artifacts.iter())
         .find(|it| it.manifest_path == selection.manifest && it.target.is_kind(kind.into()))
@@ -198,6 +203,7 @@ pub(crate) fn compile(
         Some(ir) => Ok(Compiled {
             ir: ir.into(),
             engine,
+            rom_calls: folder_of("tigcc_sys"),
         }),
         None => Err(Error::Project(format!(
             "{} is not a program",

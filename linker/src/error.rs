@@ -90,15 +90,28 @@ pub enum Error {
         size: usize,
         report: SizeReport,
     },
+    #[error(
+        "the code and variables of {name} take {size} bytes, {} over the limit of {limit} that \
+         the launcher can load\n\n{}\n\
+         help: move large buffers to the heap, or try `--opt-level z` and DEFMT_LOG=off",
+        size - limit,
+        report.largest()
+    )]
+    OverLauncherLimit {
+        name: String,
+        size: usize,
+        limit: usize,
+        report: SizeReport,
+    },
 }
 
 impl Error {
     /// Where the bytes go, if the program is too large.
     pub fn sizes(&self) -> Option<&SizeReport> {
         match self {
-            Self::OverClassicLimit { report, .. } | Self::OverFormatLimit { report, .. } => {
-                Some(report)
-            }
+            Self::OverClassicLimit { report, .. }
+            | Self::OverFormatLimit { report, .. }
+            | Self::OverLauncherLimit { report, .. } => Some(report),
             _ => None,
         }
     }

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use object::elf;
 use object::read::elf::{ElfFile32, ElfSection32, Rela, SectionHeader, Sym};
-use object::{BigEndian, Object, ObjectSection, ObjectSymbol, SectionIndex, SymbolIndex};
+use object::{
+    BigEndian, Object, ObjectSection, ObjectSymbol, SectionIndex, SymbolIndex, SymbolKind,
+};
 use ti89_file::{Program, Relocation};
 
 const CPU_MASK: u32 = 0x03FF_FFFF;
@@ -128,8 +130,25 @@ impl<'data> Image<'data> {
         Program::size_of(self.length, self.relocations.len())
     }
 
-    /// The program. Check [`Self::size`] against the format's limit first.
-    pub fn program(&self) -> Result<Program, ImageError> {
+    /// The length of the image.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Where its last instruction ends.
+    pub fn code_end(&self) -> usize {
+        let functions = self
+            .elf
+            .symbols()
+            .filter(|it| it.kind() == SymbolKind::Text);
+        functions
+            .map(|it| (it.address() + it.size()) as usize)
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// The image, as it would run at address 0.
+    pub fn bytes(&self) -> Result<Vec<u8>, ImageError> {
         let mut image = vec![0; self.length];
         for section in self.elf.sections().filter(is_loaded) {
             let bytes = section
@@ -137,25 +156,35 @@ impl<'data> Image<'data> {
                 .map_err(|problem| fault(self.path, problem))?;
             image[section.address() as usize..][..bytes.len()].copy_from_slice(bytes);
         }
-        let relocation = |&(location, target): &(u32, u32)| {
-            let problem = match u16::try_from(target) {
-                Ok(target) if location % 2 == 0 => {
-                    let location = location as u16;
-                    return Ok(Relocation { location, target });
-                }
-                Ok(_) => "an address at an odd offset, which the OS cannot relocate",
-                Err(_) => "an address outside the image, which the OS cannot relocate",
-            };
-            Err(fault(
-                self.path,
-                format!("{} holds {problem}", self.name_at(location)),
-            ))
+        Ok(image)
+    }
+
+    /// The offset of each address in it.
+    pub fn addresses(&self) -> Result<impl Iterator<Item = u32>, ImageError> {
+        let locations = self.relocations.iter().map(|&(location, _)| location);
+        match locations.clone().find(|location| location % 2 == 1) {
+            Some(odd) => Err(self.cannot_relocate(odd, "at an odd offset")),
+            None => Ok(locations),
+        }
+    }
+
+    /// The program. Check [`Self::size`] against the format's limit first.
+    pub fn program(&self) -> Result<Program, ImageError> {
+        self.program_with(self.bytes()?)
+    }
+
+    /// The same, with changes to [`Self::bytes`].
+    pub fn program_with(&self, image: Vec<u8>) -> Result<Program, ImageError> {
+        let relocation = |(location, &(_, target)): (u32, &(u32, u32))| match u16::try_from(target)
+        {
+            Ok(target) => Ok(Relocation {
+                location: location as u16,
+                target,
+            }),
+            Err(_) => Err(self.cannot_relocate(location, "outside the image")),
         };
-        let relocations = self
-            .relocations
-            .iter()
-            .map(relocation)
-            .collect::<Result<_, _>>()?;
+        let relocations = self.addresses()?.zip(&self.relocations).map(relocation);
+        let relocations = relocations.collect::<Result<_, _>>()?;
         Program::new(image, relocations).map_err(|problem| fault(self.path, problem))
     }
 
@@ -197,6 +226,14 @@ impl<'data> Image<'data> {
             .collect();
         symbols.sort_unstable();
         symbols
+    }
+
+    fn cannot_relocate(&self, location: u32, why: &str) -> ImageError {
+        let holder = self.name_at(location);
+        fault(
+            self.path,
+            format!("{holder} holds an address {why}, which the OS cannot relocate"),
+        )
     }
 
     fn name_at(&self, offset: u32) -> String {

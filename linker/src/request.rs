@@ -163,8 +163,10 @@ pub struct Artifacts {
     pub name: Name,
     /// Its folder there.
     pub folder: Name,
-    /// The variable size in bytes.
+    /// The variable size in bytes, or the length of the image that the launcher loads.
     pub size: usize,
+    /// The variable size of the launcher, if the program needs one.
+    pub launcher_size: Option<usize>,
     /// The other variables that it needs.
     pub companions: Vec<Companion>,
     /// Whether the harness should waive the classic calculators' size limit.

@@ -23,13 +23,13 @@ static HUGE: LazyLock<Artifacts> = LazyLock::new(|| {
 });
 
 /// A calculator with the game's variables, as `change` leaves them.
-fn load(game: &Artifacts, config: Config, change: impl FnOnce(&mut Vec<Variable>)) -> Machine {
+pub fn load(game: &Artifacts, config: Config, change: impl FnOnce(&mut Vec<Variable>)) -> Machine {
     let mut file = VariableFile::open(game.file_for(config.model)).unwrap();
     change(&mut file.variables);
     Machine::from_files([("game".into(), file)], config).unwrap()
 }
 
-fn stored_as(attribute: Attribute) -> impl FnOnce(&mut Vec<Variable>) {
+pub fn stored_as(attribute: Attribute) -> impl FnOnce(&mut Vec<Variable>) {
     move |variables| {
         variables[1..]
             .iter_mut()
@@ -38,7 +38,7 @@ fn stored_as(attribute: Attribute) -> impl FnOnce(&mut Vec<Variable>) {
 }
 
 #[track_caller]
-fn assert_reads_its_statics(machine: &mut Machine, is_huge: bool) {
+pub fn assert_reads_its_statics(machine: &mut Machine, is_huge: bool) {
     let others: [&[u8]; 7] = [
         b"A spell that doubles",
         &[42, 0],
@@ -57,7 +57,7 @@ fn assert_reads_its_statics(machine: &mut Machine, is_huge: bool) {
 }
 
 #[track_caller]
-fn plays_twice(mut machine: Machine, is_huge: bool) {
+pub fn plays_twice(mut machine: Machine, is_huge: bool) {
     for _ in 0..2 {
         assert_reads_its_statics(&mut machine, is_huge);
         play(&mut machine, "esc");

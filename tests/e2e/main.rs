@@ -8,6 +8,7 @@ mod command;
 mod gray;
 mod harness;
 mod keys;
+mod launcher;
 mod layers;
 mod newcomer;
 mod on_calculator;

@@ -1,6 +1,7 @@
 //! Which calculator this is.
 
-use crate::ports::{OS_SIGNATURE, ROM_CALL_TABLE};
+pub(crate) use tigcc_sys::is_pedrom;
+use tigcc_sys::rom_base;
 
 /// The hardware version, which decides how gray is made and how fast interrupt 1 runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, defmt::Format)]
@@ -27,10 +28,6 @@ pub enum Model {
     Ti92Plus,
     /// The Voyage 200, with a 240x128 screen.
     Voyage200,
-}
-
-fn rom_base() -> usize {
-    ROM_CALL_TABLE.read() as usize & 0xE0_0000
 }
 
 impl Hardware {
@@ -74,10 +71,6 @@ impl Model {
             _ => Self::Ti89,
         }
     }
-}
-
-pub(crate) fn is_pedrom() -> bool {
-    OS_SIGNATURE.read() == u16::from_be_bytes(*b"RO")
 }
 
 /// Whether the screen is 240x128, and the keyboard QWERTY.

@@ -55,6 +55,7 @@ extern crate self as ti89;
 mod assembly;
 
 mod calculator;
+#[macro_use]
 pub mod channel;
 mod display;
 pub mod draw;
@@ -65,6 +66,9 @@ mod hardware;
 pub mod heap;
 mod kernels;
 mod keys;
+#[cfg(target_arch = "m68k")]
+#[allow(dead_code, reason = "its own root.rs calls it; here it is only linted")]
+mod launcher;
 mod log_formats;
 pub mod map;
 pub mod math;

@@ -15,7 +15,7 @@ const TRAILER_BYTES: usize = 6;
 
 /// What the program knows of one variable, which holds a checksum and then the contents.
 #[repr(C)]
-struct Part {
+pub(crate) struct Part {
     /// Ends with a zero.
     name: [u8; 10],
     checksum: Checksum,
@@ -48,7 +48,11 @@ static NO_MEMORY: [u8; 26] = *b"Not enough memory for %s\0\0";
 /// For the start-up, with the linker's tables. `bases` has a place for the address of each part's
 /// statics, and then the addresses in the program that those statics point at.
 #[unsafe(export_name = "__ti89_bind_data")]
-unsafe extern "C" fn bind(parts: *mut Part, count: usize, bases: *mut *const u8) -> bool {
+pub(crate) unsafe extern "C" fn bind(
+    parts: *mut Part,
+    count: usize,
+    bases: *mut *const u8,
+) -> bool {
     // SAFETY: nothing else runs yet. The contents are used only once their checksum is the one
     // that the linker noted, so they are what its tables describe.
     unsafe {
@@ -78,7 +82,7 @@ unsafe extern "C" fn bind(parts: *mut Part, count: usize, bases: *mut *const u8)
 /// # Safety
 /// For the start-up, after `bind` and when no moved static will be read again.
 #[unsafe(export_name = "__ti89_release_data")]
-unsafe extern "C" fn release(parts: *const Part, count: usize) {
+pub(crate) unsafe extern "C" fn release(parts: *const Part, count: usize) {
     // SAFETY: `bind` noted only what it locked or allocated itself.
     unsafe {
         for part in slice::from_raw_parts(parts, count) {
@@ -93,6 +97,11 @@ unsafe extern "C" fn release(parts: *const Part, count: usize) {
 }
 
 impl Part {
+    /// The length of its statics.
+    pub(crate) fn length(&self) -> usize {
+        self.copied_bytes.into()
+    }
+
     /// Gives the address of the statics, which stay there until [`release`].
     ///
     /// # Safety

@@ -45,10 +45,6 @@ ports! {
     KEY_COLUMNS: u8 = KEY_COLUMNS_ADDRESS;
     /// From HW2 on, bit 7 flips with each LCD frame.
     LCD_CONTROL: u8 = 0x70_001D;
-    /// Where PedroM signs the vector table.
-    OS_SIGNATURE: u16 = 0x32;
-    /// The address of the OS's table of ROM calls.
-    ROM_CALL_TABLE: u32 = tigcc_sys::TABLE_POINTER;
 }
 
 // The ports that assembly names.

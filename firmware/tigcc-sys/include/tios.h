@@ -250,6 +250,8 @@ void OSContrastDn(void) ROM(0x297, spoils_d3d4);
 void EX_patch(void *base, const void *tag) ROM(0x15A);
 /** Describes the machine. AMS 1.00 lacks this call. */
 const HARDWARE_PARM_BLOCK *FL_getHardwareParmBlock(void) ROM(0x16B);
+/** The address of the OS version as text, such as 2.09. AMS 1 lacks this entry. */
+extern char ReleaseVersion ROM(0x440);
 
 /* Variables */
 

@@ -244,6 +244,8 @@ pub mod index {
     pub const EX_patch: u16 = 0x15A;
     /// Describes the machine. AMS 1.00 lacks this call.
     pub const FL_getHardwareParmBlock: u16 = 0x16B;
+    /// The address of the OS version as text, such as 2.09. AMS 1 lacks this entry.
+    pub const ReleaseVersion: u16 = 0x440;
     /// Finds a variable. Gives 0 if there is none.
     pub const SymFind: u16 = 0x60;
     /// Finds a variable's entry, good until the next allocation. Gives null if there is none.
@@ -1270,6 +1272,17 @@ pub unsafe fn FL_getHardwareParmBlock() -> *const HARDWARE_PARM_BLOCK {
         lateout("d2") _,
         lateout("a0") result,
         lateout("a1") _,
+    }
+    result
+}
+
+/// The address of the OS version as text, such as 2.09. AMS 1 lacks this entry.
+#[inline(always)]
+pub unsafe fn ReleaseVersion() -> *mut crate::c_char {
+    let result: *mut crate::c_char;
+    m68k_asm! {
+        entry!(0x440),
+        lateout("a0") result,
     }
     result
 }

@@ -31,15 +31,14 @@ mod assembly;
 #[allow(clippy::missing_safety_doc, reason = "the crate's docs give the rules")]
 mod bindings;
 mod error;
+mod identity;
 
 pub use bindings::*;
 pub use core::ffi::{c_char, c_uchar, c_void};
 pub use error::{Error, ErrorFrame, catch};
+pub use identity::{TABLE_POINTER, entry_count, is_pedrom, rom_base};
 
 pub use bindings::ScreenClear as ClrScr;
-
-/// Where the OS keeps the address of its table of ROM calls.
-pub const TABLE_POINTER: usize = 0xC8;
 
 /// The calculator's `int`.
 pub type c_int = i16;

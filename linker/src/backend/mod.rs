@@ -43,6 +43,7 @@ use outside::Outside;
 use placement::Placement;
 use program::Program;
 
+pub use outside::Part;
 pub use passes::{Pass, Passes};
 pub use record::{PassRecord, RecordedFunction, RegisterUse};
 
@@ -51,6 +52,8 @@ pub use record::{PassRecord, RecordedFunction, RegisterUse};
 pub struct Options {
     /// A program over this many bytes gives up some speed to fit, and then its read-only statics.
     pub size_limit: usize,
+    /// The higher limit that a launcher would give a program that is still too large.
+    pub launcher_limit: Option<usize>,
     /// Gives up that speed in any case.
     pub smallest: bool,
     /// Whether those statics go in data variables. `None` leaves it to the size.
@@ -70,12 +73,12 @@ pub fn link(ir: &Path, tools: &Tools, options: Options, elf: &Path) -> Result<()
         program.module.defines(outside::BIND) && options.data_variables != Some(false);
     let whole = Layout::whole(program)?;
     if !can_move_data {
-        return fit(&whole, options, workshop, usize::MAX).map(drop);
+        return fit(&whole, options, workshop, usize::MAX, None).map(drop);
     }
     let may_fit = options.data_variables.is_none() && whole.static_bytes() <= options.size_limit;
     // Sharing saves about a twentieth, and takes long.
     let hopeless = options.size_limit + options.size_limit / 6;
-    if may_fit && fit(&whole, options, workshop, hopeless)? {
+    if may_fit && fit(&whole, options, workshop, hopeless, None)? {
         return Ok(());
     }
     let program = load_with(&text, &builtins, &[outside::BIND, outside::RELEASE])?;
@@ -85,28 +88,36 @@ pub fn link(ir: &Path, tools: &Tools, options: Options, elf: &Path) -> Result<()
     } else {
         split
     };
-    fit(&layout, options, workshop, usize::MAX).map(drop)
+    let hopeless = options.launcher_limit.map_or(usize::MAX, |_| hopeless);
+    fit(&layout, options, workshop, hopeless, options.launcher_limit).map(drop)
 }
 
 /// Links the fastest form of the program that is within the limit, or else the smallest, and says
-/// which. It gives up on one of more than `hopeless` bytes.
+/// which. It gives up on one of more than `hopeless` bytes, and then tries for `next_limit`.
 fn fit(
     layout: &Layout<'_>,
     options: Options,
     workshop: Workshop<'_>,
     hopeless: usize,
+    next_limit: Option<usize>,
 ) -> Result<bool, crate::Error> {
     let code = Code::generate(&layout.program, &layout.placement, options, workshop)?;
-    let attempts = [None, Some(Sharing::OutsideLoops), Some(Sharing::Everywhere)];
-    for &sharing in &attempts[if options.smallest { 2 } else { 0 }..] {
-        let sharing = sharing.filter(|_| options.passes.has(Pass::Sharing));
-        workshop.assemble(&code.unit(layout, sharing))?;
-        let size = Image::read(workshop.elf, &files::read(workshop.elf)?)?.size();
-        if size <= options.size_limit || size > hopeless {
-            return Ok(size <= options.size_limit);
+    let fit_within = |limit: usize, hopeless: usize| {
+        let attempts = [None, Some(Sharing::OutsideLoops), Some(Sharing::Everywhere)];
+        for &sharing in &attempts[if options.smallest { 2 } else { 0 }..] {
+            let sharing = sharing.filter(|_| options.passes.has(Pass::Sharing));
+            workshop.assemble(&code.unit(layout, sharing))?;
+            let size = Image::read(workshop.elf, &files::read(workshop.elf)?)?.size();
+            if size <= limit || size > hopeless {
+                return Ok(size <= limit);
+            }
         }
+        Ok(false)
+    };
+    match (fit_within(options.size_limit, hopeless)?, next_limit) {
+        (false, Some(limit)) => fit_within(limit, usize::MAX),
+        (fits, _) => Ok(fits),
     }
-    Ok(false)
 }
 
 /// A program, and where its statics are.

@@ -74,6 +74,39 @@ impl Tools {
         Sysroot::get(&self.rust, &self.cache, panics)
     }
 
+    /// A folder in the cache, which `make` fills once for each `source` and each Rust.
+    pub(crate) fn cached(
+        &self,
+        kind: &str,
+        source: impl std::hash::Hash,
+        make: impl FnOnce(&Path) -> Result<(), Error>,
+    ) -> Result<PathBuf, Error> {
+        self.cache
+            .entry(&sysroot::entry_name(kind, &self.rust, source), make)
+    }
+
+    /// Compiles a small crate for the 68000 without cargo, into a folder that has its dependencies.
+    pub(crate) fn compile_alone(
+        &self,
+        name: &str,
+        root: &Path,
+        folder: &Path,
+        flags: &[&str],
+    ) -> Result<(), Error> {
+        let mut rustc = self.rust.rustc();
+        rustc.args(["--target", TARGET, "--crate-name", name, "--edition=2024"]);
+        rustc.args(["--cap-lints=allow", "-Copt-level=z", "-Ccodegen-units=1"]);
+        rustc.args(self.sysroot(Panics::Trap)?.flags()).args(flags);
+        rustc
+            .arg(root)
+            .arg("--out-dir")
+            .arg(folder)
+            .arg("-L")
+            .arg(folder);
+        // `tigcc-sys` notes where it is, for a purpose that does not arise here.
+        output(rustc.env("CARGO_MANIFEST_DIR", "")).map(drop)
+    }
+
     /// Text that changes whenever either compiler does.
     pub(crate) fn identity(&self) -> String {
         format!("{:?} {:?}", self.rust, self.gcc)

@@ -140,7 +140,7 @@ pub fn builtins_ir(rust: &Rust, cache: &Cache) -> Result<PathBuf, Error> {
 }
 
 /// A name that changes with anything that the entry is made from.
-fn entry_name(kind: &str, rust: &Rust, flags: impl Hash) -> String {
+pub fn entry_name(kind: &str, rust: &Rust, flags: impl Hash) -> String {
     let recipe = (CRATE_FLAGS, LIBRARY_FLAGS, EMPTY_BUILTINS, KEEP_IR);
     let hash = files::hash((&rust.version, &rust.library, recipe, flags));
     format!("{kind}-{hash:016x}")

@@ -3,6 +3,7 @@
 
 #![no_std]
 #![no_main]
+#![cfg_attr(target_arch = "m68k", feature(asm_experimental_arch))]
 
 use core::cell::{Cell, RefCell};
 use core::hint::black_box;
@@ -66,7 +67,18 @@ fn equal_scores(a: &[u32], b: &[u32]) -> usize {
     a.iter().zip(b).filter(|(a, b)| a == b).count()
 }
 
+/// Code to make the program as long as a test wants it. All of it runs.
+#[inline(never)]
+fn run_filler() {
+    #[cfg(target_arch = "m68k")]
+    // SAFETY: they are NOPs.
+    unsafe {
+        core::arch::asm!(".fill {}/2,2,0x4E71", const FILLER_BYTES);
+    }
+}
+
 fn report_statics() {
+    run_filler();
     for level in black_box(LEVELS) {
         channel::result(level);
     }

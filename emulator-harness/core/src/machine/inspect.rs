@@ -35,14 +35,19 @@ impl Machine {
         self.config.hardware.cycles_in(seconds)
     }
 
-    /// The address of the program's first byte.
+    /// The address of the program's first byte, which may be a launcher's copy.
     pub fn load_address(&self) -> u32 {
-        self.baseline.registers.pc
+        (self.launched.as_ref()).map_or(self.baseline.registers.pc, |image| image.start)
     }
 
-    /// The length of the program's image, without its relocation table.
+    /// The length of the program's image, without its relocation table. It is 0 if a launcher
+    /// has launched nothing.
     pub fn image_len(&self) -> u32 {
-        self.image_len
+        match &self.launched {
+            Some(image) => image.len() as u32,
+            None if self.is_launcher => 0,
+            None => self.own_image_len,
+        }
     }
 
     /// The checks that stopped the run. Only those made at the exit come several at once.

@@ -54,7 +54,11 @@ impl Machine {
         if is_ghost {
             self.calculator.trust_ghost_space(true);
         }
-        let in_variable = self.program().contains(&pc);
+        let is_launched = self
+            .launched
+            .as_ref()
+            .is_some_and(|image| image.contains(&pc));
+        let in_variable = is_launched || self.program().contains(&pc);
         let closed = || {
             let place = match own.start {
                 _ if is_ghost => "in the ghost space, which the OS has not opened",

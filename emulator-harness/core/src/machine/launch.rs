@@ -16,6 +16,8 @@ use crate::keys::Key;
 
 /// How long the ENTER that launched the program stays down.
 pub(super) const ENTER_SECONDS: f64 = 0.08;
+/// Far more than any launcher takes.
+const LAUNCHER_SECONDS: f64 = 10.0;
 /// A program that returns a value skips the instruction at its return address.
 const RETURN_SKIP: u32 = 8;
 
@@ -48,6 +50,7 @@ impl Machine {
         self.stacks = Stacks::new(&self.baseline.registers);
         self.counts = Stats::default();
         self.channel.restart();
+        self.launched = None;
         (self.state, self.returned) = (State::Running, false);
         (self.code, self.in_program) = (0..0, true);
         self.set_guards();
@@ -62,12 +65,35 @@ impl Machine {
             let violation = Check::SizeLimit.failed(message).harmless_if(!refused);
             self.report(violation, self.registers());
         }
+        if self.is_launcher {
+            self.run_launcher();
+        }
         Ok(())
+    }
+
+    /// Runs up to the launched program's first instruction, and counts from there.
+    fn run_launcher(&mut self) {
+        let end = self.cycle_after(LAUNCHER_SECONDS);
+        while self.is_due(end, State::Running) {
+            match &self.launched {
+                None => self.advance(end, end),
+                Some(image) if image.start == self.pc() => break,
+                Some(_) => self.advance(end, 0),
+            };
+        }
+        if self.state == State::Running {
+            let board = &mut self.calculator.board;
+            board.lcd.history.restart_counts();
+            (self.baseline.cycle, self.baseline.ticks) =
+                (self.calculator.cpu.now, board.timers.ticks);
+            self.counts = Stats::default();
+        }
     }
 
     /// The program's variable, from its first instruction to its tag.
     pub(super) fn program(&self) -> Range<u32> {
-        self.load_address()..self.load_address() + self.program_size
+        let start = self.baseline.registers.pc;
+        start..start + self.program_size
     }
 
     /// Guards all below the OS's variables. The OS looks after the rest.

@@ -3,6 +3,7 @@
 use super::Machine;
 use crate::channel::{Event, EventKind, Kind, message_kind};
 use crate::checks::{Check, Violation};
+use crate::hardware::RAM_END;
 
 impl Machine {
     /// Acts on the last instruction, if it was a message.
@@ -44,6 +45,10 @@ impl Machine {
                 name: name()?,
                 picture: self.picture(),
             },
+            Kind::Launch => {
+                self.launched = Some(address..address.saturating_add(registers.d[0].min(RAM_END)));
+                return Ok(());
+            }
             Kind::StackOverflow => {
                 self.channel.panicked = true;
                 let snapshot = self.snapshot_with(registers);

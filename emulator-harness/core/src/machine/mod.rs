@@ -19,7 +19,7 @@ use std::ops::{ControlFlow, Range};
 
 use ti89_file::{Variable, VariableFile};
 
-use crate::channel::Channel;
+use crate::channel::{Channel, Kind, message_kind};
 use crate::checks::Fault;
 use crate::config::Config;
 use crate::error::Error;
@@ -109,7 +109,12 @@ pub struct Machine {
     /// Whether the program has returned, soundly or not.
     returned: bool,
     program_size: u32,
-    image_len: u32,
+    /// Whether it has the message with which a launcher names the image that it runs.
+    is_launcher: bool,
+    /// The length of its image.
+    own_image_len: u32,
+    /// The image that a launcher has named.
+    launched: Option<Range<u32>>,
     /// The processor's cycle count at the first launch.
     origin: u64,
     /// The code around the program counter, and whether it is the program's.
@@ -127,10 +132,17 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Puts `program` on a calculator, and stops before its first instruction.
+    /// Puts `program` on a calculator, and stops before its first instruction. A launcher that
+    /// says so on the channel is run up to the first instruction of what it launches.
     pub fn new(program: &Variable, config: Config) -> Result<Self, Error> {
         config.validate()?;
-        let image_len = program.program()?.image().len() as u32;
+        let code = program.program()?;
+        let mut instructions = code
+            .image()
+            .windows(Kind::Launch.instruction().len())
+            .step_by(2);
+        let is_launcher =
+            instructions.any(|bytes| matches!(message_kind(bytes), Some(Ok(Kind::Launch))));
         let (calculator, os) = os::boot(program, &config)?;
         let mut machine = Self {
             calculator,
@@ -138,7 +150,9 @@ impl Machine {
             state: State::Exited,
             returned: true,
             program_size: program.size() as u32,
-            image_len,
+            is_launcher,
+            own_image_len: code.image().len() as u32,
+            launched: None,
             origin: 0,
             code: 0..0,
             in_program: false,

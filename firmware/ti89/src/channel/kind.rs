@@ -40,6 +40,8 @@ kinds! {
     Picture = 9,
     /// The function at `a0` found too little stack.
     StackOverflow = 10,
+    /// A launcher is about to run the image of `d0.l` bytes at `a0`.
+    Launch = 11,
 }
 
 impl Kind {

@@ -8,7 +8,7 @@
 
 #[allow(dead_code, reason = "the harness uses the rest")]
 #[macro_use]
-mod kind;
+pub(crate) mod kind;
 
 #[cfg(not(target_arch = "m68k"))]
 macro_rules! signal {

@@ -2,7 +2,7 @@
 
 /// The address of the image's first byte.
 #[inline(always)]
-pub(super) fn start() -> usize {
+pub(crate) fn start() -> usize {
     let address;
     // SAFETY: it only takes the address of the linker's label.
     unsafe {

@@ -11,7 +11,7 @@ mod copy;
 mod critical;
 mod entry;
 mod guard;
-mod image;
+pub(crate) mod image;
 pub(crate) mod interrupts;
 pub(crate) mod launch_screen;
 mod locks;

@@ -10,12 +10,12 @@ use super::image;
 ///
 /// An archived program runs from a twin in RAM. Should a ROM call reach AMS's event loop, as any
 /// dialog does, that frees every twin without the flag. A program that a launcher has put in the
-/// heap has no entry, and needs no flag.
+/// heap has no entry, and the launcher sets its own flag.
 ///
 /// # Safety
 /// As for any ROM call.
 #[inline(never)]
-pub(super) unsafe fn replace_in_use(flag: u16) -> u16 {
+pub(crate) unsafe fn replace_in_use(flag: u16) -> u16 {
     // A launcher may run the image in a mirror of RAM. In a variable, a size word comes first.
     let own_block = (image::start() & 0x3_FFFF).wrapping_sub(2);
     // SAFETY: the walk allocates nothing, so the entries stay where they are.

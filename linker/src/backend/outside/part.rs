@@ -3,6 +3,7 @@
 use ti89_file::Name;
 
 use super::Move;
+use crate::backend::error::Problem;
 use crate::backend::ir::SymbolId;
 
 /// With the checksum and the type, this fills a variable, and a sector of the archive.
@@ -34,6 +35,18 @@ impl Part {
             addresses: Vec::new(),
             reserved: 0,
         }
+    }
+
+    /// Parts that hold `bytes` between them, named after those that the program has already.
+    pub fn cut(bytes: &[u8], program: Name, first: usize) -> Result<Vec<Self>, crate::Error> {
+        let part = |(index, bytes): (usize, &[u8])| {
+            let name = variable_name(program, index).ok_or(Problem::TooMuchData.in_program())?;
+            Ok(Self {
+                bytes: bytes.to_vec(),
+                ..Self::new(name, false)
+            })
+        };
+        (first..).zip(bytes.chunks(USUAL_BYTES)).map(part).collect()
     }
 
     /// Says whether the static belongs here and there was room.
