@@ -64,6 +64,7 @@ mod frame;
 mod geometry;
 mod hardware;
 pub mod heap;
+pub mod input;
 mod kernels;
 mod keys;
 #[cfg(target_arch = "m68k")]

@@ -1,6 +1,6 @@
 //! Reading the key matrix.
 
-use super::{Key, Rows};
+use super::{Key, Rows, qwerty_place};
 use crate::{
     hardware::is_wide,
     ports::{KEY_COLUMNS, KEY_ROWS, ON_KEY},
@@ -9,27 +9,29 @@ use crate::{
 /// On the TI-89 the three bits above the rows set the battery check, and must stay 1.
 const NARROW_ROWS: u16 = 0x7F;
 const WIDE_ROWS: u16 = 0x3FF;
+const NO_PLACE: u8 = u8::MAX;
 
-/// The TI-89 key at each place of the TI-92 Plus's and Voyage 200's matrix, from column 0.
+/// The place in [`Rows`] of each key of the TI-92 Plus's and Voyage 200's matrix, from column 0.
 #[rustfmt::skip]
-const WIDE_LAYOUT: [[Option<Key>; 8]; 10] = {
+const WIDE_LAYOUT: [[u8; 8]; 10] = {
     use Key::*;
     macro_rules! layout {
         ($([$($key:tt)*])*) => { [$([$(layout!($key)),*]),*] };
-        (_) => { None };
-        ($key:ident) => { Some($key) };
+        (_) => { NO_PLACE };
+        ($letter:literal) => { qwerty_place($letter) };
+        ($key:ident) => { $key as u8 };
     }
     layout!(
         [Second Diamond Shift Alpha Left Up Right Down]
-        [_ Z _ _ Bar Digit1 Digit2 Digit3]
-        [_ X _ _ F3 Digit4 Digit5 Digit6]
-        [Store _ _ _ Home Digit7 Digit8 Digit9]
-        [_ _ _ T F2 LeftParen RightParen Comma]
-        [Divide _ _ Y Catalog _ _ _]
-        [Power _ _ _ F1 Exponent Enter _]
-        [Equals _ _ _ F5 Clear Apps Multiply]
-        [Backspace _ _ _ Plus Mode Escape _]
-        [Minus Enter _ _ F4 Digit0 Period Negate]
+        [_ Z 's' 'w' Bar Digit1 Digit2 Digit3]
+        [_ X 'd' 'e' F3 Digit4 Digit5 Digit6]
+        [Store 'c' 'f' 'r' Home Digit7 Digit8 Digit9]
+        [' ' 'v' 'g' T F2 LeftParen RightParen Comma]
+        [Divide 'b' 'h' Y Catalog _ _ _]
+        [Power 'n' 'j' 'u' F1 Exponent Enter 'p']
+        [Equals 'm' 'k' 'i' F5 Clear Apps Multiply]
+        [Backspace _ 'l' 'o' Plus Mode Escape _]
+        [Minus Enter 'a' 'q' F4 Digit0 Period Negate]
     )
 };
 
@@ -111,14 +113,14 @@ pub(crate) fn scan(rows: &mut Rows) {
 }
 
 fn scan_wide(rows: &mut Rows) {
-    for (row, keys) in WIDE_LAYOUT.iter().enumerate() {
+    for (row, places) in WIDE_LAYOUT.iter().enumerate() {
         let mut columns = read(1 << row);
-        for key in keys {
+        for &place in places {
             if columns == 0 {
                 break;
             }
-            if let (1, Some(key)) = (columns & 1, key) {
-                rows[key.row()] |= key.column_bit();
+            if let (1, Some(row)) = (columns & 1, rows.get_mut(usize::from(place / 8))) {
+                *row |= 1 << (place % 8);
             }
             columns >>= 1;
         }

@@ -1,10 +1,14 @@
 //! The keyboard, as a step sees it.
 
 pub(crate) mod matrix;
+mod repeat;
 mod state;
+mod typing;
 
+pub use repeat::Repeat;
 pub use state::Keys;
 pub(crate) use state::Tracker;
+pub use typing::{Keyboard, Letters};
 
 use crate::ports;
 
@@ -44,8 +48,22 @@ impl Key {
     }
 }
 
-/// A byte for each row of the TI-89's matrix, with a bit set for each key that is down.
-pub(crate) type Rows = [u8; 8];
+/// A bit for each key: the seven rows of the TI-89's matrix, and then [`QWERTY_KEYS`]. A key's
+/// place is eight times its row, plus its column.
+pub(crate) type Rows = [u8; 10];
+pub(crate) const NO_ROWS: Rows = [0; 10];
+
+/// The keys for typing that only the TI-92 Plus and Voyage 200 have.
+const QWERTY_KEYS: &[u8] = b"abcdefghijklmnopqrsuvw ";
+const FIRST_QWERTY_PLACE: u8 = 7 * 8;
+
+const fn qwerty_place(character: char) -> u8 {
+    let mut index = 0;
+    while QWERTY_KEYS[index] != character as u8 {
+        index += 1;
+    }
+    FIRST_QWERTY_PLACE + index as u8
+}
 
 /// Sleeps until no key is down, so that the OS does not act on one of ours. A stuck key gets about
 /// two seconds.

@@ -1,6 +1,6 @@
 //! From samples of the keyboard to presses and releases.
 
-use super::{Key, Rows};
+use super::{Key, NO_ROWS, Rows};
 
 /// What the keys did since the last step.
 ///
@@ -20,8 +20,8 @@ use super::{Key, Rows};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, defmt::Format)]
 #[repr(C, align(2))]
 pub struct Keys {
-    down: Rows,
-    pressed: Rows,
+    pub(super) down: Rows,
+    pub(super) pressed: Rows,
     released: Rows,
 }
 
@@ -32,9 +32,9 @@ fn contains(rows: &Rows, key: Key) -> bool {
 impl Keys {
     /// No key touched.
     pub const NONE: Self = Self {
-        down: [0; 8],
-        pressed: [0; 8],
-        released: [0; 8],
+        down: NO_ROWS,
+        pressed: NO_ROWS,
+        released: NO_ROWS,
     };
 
     /// Whether `key` went down since the last step. Each press is seen by one step.
@@ -54,7 +54,7 @@ impl Keys {
 
     /// Whether any key went down since the last step.
     pub fn any_pressed(&self) -> bool {
-        u64::from_ne_bytes(self.pressed) != 0
+        self.pressed.iter().any(|&row| row != 0)
     }
 
     /// The lowest digit that was pressed since the last step.
@@ -99,8 +99,8 @@ impl Keys {
 
     /// Drops the presses and releases, once a step has seen them.
     pub(crate) fn forget_changes(&mut self) {
-        self.pressed = [0; 8];
-        self.released = [0; 8];
+        self.pressed = NO_ROWS;
+        self.released = NO_ROWS;
     }
 }
 
@@ -115,7 +115,7 @@ pub(crate) struct Tracker {
 impl Tracker {
     pub const NEW: Self = Self {
         keys: Keys::NONE,
-        armed: [0; 8],
+        armed: NO_ROWS,
     };
 
     /// Says whether any key is down, armed or not.

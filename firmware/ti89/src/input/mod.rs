@@ -1,0 +1,3 @@
+//! Typing and key repeat.
+
+pub use crate::keys::{Keyboard, Letters, Repeat};
