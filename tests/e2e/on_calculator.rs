@@ -20,3 +20,10 @@ fn rom_calls_and_storage_work_on_pedrom() {
         .arg(pedrom);
     command::run(&mut test).passed();
 }
+
+#[test]
+fn a_qwerty_keyboard_types_its_own_letters() {
+    let mut test = command::ti89(&["test", "-p", "ti89-tests", "--test", "input"]);
+    let output = command::run(test.args(["--model", "v200", "--ignored"])).passed();
+    assert!(output.text.contains("1 passed"), "{}", output.text);
+}

@@ -8,6 +8,7 @@ mod typing;
 pub use repeat::Repeat;
 pub use state::Keys;
 pub(crate) use state::Tracker;
+pub(crate) use typing::is_qwerty;
 pub use typing::{Keyboard, Letters};
 
 use crate::ports;

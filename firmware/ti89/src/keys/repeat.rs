@@ -67,7 +67,9 @@ mod tests {
 
     /// The steps, of the next six, in which `key` counts as pressed.
     fn presses(repeat: &mut Repeat, keys: Keys, key: Key) -> std::vec::Vec<u8> {
-        (1..=6).filter(|_| repeat.step(&keys).pressed(key)).collect()
+        (1..=6)
+            .filter(|_| repeat.step(&keys).pressed(key))
+            .collect()
     }
 
     #[test]

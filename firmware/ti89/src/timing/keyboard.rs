@@ -3,7 +3,7 @@
 
 use crate::{
     Key,
-    keys::{Tracker, matrix},
+    keys::{NO_ROWS, Tracker, matrix},
     shared::Shared,
 };
 
@@ -45,7 +45,7 @@ impl Keyboard {
 
     #[inline(never)]
     fn scan(&mut self) {
-        let mut rows = [0; 8];
+        let mut rows = NO_ROWS;
         matrix::scan(&mut rows);
         self.was_quiet = !self.tracker.sample(&rows);
         self.idle_seconds = 0;

@@ -1,0 +1,220 @@
+//! A line of text that the player types.
+
+use super::dialog::{self, MARGIN, Outcome, Panel, ROW_HEIGHT};
+use super::{Keyboard, Letters, Repeat};
+use crate::draw::text_width;
+use crate::keys::is_qwerty;
+use crate::{Display, Frame, Key, Keys, Rect, Shade};
+
+/// The columns of a wide letter, and of the corner that shows what the keys type.
+const LETTER_WIDTH: i16 = 6;
+const MODE_WIDTH: i16 = 12;
+
+/// A box in which the player types up to `N` characters, where `N` is at most 255.
+///
+/// The keys are [`Keyboard`]'s, with letters locked at first. Left and right move the cursor,
+/// backspace deletes, CLEAR empties the line, ENTER accepts and ESC cancels.
+///
+/// ```no_run
+/// # fn ask(display: &mut ti89::Display) {
+/// use ti89::{Shade, input::LineEditor};
+///
+/// let mut editor = LineEditor::<8>::new().with_title("Your name");
+/// let name: Option<&str> = editor.run(display, |frame| frame.clear(Shade::Light));
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct LineEditor<'a, const N: usize> {
+    panel: Panel<'a>,
+    accepts: fn(char) -> bool,
+    keyboard: Keyboard,
+    repeat: Repeat,
+    /// UTF-8 up to `length`. The cursor is at a character's start, or at the end.
+    bytes: [u8; N],
+    length: u8,
+    cursor: u8,
+}
+
+impl<'a, const N: usize> LineEditor<'a, N> {
+    /// An empty line in the middle of the screen.
+    #[must_use]
+    pub const fn new() -> Self {
+        const { assert!(N <= 255, "a line has at most 255 characters") };
+        Self {
+            panel: Panel::CENTERED,
+            accepts: |_| true,
+            keyboard: Keyboard::new(Letters::Small),
+            repeat: Repeat::DEFAULT,
+            bytes: [0; N],
+            length: 0,
+            cursor: 0,
+        }
+    }
+
+    /// An empty line that takes only digits.
+    #[must_use]
+    pub const fn digits() -> Self {
+        let editor = Self::new().with_letters(Letters::Off);
+        editor.with_filter(|character| character.is_ascii_digit())
+    }
+
+    /// With a title above the line.
+    #[must_use]
+    pub const fn with_title(mut self, title: &'a str) -> Self {
+        self.panel.title = title;
+        self
+    }
+
+    /// In that box. It needs 12 rows, and 10 more for a title.
+    #[must_use]
+    pub const fn with_rect(mut self, rect: Rect) -> Self {
+        self.panel.place = Some(rect);
+        self
+    }
+
+    /// With those letters locked at first.
+    #[must_use]
+    pub const fn with_letters(mut self, letters: Letters) -> Self {
+        self.keyboard = Keyboard::new(letters);
+        self
+    }
+
+    /// Taking only the typed characters that `accepts` allows.
+    #[must_use]
+    pub const fn with_filter(mut self, accepts: fn(char) -> bool) -> Self {
+        self.accepts = accepts;
+        self
+    }
+
+    /// Holding as much of `text` as fits in `N` bytes, with the cursor after it.
+    #[must_use]
+    pub fn with_text(mut self, text: &str) -> Self {
+        let length = text.floor_char_boundary(N);
+        self.bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
+        (self.length, self.cursor) = (length as u8, length as u8);
+        self
+    }
+
+    /// The line as it stands.
+    #[must_use]
+    pub fn text(&self) -> &str {
+        // SAFETY: `with_text` copies whole characters, and editing adds and removes whole ones.
+        unsafe { str::from_utf8_unchecked(&self.bytes[..self.length.into()]) }
+    }
+
+    /// Shows the editor over what `backdrop` draws, until the player accepts the line or cancels.
+    pub fn run(&mut self, display: &mut Display, backdrop: impl FnMut(&mut Frame)) -> Option<&str> {
+        dialog::run(self, display, backdrop, Self::step, Self::draw).then(|| self.text())
+    }
+
+    /// Takes one step's keys, for an editor that is part of a game's own loop.
+    ///
+    /// ```
+    /// use ti89::{Key, Keys, input::LineEditor};
+    ///
+    /// let mut editor = LineEditor::<3>::digits();
+    /// for key in [Key::Digit4, Key::X, Key::Digit2] {
+    ///     assert_eq!(editor.step(&Keys::NONE.with_pressed(key)), None);
+    /// }
+    /// assert_eq!(editor.text(), "42");
+    /// ```
+    #[must_use]
+    #[inline(never)]
+    pub fn step(&mut self, keys: &Keys) -> Option<Outcome> {
+        for character in self.keyboard.step(keys) {
+            if character >= ' ' && (self.accepts)(character) && usize::from(self.length) < N {
+                let at = usize::from(self.cursor);
+                self.bytes.copy_within(at..self.length.into(), at + 1);
+                self.bytes[at] = character as u8;
+                (self.length, self.cursor) = (self.length + 1, self.cursor + 1);
+            }
+        }
+        let (repeated, at) = (self.repeat.step(keys), usize::from(self.cursor));
+        let before = || self.text().floor_char_boundary(at.saturating_sub(1));
+        if keys.pressed(Key::Clear) {
+            (self.length, self.cursor) = (0, 0);
+        } else if repeated.pressed(Key::Backspace) {
+            let to = before();
+            self.bytes.copy_within(at..self.length.into(), to);
+            (self.length, self.cursor) = (self.length - (at - to) as u8, to as u8);
+        } else if repeated.pressed(Key::Left) {
+            self.cursor = before() as u8;
+        } else if repeated.pressed(Key::Right) {
+            self.cursor = self.text().ceil_char_boundary(at + 1) as u8;
+        }
+        Outcome::of(keys)
+    }
+
+    /// Draws it over what the frame holds.
+    #[inline(never)]
+    pub fn draw(&self, frame: &mut Frame) {
+        let room = N as i16 * LETTER_WIDTH + MODE_WIDTH;
+        let inside = self.panel.draw(frame, room, 1);
+        let line = Rect::new(inside.x, inside.y, inside.width - MODE_WIDTH, ROW_HEIGHT);
+        let cursor = text_width(self.text().get(..self.cursor.into()).unwrap_or_default());
+        let scroll = (cursor + 2 * MARGIN - line.width - 1).max(0);
+        dialog::write(frame, self.text(), line, scroll, Shade::Black);
+        let x = line.x + MARGIN + cursor - scroll - 1;
+        frame.fill_rect(Rect::new(x, line.y + 1, 1, ROW_HEIGHT - 2), Shade::Dark);
+
+        let corner = Rect::new(line.x + line.width, line.y, MODE_WIDTH, inside.height);
+        let mode = match self.keyboard.letters() {
+            Letters::Off if !is_qwerty() => "1",
+            Letters::Off | Letters::Small => "a",
+            Letters::Capital => "A",
+        };
+        frame.fill_rect(corner, Shade::Light);
+        dialog::write(frame, mode, corner, 0, Shade::Black);
+    }
+}
+
+impl<const N: usize> Default for LineEditor<'_, N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{string::String, vec::Vec};
+
+    use super::*;
+    use crate::math::Random;
+
+    #[test]
+    fn editing_agrees_with_two_lists_of_characters() {
+        use Key::{Backspace, Clear, Digit7, Left, Right, X};
+        let mut random = Random::new(9);
+        for _ in 0..200 {
+            let mut editor = LineEditor::<8>::new().with_text("Zoë €ééé");
+            let (mut left, mut right) = (Vec::from_iter("Zoë €".chars()), Vec::new());
+            for _ in 0..30 {
+                let keys = [X, Digit7, X, Left, Left, Right, Backspace, Backspace, Clear];
+                let key = keys[usize::from(random.below(33) / 4)];
+                let has_room = editor.text().len() < 8;
+                match key {
+                    X if has_room => left.push('x'),
+                    Digit7 if has_room => left.push('g'),
+                    Left => right.extend(left.pop()),
+                    Right => left.extend(right.pop()),
+                    Backspace => _ = left.pop(),
+                    Clear => (left, right) = Default::default(),
+                    _ => {}
+                }
+                assert_eq!(editor.step(&Keys::NONE.with_pressed(key)), None);
+                let model: String = left.iter().chain(right.iter().rev()).collect();
+                assert_eq!(editor.text(), model);
+            }
+        }
+    }
+
+    #[test]
+    fn backspace_repeats_and_a_letter_does_not() {
+        let mut editor = LineEditor::<9>::new().with_text("Ada");
+        for (key, text) in [(Key::X, "Adax"), (Key::Backspace, "")] {
+            assert_eq!(editor.step(&Keys::NONE.with_pressed(key)), None);
+            assert!((0..30).all(|_| editor.step(&Keys::NONE.with_held(key)).is_none()));
+            assert_eq!(editor.text(), text);
+        }
+    }
+}
