@@ -174,6 +174,7 @@ pub fn include_tiles(input: TokenStream) -> TokenStream {
 /// | `tiles = ["open_door", "cave:12"]` | Keeps these tiles for `Map::tile`, by class or by tile set and number |
 /// | `size = 8` | The side of a tile; by default 16 if that divides the editor's grid |
 /// | `key`, `shades`, `dithered` | As for [`include_sprite!`] |
+/// | `compressed` | Gives a `PackedMap`, whose ground and layers `load` unpacks |
 #[proc_macro]
 pub fn include_map(input: TokenStream) -> TokenStream {
     import::map::expand(input.into(), true)

@@ -13,12 +13,14 @@ mod camera;
 mod imported;
 mod layer;
 mod objects;
+mod packed;
 
 pub use body::{Body, Contacts};
 pub use camera::Camera;
 pub use imported::Map;
 pub use layer::TileLayer;
 pub use objects::{Object, Objects, Properties, Value};
+pub use packed::{PackedCells, PackedGrid, PackedMap};
 
 #[doc(inline)]
 pub use crate::draw::tiles::{
@@ -30,4 +32,5 @@ pub use crate::draw::tiles::{
 pub mod raw {
     pub use super::imported::{Contents, Names};
     pub use super::objects::ObjectRecord;
+    pub use super::packed::packed_grid;
 }

@@ -7,14 +7,24 @@ use ti89_art::map::Recipe;
 use crate::import::options::{each_option, items, set_colours, tile_size};
 use crate::import::source::SourcePath;
 
-const KNOWN: [&str; 9] = [
-    "level", "layers", "skip", "flags", "tiles", "size", "key", "shades", "dithered",
+const KNOWN: [&str; 10] = [
+    "level",
+    "layers",
+    "skip",
+    "flags",
+    "tiles",
+    "size",
+    "key",
+    "shades",
+    "dithered",
+    "compressed",
 ];
 
 pub struct Arguments {
     /// At least one.
     pub sources: Vec<SourcePath>,
     pub recipe: Recipe,
+    pub is_compressed: bool,
 }
 
 impl Parse for Arguments {
@@ -25,8 +35,8 @@ impl Parse for Arguments {
             sources.push(input.parse()?);
         }
         let mut recipe = Recipe::default();
-        each_option(input, &KNOWN, |name| {
-            if set_colours(&mut recipe.colours, name, input)? {
+        let given = each_option(input, &KNOWN, |name| {
+            if name == "compressed" || set_colours(&mut recipe.colours, name, input)? {
                 return Ok(());
             }
             input.parse::<Token![=]>()?;
@@ -40,7 +50,12 @@ impl Parse for Arguments {
             }
             Ok(())
         })?;
-        Ok(Self { sources, recipe })
+        let is_compressed = given.iter().any(|name| name == "compressed");
+        Ok(Self {
+            sources,
+            recipe,
+            is_compressed,
+        })
     }
 }
 

@@ -2,21 +2,22 @@
 
 mod arguments;
 mod contents;
+mod grids;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
+use proc_macro2::TokenStream;
+use quote::quote;
+use ti89_art::map::World;
 
-use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
-use ti89_art::Picture;
-use ti89_art::map::{Map, Tiles, World};
-
-use super::{Kind, named, words};
 use arguments::Arguments;
+use grids::Grids;
 
 /// A slice of maps, or if `is_single` one map.
 pub fn expand(input: TokenStream, is_single: bool) -> syn::Result<TokenStream> {
-    let Arguments { sources, recipe } = syn::parse2(input)?;
+    let Arguments {
+        sources,
+        recipe,
+        is_compressed,
+    } = syn::parse2(input)?;
     if let Some(second) = sources.get(1).filter(|_| is_single) {
         return Err(second.error("for several maps, use `include_maps!`"));
     }
@@ -32,14 +33,28 @@ pub fn expand(input: TokenStream, is_single: bool) -> syn::Result<TokenStream> {
     }
 
     let (flags, layers, tiles) = (&world.flags, &recipe.layers, &recipe.tiles);
-    let mut shared = tile_set(paths[0], &world.opaque);
+    let [grounds, overlays] =
+        [(&world.opaque, true), (&world.transparent, false)].map(|(tiles, is_ground)| Grids {
+            tiles,
+            is_ground,
+            is_compressed,
+        });
+    let mut shared = grounds.shared(paths[0]);
     if !layers.is_empty() {
-        shared.extend(sheet(paths[0], &world.transparent));
+        shared.extend(overlays.shared(paths[0]));
     }
-    let side = world.opaque.pictures[0].width as i16;
-    let maps = world.maps.iter().map(|map| self::map(map, side));
+    let kind = if is_compressed {
+        quote!(PackedMap)
+    } else {
+        quote!(Map)
+    };
+    let maps = world.maps.iter().map(|map| {
+        let (ground, contents) = (grounds.grid(map, &map.ground), contents::contents(map)?);
+        let layers = map.layers.iter().map(|cells| overlays.grid(map, cells));
+        Ok(quote!(<::ti89::map::#kind>::new(#ground, const { &[#(#layers),*] }, &NAMES, #contents)))
+    });
     let maps: Vec<_> = maps
-        .collect::<Result<_, _>>()
+        .collect::<Result<_, String>>()
         .map_err(|cause| sources[0].error(cause))?;
     let value = match is_single {
         true => quote!(#(#maps)*),
@@ -56,95 +71,4 @@ pub fn expand(input: TokenStream, is_single: bool) -> syn::Result<TokenStream> {
     };
     let value = sources[0].constant(value, &world.files, &world.warnings);
     Ok((sources[1..].iter()).fold(value, |value, source| source.constant(value, &[], &[])))
-}
-
-fn tile_set(path: &Path, tiles: &Tiles) -> TokenStream {
-    let side = tiles.pictures[0].width as i16;
-    let words = named(
-        path,
-        &words(Kind::Tiles, &[Picture::stacked(&tiles.pictures)], false),
-    );
-    let (flags, animations) = (flags(tiles), animations(tiles));
-    quote! {
-        const GROUND_TILES: ::ti89::map::TileSet = ::ti89::map::TileSet::new(#side, #words);
-        static GROUND_FLAGS: &[u16] = #flags;
-        static GROUND_ANIMATIONS: &[::ti89::map::TileAnimation] = #animations;
-    }
-}
-
-fn sheet(path: &Path, tiles: &Tiles) -> TokenStream {
-    let words = named(path, &words(Kind::Sheet, &tiles.pictures, false));
-    let (flags, animations) = (flags(tiles), animations(tiles));
-    quote! {
-        const LAYER_TILES: &::ti89::sprite::Sheet = ::ti89::sprite::Sheet::from_words(#words);
-        static LAYER_FLAGS: &[u16] = #flags;
-        static LAYER_ANIMATIONS: &[::ti89::map::TileAnimation] = #animations;
-    }
-}
-
-/// Up to the last tile that has any.
-fn flags(tiles: &Tiles) -> TokenStream {
-    let count = tiles
-        .flags
-        .iter()
-        .rposition(|&flags| flags != 0)
-        .map_or(0, |last| last + 1);
-    let flags = &tiles.flags[..count];
-    quote!(&[#(#flags),*])
-}
-
-fn animations(tiles: &Tiles) -> TokenStream {
-    let animations = tiles.animations.iter().map(|animation| {
-        let frames = animation
-            .frames
-            .iter()
-            .map(|(tile, ticks)| quote!((#tile, #ticks)));
-        let tile = animation.tile;
-        quote!(::ti89::map::TileAnimation::new(#tile, &[#(#frames),*]))
-    });
-    quote!(&[#(#animations),*])
-}
-
-fn map(map: &Map, side: i16) -> Result<TokenStream, String> {
-    let columns = map.columns as i16;
-    let version = |cells: &[u8]| {
-        let mut hasher = DefaultHasher::new();
-        (columns, cells).hash(&mut hasher);
-        hasher.finish() as u32
-    };
-    // So that reports of size name it.
-    let name = (map.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")).to_ascii_uppercase();
-    let cells = |cells: &[u8]| {
-        let (name, length, bytes) = (
-            format_ident!("MAP_{name}"),
-            cells.len(),
-            Literal::byte_string(cells),
-        );
-        quote!({
-            static #name: [u8; #length] = *#bytes;
-            #name.as_slice()
-        })
-    };
-    let layers = map.layers.iter().map(|layer| {
-        let (cells, version) = (cells(layer), version(layer));
-        quote! {
-            ::ti89::map::TileLayer::new(LAYER_TILES, #side, #columns, #cells)
-                .with_flags(LAYER_FLAGS)
-                .with_animations(LAYER_ANIMATIONS)
-                .with_version(#version)
-        }
-    });
-    let (ground, version) = (cells(&map.ground), version(&map.ground));
-    let contents = contents::contents(map)?;
-    Ok(quote! {
-        <::ti89::map::Map>::new(
-            ::ti89::map::TileMap::new(GROUND_TILES, #columns, #ground)
-                .with_flags(GROUND_FLAGS)
-                .with_animations(GROUND_ANIMATIONS)
-                .with_version(#version),
-            const { &[#(#layers),*] },
-            &NAMES,
-            #contents,
-        )
-    })
 }
