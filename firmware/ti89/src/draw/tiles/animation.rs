@@ -56,3 +56,19 @@ impl<'a> TileAnimation<'a> {
         (self.tile, 1)
     }
 }
+
+/// The type of [`play`]. A map holds a pointer to it only if it is animated, so that no other program
+/// links it.
+pub type Play = fn(&[TileAnimation], u32, &mut [u8; 256], u8) -> u16;
+
+/// Writes the tile that each animated one shows as at `time`, up to `last`. Tells for how many more
+/// ticks they all stay so.
+pub fn play(animations: &[TileAnimation], time: u32, shown: &mut [u8; 256], last: u8) -> u16 {
+    let mut until_next = u16::MAX;
+    for animation in animations {
+        let (tile, ticks) = animation.at(time);
+        shown[usize::from(animation.tile)] = tile.min(last);
+        until_next = until_next.min(ticks);
+    }
+    until_next
+}

@@ -10,7 +10,8 @@
 use core::ops::Range;
 use core::ptr;
 
-use super::cells::Cells;
+use super::animation::Play;
+use super::cells::{Cells, Layout};
 use super::set::TileSet;
 use crate::frame::{Frame, WIDTH};
 use crate::geometry::Point;
@@ -48,18 +49,22 @@ impl Cache {
     /// Forgets what is painted, and shows each tile as itself.
     pub fn start(&mut self, tiles: &TileSet) {
         self.lines = 0..0;
-        (0..=u8::MAX).for_each(|tile| self.show_as(tiles, tile, tile));
+        for (shown, tile) in self.shown.iter_mut().zip(0_u16..) {
+            *shown = tiles.last.min(tile as u8);
+        }
     }
 
-    pub fn show_as(&mut self, tiles: &TileSet, tile: u8, shown: u8) {
-        self.shown[usize::from(tile)] = shown.min(tiles.last);
+    /// Shows each animated tile as its frame, and tells for how many more ticks that holds.
+    #[inline(always)]
+    pub fn animate(&mut self, tiles: &TileSet, layout: &Layout, play: Play) -> u16 {
+        play(layout.animations, layout.time, &mut self.shown, tiles.last)
     }
 
     /// Paints what `rows` of the screen show and the cache lacks. If `may_differ`, it also paints
     /// each cell that shows another tile than it did.
     ///
     /// # Safety
-    /// `tiles` must be those of the latest [`start`](Self::start), and of each `show_as` since.
+    /// `tiles` must be those of the latest [`start`](Self::start), and of each `animate` since.
     pub unsafe fn follow(
         &mut self,
         tiles: &TileSet,

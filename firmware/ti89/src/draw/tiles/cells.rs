@@ -2,7 +2,7 @@
 
 use core::num::NonZeroU16;
 
-use super::animation::TileAnimation;
+use super::animation::{Play, TileAnimation};
 use crate::draw::background::wrap;
 use crate::geometry::{Point, Rect};
 use crate::math::{div_rem, mul_unsigned};
@@ -20,6 +20,7 @@ pub struct Layout<'a> {
     pub outside: u16,
     pub flags: &'a [u16],
     pub animations: &'a [TileAnimation<'a>],
+    pub play: Option<Play>,
     pub time: u32,
     /// Maps that have the same version have the same cells, unless it is [`UNKNOWN`].
     pub version: u32,
@@ -35,6 +36,7 @@ impl Layout<'_> {
             outside: 0,
             flags: &[],
             animations: &[],
+            play: None,
             time: 0,
             version: UNKNOWN,
         }

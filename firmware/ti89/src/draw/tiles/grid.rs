@@ -2,7 +2,7 @@
 
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::animation::TileAnimation;
+use super::animation::{TileAnimation, play};
 use super::cells::{Cells, Layout, UNKNOWN};
 use super::set::TileSet;
 use crate::geometry::{Point, Rect, Size};
@@ -67,6 +67,11 @@ impl<'a, Art, C> TileGrid<'a, Art, C> {
     #[must_use]
     pub const fn with_animations(mut self, animations: &'a [TileAnimation<'a>]) -> Self {
         self.layout.animations = animations;
+        self.layout.play = if animations.is_empty() {
+            None
+        } else {
+            Some(play)
+        };
         self
     }
 

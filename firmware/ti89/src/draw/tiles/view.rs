@@ -39,8 +39,9 @@ pub struct MapView<'a> {
     animations: &'a [TileAnimation<'a>],
     is_large: bool,
     version: u32,
-    /// The times at which each animation has the frame that the cache has.
-    still: Range<u32>,
+    /// From when, and for how many ticks, each animation has the frame that the cache has.
+    still_from: u32,
+    still_for: u16,
 }
 
 impl<'a> MapView<'a> {
@@ -53,7 +54,8 @@ impl<'a> MapView<'a> {
             animations: &[],
             is_large: false,
             version: UNKNOWN,
-            still: 0..0,
+            still_from: 0,
+            still_for: 0,
         })
     }
 
@@ -74,52 +76,41 @@ impl<'a> MapView<'a> {
     /// four times as long as others.
     #[inline]
     pub fn draw(&mut self, frame: &mut Frame, map: &TileMap<'a, impl AsRef<[u8]>>, camera: Point) {
-        self.adopt(&map.art, map.layout.animations);
-        if !map.layout.animations.is_empty() && !self.still.contains(&map.layout.time) {
-            self.animate(&map.art, &map.layout);
-        }
-        // SAFETY: the cache has adopted these tiles.
-        unsafe { self.draw_cells(frame, &map.art, map.borrowed(), camera) }
-    }
-
-    fn adopt(&mut self, tiles: &TileSet<'a>, animations: &'a [TileAnimation<'a>]) {
-        let is_known = ptr::eq(self.words, tiles.words)
-            && self.is_large == tiles.is_large
-            && ptr::eq(self.animations, animations);
-        if !is_known {
-            self.cache.start(tiles);
-            (self.words, self.is_large) = (tiles.words, tiles.is_large);
-            (self.animations, self.still) = (animations, 0..0);
-        }
+        self.draw_cells(frame, &map.art, map.cells(), &map.layout, camera);
     }
 
     #[inline(never)]
-    fn animate(&mut self, tiles: &TileSet, layout: &Layout) {
-        let mut until_next = u16::MAX;
-        for animation in layout.animations {
-            let (shown, ticks) = animation.at(layout.time);
-            self.cache.show_as(tiles, animation.tile, shown);
-            until_next = until_next.min(ticks);
-        }
-        self.still = layout.time..layout.time.saturating_add(until_next.into());
-        self.version = UNKNOWN;
-    }
-
-    /// # Safety
-    /// `tiles` must be those that were last adopted.
-    #[inline(never)]
-    unsafe fn draw_cells(
+    fn draw_cells(
         &mut self,
         frame: &mut Frame,
-        tiles: &TileSet,
-        cells: Cells,
+        tiles: &TileSet<'a>,
+        numbers: &[u8],
+        layout: &Layout<'a>,
         camera: Point,
     ) {
         let Some(rows) = self.rows else { return };
-        let may_differ = self.version == UNKNOWN || self.version != cells.layout.version;
-        self.version = cells.layout.version;
-        // SAFETY: adopting started the cache with them, and `animate` was given the same.
-        unsafe { self.cache.follow(tiles, cells, camera, rows, may_differ) };
+        let is_known = ptr::eq(self.words, tiles.words)
+            && self.is_large == tiles.is_large
+            && ptr::eq(self.animations, layout.animations);
+        if !is_known {
+            self.cache.start(tiles);
+            (self.words, self.is_large) = (tiles.words, tiles.is_large);
+            (self.animations, self.still_for) = (layout.animations, 0);
+        }
+        let mut may_differ = self.version == UNKNOWN || self.version != layout.version;
+        self.version = layout.version;
+        if let Some(play) = layout.play
+            && layout.time.wrapping_sub(self.still_from) >= self.still_for.into()
+        {
+            self.still_from = layout.time;
+            self.still_for = self.cache.animate(tiles, layout, play);
+            may_differ = true;
+        }
+        // SAFETY: the cache was started with these tiles, above or in an earlier call.
+        unsafe {
+            self.cache
+                .follow(tiles, Cells { numbers, layout }, camera, rows, may_differ)
+        };
         frame.in_whole_rows(|frame, visible| {
             if let Some(rows) = visible.part_inline(rows.first() as i16, rows.count() as i16) {
                 self.cache.show(frame, camera, rows, tiles.is_large);
