@@ -6,6 +6,7 @@
 use core::hint::black_box;
 
 use ti89::draw::{Layer, Snapshot};
+use ti89::effects::{Canvas, Texture};
 use ti89::field::{Blob, Field};
 use ti89::heap::{Buffer, OutOfMemory};
 use ti89::math::Random;
@@ -31,6 +32,8 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
         Blob::new(&calc, Size::new(40, 40), |_| 32)?,
     );
     field.draw(frame, &blob, &[]);
+    let texture = Texture::from_fn(&calc, Size::new(32, 32), |_| Some(Shade::Dark))?;
+    let mut canvas = Canvas::<80, 100>::new(&calc)?;
     let at = |x, y| black_box(Point::new(x, y));
     let rect = black_box(Rect::new(37, 20, 90, 30));
     jobs! {
@@ -48,6 +51,7 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
         "triangle" => frame.fill_triangle([at(37, 10), at(97, 30), at(57, 70)], Shade::Dark),
         "text" => frame.draw_text("Press ENTER to play again", at(3, 13), Shade::Dark),
         "strips" => frame.draw_layer(&HILLS, 0, 48, at(5, 0)),
+        "column" => canvas.draw_column(7, 0, black_box(100), &texture, 5),
         "nudge" => frame.scroll(at(-1, 0)),
         "tones" => frame.map_tones([41, 30, 19, 2].map(Tone::new)),
         "fade" => frame.fade(Shade::White, black_box(7)),

@@ -59,6 +59,7 @@ mod calculator;
 pub mod channel;
 mod display;
 pub mod draw;
+pub mod effects;
 pub mod field;
 mod frame;
 mod geometry;

@@ -1,6 +1,7 @@
 //! Every drawing call on the PC, against a model that goes pixel by pixel. `tests/kernels` holds
 //! the calculator's assembly equal to what runs here.
 
+mod effects;
 mod embedded_graphics;
 mod field;
 mod model;

@@ -4,6 +4,7 @@
 #![no_main]
 
 use ti89::draw::Snapshot;
+use ti89::effects::{Canvas, Texture};
 use ti89::field::{Blob, Field};
 use ti89::heap::Buffer;
 use ti89::math::Random;
@@ -70,6 +71,27 @@ fn fields(calc: Calculator) {
     Twins::new(&calc).agree(10, &mut |frame, random| {
         let places = [(); 12].map(|()| Point::new(random.between(-9, 30), random.between(-9, 20)));
         field.draw(frame, &blob, &places);
+        0
+    });
+}
+
+#[ti89::test]
+fn textured_columns(calc: Calculator) {
+    let shade = |at: Point| Some(Shade::from_level((at.x + at.y * at.y / 3) as u8));
+    let texture = Texture::from_fn(&calc, Size::new(8, 64), shade).unwrap();
+    let mut canvas = Canvas::<80, 100>::new(&calc).unwrap();
+    Twins::new(&calc).agree(6, &mut |frame, random| {
+        canvas.rows_mut().as_flattened_mut().fill(Shade::Light);
+        for x in 0..80 {
+            canvas.draw_column(
+                x,
+                random.between(-60, 99),
+                random.between(0, 200),
+                &texture,
+                x,
+            );
+        }
+        frame.draw_canvas(&canvas, 0, 1);
         0
     });
 }

@@ -65,7 +65,11 @@ impl Frame {
         };
         let skipped = rows.first().wrapping_sub(at.y as u16);
         // SAFETY: these are the rows that were not clipped off.
-        let bytes = unsafe { bytes.get_unchecked(skipped.into()..(skipped + rows.count()).into()) };
+        let bytes = unsafe {
+            bytes
+                .get_unchecked(skipped.into()..)
+                .get_unchecked(..rows.count().into())
+        };
         let shift = at.x & 7;
         let (bounds, column) = (self.bounds(), at.x >> 3);
         let shows = |column: i16| ((column - bounds.x / 8) as u16) < bounds.width as u16 / 8;

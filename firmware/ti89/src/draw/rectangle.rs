@@ -1,14 +1,14 @@
 //! Rectangles, and lines along a row or a column.
 
-use crate::kernels::draw::{blocks, rows, span};
+use crate::kernels::draw::{rectangle, rows, span};
 use crate::kernels::ink::with_ink;
-use crate::{Frame, Point, Rect, Shade};
+use crate::{Frame, HEIGHT, Point, Rect, Shade, WIDTH};
 
 impl Frame {
     /// Fills a rectangle, fast. [`fill_dithered`](Self::fill_dithered) takes fewer bytes.
     #[inline]
     pub fn fill_rect(&mut self, rect: Rect, shade: impl Into<Shade>) {
-        self.rectangle(rect.x, rect.y, rect.width, rect.height, shade.into());
+        self.rectangle(rect.x, rect.y, rect.height, rect.width, shade.into());
     }
 
     /// Draws the outermost pixels of a rectangle.
@@ -20,7 +20,7 @@ impl Frame {
     /// Draws `length` pixels from `start` downward.
     #[inline]
     pub fn vline(&mut self, start: Point, length: i16, shade: impl Into<Shade>) {
-        self.rectangle(start.x, start.y, 1, length, shade.into());
+        self.rectangle(start.x, start.y, length, 1, shade.into());
     }
 
     /// Draws `length` pixels from `start` to the right.
@@ -29,21 +29,45 @@ impl Frame {
         let shade = shade.into();
         match self.is_clipped() {
             false => with_ink!(shade, ink => span::paint(self, start, length, ink)),
-            true => self.rectangle(start.x, start.y, length, 1, shade),
+            true => self.rectangle(start.x, start.y, 1, length, shade),
         }
     }
 
+    /// The order of the arguments suits the kernel's registers.
     #[inline(never)]
     #[cfg_attr(target_arch = "m68k", optimize(speed))]
-    fn rectangle(&mut self, x: i16, y: i16, width: i16, height: i16, shade: Shade) {
-        if let Some((columns, rows)) = self.visible()
-            && let Some(columns) = columns.part_inline(x, width)
-            && let Some(rows) = rows.part_inline(y, height)
+    fn rectangle(&mut self, x: i16, y: i16, height: i16, width: i16, shade: Shade) {
+        let (right, more_rows) = (
+            x.wrapping_add(width).wrapping_sub(1) as u16,
+            height.wrapping_sub(1) as u16,
+        );
+        let (left, top) = (x as u16, y as u16);
+        // Those that reach the right edge go the long way too, to find the full-width ones.
+        if right >= WIDTH as u16 - 1
+            || left > right
+            || top >= HEIGHT as u16
+            || more_rows >= HEIGHT as u16 - top
+            || self.is_clipped()
         {
-            match columns.is_all() {
-                true => rows::fill(self, rows, shade),
-                false => blocks::rectangle(self, columns, rows, shade),
+            core::hint::cold_path();
+            return self.clipped_rectangle(x, y, height, width, shade);
+        }
+        // SAFETY: it is on screen.
+        unsafe { rectangle::paint(self, left, top, more_rows, right, shade) };
+    }
+
+    #[inline(never)]
+    fn clipped_rectangle(&mut self, x: i16, y: i16, height: i16, width: i16, shade: Shade) {
+        if let Some((columns, rows)) = self.visible()
+            && let Some(columns) = columns.part(x, width)
+            && let Some(rows) = rows.part(y, height)
+        {
+            if columns.is_all() {
+                return rows::fill(self, rows, shade);
             }
+            let (left, right) = (columns.first(), columns.last());
+            // SAFETY: it is clipped, and not empty.
+            unsafe { rectangle::paint(self, left, rows.first(), rows.count() - 1, right, shade) };
         }
     }
 
@@ -51,10 +75,10 @@ impl Frame {
         if width <= 0 || height <= 0 {
             return;
         }
-        self.rectangle(x, y, width, 1, shade);
-        self.rectangle(x, y, 1, height, shade);
+        self.rectangle(x, y, 1, width, shade);
+        self.rectangle(x, y, height, 1, shade);
         // An edge that wraps round is far off the screen either way.
-        self.rectangle(x, y.wrapping_add(height - 1), width, 1, shade);
-        self.rectangle(x.wrapping_add(width - 1), y, 1, height, shade);
+        self.rectangle(x, y.wrapping_add(height - 1), 1, width, shade);
+        self.rectangle(x.wrapping_add(width - 1), y, height, 1, shade);
     }
 }

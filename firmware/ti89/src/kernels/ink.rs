@@ -87,12 +87,13 @@ pub(crate) use with_ink;
 /// `m68k_asm!` with the macros of `paint.s`, whose first operand is the `level`. If that may be
 /// [`ANY`], name the register that holds the ink's [`offset`](Ink::offset).
 macro_rules! painting_asm {
-    ($(shade in $shade:literal;)? $($line:literal),+, level = $($operands:tt)*) => {
+    ($(shade in $shade:literal;)? $(include_str!($file:literal),)? $($line:literal),+, level = $($operands:tt)*) => {
         m68k_asm!(
             include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernels/paint.s")),
             ".macro jump_to_shade table",
             $(concat!("jmp \\table(%pc,", $shade, ".w)"),)?
             ".endm",
+            $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kernels/draw/", $file)),)?
             $($line),+,
             dark = const $crate::frame::PLANE_BYTES,
             any = const $crate::kernels::ink::ANY,

@@ -88,7 +88,7 @@ impl<const LIMIT: i16> Visible<LIMIT> {
 /// The first number and the length of the part of an interval that lies in `low..high`, which must
 /// start at 0 or above. Nothing is a length of 0.
 #[inline(always)]
-fn overlap(mut start: i16, mut length: i16, low: i16, high: i16) -> (u16, u16) {
+pub fn overlap(mut start: i16, mut length: i16, low: i16, high: i16) -> (u16, u16) {
     if length <= 0 {
         return (0, 0);
     }

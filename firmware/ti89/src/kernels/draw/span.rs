@@ -1,6 +1,6 @@
 //! A horizontal line.
 //!
-//! It is nearly all set-up, so this kernel alone clips to the screen and finds its words by itself.
+//! It is nearly all set-up, so the kernel clips to the screen and finds its words by itself.
 
 use super::blocks::Span;
 use crate::kernels::ink::{Ink, painting_asm, plane_words};
@@ -51,6 +51,7 @@ unsafe extern "C" fn routine<I: Ink>() -> ! {
     unsafe {
         painting_asm!(
             shade in "%d3";
+            include_str!("address.s"),
             ".macro edge mask, step",
             "paint_places \\mask,\\mask,(%a1)\\step,(%a0)\\step,(%a1)\\step",
             ".endm",
@@ -63,11 +64,7 @@ unsafe extern "C" fn routine<I: Ink>() -> ! {
             ".endm",
             "cmpi.w #{height},%d1",
             "bcc.s .Lreturn",
-            "movea.w %d1,%a1",
-            "lsl.w #4,%d1",
-            "sub.w %a1,%d1",
-            "add.w %d1,%d1",
-            "adda.w %d1,%a0",
+            "find_row",
             "move.w %d0,%d1",
             "add.w %d2,%d1",
             "cmpi.w #{width},%d1",
@@ -75,14 +72,7 @@ unsafe extern "C" fn routine<I: Ink>() -> ! {
             "cmp.w %d1,%d0",
             "bcc.s .Lclip",
             ".Lclipped:",
-            "moveq #15,%d2",
-            "and.w %d0,%d2",
-            "sub.w %d2,%d0",
-            "sub.w %d0,%d1",
-            "lsr.w #3,%d0",
-            "adda.w %d0,%a0",
-            "add.w %d2,%d2",
-            "move.w .Lmasks_from(%pc,%d2.w),%d0",
+            "find_first_word %d1,%d2",
             "lea {dark}(%a0),%a1",
             "subq.w #1,%d1",
             "add.w %d1,%d1",
@@ -113,14 +103,7 @@ unsafe extern "C" fn routine<I: Ink>() -> ! {
             "bcs.s .Lclipped",
             ".Lreturn:",
             "rts",
-            ".Lmasks_from:",
-            ".irp x,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
-            ".word 0xffff>>\\x",
-            ".endr",
-            ".Lmasks_through:",
-            ".irp x,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
-            ".word 0xffff-(0x7fff>>\\x)",
-            ".endr",
+            "mask_tables",
             ".Lwidths:",
             ".if {level}=={any}",
             "lsr.w #5,%d1",
@@ -166,7 +149,9 @@ unsafe extern "C" fn routine<I: Ink>() -> ! {
             "rts",
             ".endr",
             ".endif",
-            ".purgem edge",
+            ".irp name,find_row,find_first_word,mask_tables,edge",
+            ".purgem \\name",
+            ".endr",
             ".purgem whole",
             level = const I::LEVEL,
             width = const WIDTH,

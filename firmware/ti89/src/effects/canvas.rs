@@ -1,0 +1,198 @@
+//! A picture at a byte a pixel, and drawing it on a frame.
+
+use core::ops::Range;
+
+use super::Texture;
+use crate::frame::ROW_BYTES;
+use crate::heap::{Buffer, OutOfMemory, Zeroable};
+use crate::kernels::draw::rows;
+use crate::kernels::draw::texels::{self, Axis, Row, Table};
+use crate::kernels::plane::{DARK, ROW};
+use crate::kernels::visible::{Rows, overlap};
+use crate::math::{div_rem, mul_unsigned};
+use crate::{Calculator, Frame, Shade, Vector};
+
+/// A picture with a byte for each pixel, as wide as the screen: `WIDTH` is 160, or 80 for pixels
+/// two wide. `HEIGHT` is at most 100.
+///
+/// It takes its pixels and 3,904 bytes of the heap. Like a frame, it clips whatever is drawn on it.
+pub struct Canvas<const WIDTH: usize, const HEIGHT: usize>(Buffer<Contents<WIDTH, HEIGHT>>);
+
+struct Contents<const WIDTH: usize, const HEIGHT: usize> {
+    table: Table,
+    rows: [Row<WIDTH>; HEIGHT],
+}
+
+// SAFETY: it is bytes, and shades, of which 0 is white.
+unsafe impl<const WIDTH: usize, const HEIGHT: usize> Zeroable for Contents<WIDTH, HEIGHT> {}
+
+impl<const WIDTH: usize, const HEIGHT: usize> Canvas<WIDTH, HEIGHT> {
+    /// A white canvas.
+    ///
+    /// ```compile_fail,E0080
+    /// ti89::effects::Canvas::<100, 100>::new(&ti89::test::calculator());
+    /// ```
+    pub fn new(calc: &Calculator) -> Result<Self, OutOfMemory> {
+        const {
+            assert!(WIDTH == 80 || WIDTH == 160, "a canvas is 80 or 160 wide");
+            assert!(
+                HEIGHT <= crate::HEIGHT as usize,
+                "a canvas is at most 100 high"
+            );
+        }
+        let mut contents = Buffer::<Contents<WIDTH, HEIGHT>>::zeroed(calc)?;
+        contents.table.prepare(WIDTH == 80);
+        Ok(Self(contents))
+    }
+
+    /// Its pixels, row by row.
+    #[inline]
+    pub fn rows(&self) -> &[[Shade; WIDTH]; HEIGHT] {
+        // SAFETY: a `Row` is its shades, and an even number of them needs no padding.
+        unsafe { &*(&raw const self.0.rows).cast() }
+    }
+
+    /// Its pixels, to fill or to draw on: `canvas.rows_mut()[y][x] = shade`.
+    #[inline]
+    pub fn rows_mut(&mut self) -> &mut [[Shade; WIDTH]; HEIGHT] {
+        // SAFETY: the same layout, as in `rows`.
+        unsafe { &mut *(&raw mut self.0.rows).cast() }
+    }
+
+    /// Stretches one column of a texture over `height` pixels of column `x`, from row `top` down: a
+    /// slice of a wall or of a sprite. `texture_x` wraps round.
+    #[inline(never)]
+    #[cfg_attr(target_arch = "m68k", optimize(speed))]
+    pub fn draw_column(
+        &mut self,
+        x: i16,
+        top: i16,
+        height: i16,
+        texture: &Texture,
+        texture_x: i16,
+    ) {
+        let (first, count) = overlap(top, height, 0, HEIGHT as i16);
+        if x as u16 >= WIDTH as u16 || count == 0 {
+            return;
+        }
+        // Each pixel takes the texel at its middle. Rounding down keeps the last one inside.
+        let (whole, rest) = match texture.size.height {
+            texels if texels < height => (0, texels as u16),
+            texels => div_rem(texels as u32, height as u16),
+        };
+        let fraction = div_rem(u32::from(rest) << 16, height as u16).0;
+        let step = u32::from(whole) << 16 | u32::from(fraction);
+        let mut place = step / 2;
+        if top < 0 {
+            let hidden = top.unsigned_abs();
+            place += mul_unsigned(hidden, fraction) + (u32::from(hidden * whole) << 16);
+        }
+        let column = (texture_x & texture.masks.width) << texture.column_shift;
+        let from = texture.texels.as_ptr().wrapping_offset(column.into());
+        let to = self.rows_mut().as_mut_ptr().cast::<Shade>();
+        let to = to.wrapping_offset(((first * WIDTH as u16) as i16 + x).into());
+        // SAFETY: the pixels are clipped, and `height` steps stay within the texture's column.
+        unsafe {
+            match texture.has_holes {
+                false => texels::column::<WIDTH, false>(from, to, count, place, step),
+                true => texels::column::<WIDTH, true>(from, to, count, place, step),
+            }
+        }
+    }
+
+    /// Fills `columns` of row `y` with the texels along a line. The first of those columns takes
+    /// the texel at `from`, and each next one is `step` further. The texture repeats without end.
+    #[inline]
+    pub fn draw_span(
+        &mut self,
+        y: i16,
+        columns: Range<i16>,
+        texture: &Texture,
+        from: Vector,
+        step: Vector,
+    ) {
+        if let Some(row) = self.rows_mut().get_mut(y as usize) {
+            span(row, columns, texture, &from, &step);
+        }
+    }
+
+    /// Draws what lies in `band` of the canvas, whose rows take `each` from row `top` down.
+    #[inline(never)]
+    #[cfg_attr(target_arch = "m68k", optimize(speed))]
+    fn show(&self, frame: &mut Frame, band: Rows, top: i16, each: u16) {
+        let Some(band) = band.part(top, (HEIGHT as u16 * each) as i16) else {
+            return;
+        };
+        let (first, hidden) = div_rem(band.first().wrapping_sub(top as u16).into(), each);
+        let (mut to, mut left) = (frame.word_at(0, band.first()), band.count());
+        let mut count = each - hidden;
+        for row in &self.0.rows[first.into()..] {
+            // SAFETY: the band has `left` rows from `to` down, and at least one.
+            unsafe {
+                self.0
+                    .table
+                    .convert(row, [&mut *to.cast(), &mut *to.add(DARK).cast()]);
+                (to, left) = (to.wrapping_add(ROW), left - 1);
+                if count > 1 {
+                    let copies = left.min(count - 1);
+                    rows::copy(to.wrapping_sub(ROW), to, copies, ROW_BYTES as i16);
+                    (to, left) = (
+                        to.wrapping_add(usize::from(copies * ROW as u16)),
+                        left - copies,
+                    );
+                }
+            }
+            if left == 0 {
+                break;
+            }
+            count = each;
+        }
+    }
+}
+
+#[inline(never)]
+#[cfg_attr(target_arch = "m68k", optimize(speed))]
+fn span(row: &mut [Shade], columns: Range<i16>, texture: &Texture, from: &Vector, step: &Vector) {
+    let end = columns.end.clamp(0, row.len() as i16);
+    let Some(pixels) = row.get_mut(columns.start.max(0) as usize..end as usize) else {
+        return;
+    };
+    let axis = |mut place: i32, step: i32, mask: i16, shift: u8| {
+        if columns.start < 0 {
+            place = place.wrapping_sub(step.wrapping_mul(columns.start.into()));
+        }
+        Axis {
+            place: place << shift,
+            step: step << shift,
+            mask: mask << shift,
+        }
+    };
+    let across = axis(
+        from.x.to_bits(),
+        step.x.to_bits(),
+        texture.masks.width,
+        texture.column_shift,
+    );
+    let down = axis(from.y.to_bits(), step.y.to_bits(), texture.masks.height, 0);
+    // SAFETY: the masks are those of the texture's columns and rows.
+    unsafe {
+        match texture.has_holes {
+            false => texels::span::<false>(texture.texels.as_ptr(), pixels, across, down),
+            true => texels::span::<true>(texture.texels.as_ptr(), pixels, across, down),
+        }
+    }
+}
+
+impl Frame {
+    /// Draws a canvas right across the screen from row `top` down, with each of its rows
+    /// `pixel_height` rows high.
+    #[inline]
+    pub fn draw_canvas<const WIDTH: usize, const HEIGHT: usize>(
+        &mut self,
+        canvas: &Canvas<WIDTH, HEIGHT>,
+        top: i16,
+        pixel_height: u8,
+    ) {
+        self.in_whole_rows(|frame, band| canvas.show(frame, band, top, pixel_height.into()));
+    }
+}
