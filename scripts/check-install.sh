@@ -18,6 +18,7 @@ try() {
         cargo ti89 new snake
         cd snake
         cargo ti89 run --headless --seconds 2
+        cargo ti89 build --web
         cargo ti89 test
         cargo clippy --all-targets -- -D warnings
     )

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use ti89_harness::output::save_png;
-use ti89_harness::{Machine, State};
+use ti89_harness::{KeyScript, Machine, Picture, State};
 use ti89_linker::{About, Project, Request, Target};
 use ti89_web::{Card, Link, Site, Source};
 
@@ -17,7 +17,7 @@ use crate::console::{shown, status};
 use crate::web;
 
 const INDEX: &str = "index";
-/// When a program's picture is taken, unless it has ended by then.
+/// How long after its keys a program's picture is taken, unless it has ended by then.
 const PICTURE_SECONDS: f64 = 2.0;
 
 #[derive(clap::Args)]
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         pages.push((
             about,
             page,
-            picture(calculator::load(&built, config)?, about),
+            picture(calculator::load(&built, config)?, about)?,
         ));
     }
 
@@ -96,12 +96,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn picture(mut machine: Machine, about: &About) -> ti89_harness::Picture {
-    if machine.run_for(PICTURE_SECONDS) == State::Faulted || machine.panicked() {
+fn picture(mut machine: Machine, about: &About) -> Result<Picture> {
+    let keys = about.picture_keys.as_deref().unwrap_or_default().parse();
+    let keys = keys.and_then(|keys: KeyScript| machine.play(&keys).map(|()| keys));
+    let keys = keys.with_context(|| format!("{}: picture-keys", about.manifests[0].display()))?;
+    let state = machine.run_for(keys.seconds() + PICTURE_SECONDS);
+    if state == State::Faulted || machine.panicked() {
         let name = about.target.name().unwrap_or_default();
-        eprintln!("warning: {name} fails as it starts; `run` says why");
+        eprintln!("warning: {name} fails before its picture is taken; `run` says why");
     }
-    machine.picture()
+    Ok(machine.picture())
 }
 
 /// The program's name, with a number if another has it. Some file systems ignore case.

@@ -16,6 +16,11 @@ impl Partner {
         Ok(Self { session, cable })
     }
 
+    /// The calculator.
+    pub fn machine(&self) -> &Machine {
+        &self.session.machine
+    }
+
     pub(crate) fn take_messages(&mut self) -> impl Iterator<Item = Message> + use<> {
         self.session
             .take_messages()

@@ -95,7 +95,7 @@ impl Session {
     }
 
     /// It may be all that says why the program left.
-    pub(crate) fn note_status_line(&mut self) {
+    pub fn note_status_line(&mut self) {
         if let Some(status) = self.machine.status_message() {
             self.note(format!("the status line says: {status}"));
         }

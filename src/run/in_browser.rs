@@ -2,9 +2,10 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use ti89_harness::Config;
 use ti89_linker::Project;
-use ti89_web::File;
+use ti89_web::Seat;
 
 use super::Args;
 use crate::web::{self, Edition};
@@ -31,17 +32,34 @@ fn edition(args: &Args) -> Result<Edition> {
         ),
     };
     for path in args.files.iter().skip(1).chain(&args.data) {
-        game.files.push(web::calculator_file(path)?);
+        game.files.push(web::file(path)?);
         inputs.push(path.clone());
     }
     let mut page = web::page(game, config);
-    if let Some(path) = args.calculator.os_path(config.model, config.hardware)? {
-        let bytes = std::fs::read(&path);
-        page.os = Some(File {
-            name: path.file_name().unwrap_or_default().display().to_string(),
-            bytes: bytes.with_context(|| format!("cannot read {}", path.display()))?,
+    page.seats = vec![seat(args, config)?];
+    let elf = args.elf.clone();
+    let mut elves = vec![elf.unwrap_or(program.file.with_extension("elf"))];
+    if let Some(partner) = super::partner(args, &program)? {
+        let paths = &args.link.link_file;
+        let files = paths.iter().map(|path| web::file(path));
+        page.seats.push(Seat {
+            files: Some(files.collect::<Result<_>>()?).filter(|_| !paths.is_empty()),
+            ..seat(args, partner.machine().config())?
         });
+        elves.extend(paths.first().map(|path| path.with_extension("elf")));
+        inputs.extend_from_slice(paths);
     }
-    let elf = (args.elf.clone()).unwrap_or(program.file.with_extension("elf"));
-    Ok(Edition { page, elf, inputs })
+    Ok(Edition {
+        page,
+        elves,
+        inputs,
+    })
+}
+
+fn seat(args: &Args, config: &Config) -> Result<Seat> {
+    let os = args.calculator.os_path(config.model, config.hardware)?;
+    Ok(Seat {
+        os: os.map(|path| web::file(&path)).transpose()?,
+        ..web::seat(config)
+    })
 }

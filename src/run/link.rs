@@ -10,13 +10,14 @@ use crate::calculator::{Calculator, CalculatorArgs, hardware};
 #[command(next_help_heading = "Link options")]
 pub struct LinkArgs {
     /// Join a second calculator with a cable, and run the program on both
-    #[arg(long, conflicts_with_all = ["gdb", "profile", "runs", "web"])]
+    #[arg(long, conflicts_with_all = ["gdb", "profile", "runs"])]
     link: bool,
     /// The second calculator's keys
     #[arg(
         long,
         value_name = "SCRIPT",
         allow_hyphen_values = true,
+        conflicts_with = "web",
         requires = "link"
     )]
     pub link_keys: Option<KeyScript>,

@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ti89_file::VariableFile;
 use ti89_harness::{Config, Hardware};
 use ti89_linker::{About, Artifacts};
-use ti89_web::{Calculator, File, Game, Page};
+use ti89_web::{Calculator, File, Game, Page, Seat};
 
-/// Reads any file of variables, such as a backup in a ZIP archive, into one that a page can read.
-pub fn calculator_file(path: &Path) -> Result<File> {
+/// Any file, for a page to carry.
+pub fn file(path: &Path) -> Result<File> {
     Ok(File {
         name: path.file_name().unwrap_or_default().display().to_string(),
-        bytes: VariableFile::open(path)?.to_bytes(),
+        bytes: std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?,
     })
 }
 
@@ -23,7 +23,7 @@ pub fn built_game(about: &About, built: &Artifacts) -> Result<Game> {
         id: format!("{}/{name}", about.package),
         title: about.title.clone(),
         description: about.description.clone(),
-        files: vec![calculator_file(&built.file)?],
+        files: vec![file(&built.file)?],
         titanium_only: built.titanium_only,
     })
 }
@@ -35,18 +35,26 @@ pub fn game_of_file(path: &Path) -> Result<Game> {
         id: format!("file:{program}"),
         title: path.file_stem().unwrap_or_default().display().to_string(),
         description: String::new(),
-        files: vec![calculator_file(path)?],
+        files: vec![file(path)?],
         titanium_only: false,
     })
+}
+
+/// This calculator, with the stand-in OS and the page's game.
+pub fn seat(config: &Config) -> Seat {
+    Seat {
+        calculator: Calculator::new(config.model, config.hardware),
+        os: None,
+        files: None,
+    }
 }
 
 /// A page that starts `game` on this calculator.
 pub fn page(game: Game, config: &Config) -> Page {
     Page {
         game,
-        calculators: vec![Calculator::new(config.model, config.hardware)],
+        seats: vec![seat(config)],
         options: config.into(),
-        os: None,
         sources: Vec::new(),
         home: None,
         build: None,
@@ -60,7 +68,9 @@ pub fn page_of_build(about: &About, built: &Artifacts) -> Result<(Page, Config)>
         false => Config::default(),
     };
     config.waive_size_limit = built.size_limit_waived;
-    Ok((page(built_game(about, built)?, &config), config))
+    let mut page = page(built_game(about, built)?, &config);
+    page.seats.extend(about.is_linked.then(|| seat(&config)));
+    Ok((page, config))
 }
 
 /// Replaces a file all at once.

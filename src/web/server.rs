@@ -5,6 +5,7 @@ use std::io::{IsTerminal, Read};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
 use ti89_harness::debug::printable;
@@ -12,7 +13,7 @@ use ti89_web::Page;
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use super::follower::{Follower, Report};
-use super::watch::{Stamps, with_neighbours};
+use super::watch::{wait_for_change, with_folders};
 use crate::console::status;
 
 /// A browser keeps saves apart by port, so the same one is used whenever it is free.
@@ -23,7 +24,8 @@ const LARGEST_REPORT: u64 = 64 << 20;
 /// One build of a page.
 pub struct Edition {
     pub page: Page,
-    pub elf: PathBuf,
+    /// The ELF files of its programs.
+    pub elves: Vec<PathBuf>,
     /// The files that it was made from.
     pub inputs: Vec<PathBuf>,
 }
@@ -33,7 +35,7 @@ struct Served {
     html: String,
     /// Changes with the page, and with each start of the server.
     build: String,
-    elf: PathBuf,
+    elves: Vec<PathBuf>,
     /// Why the latest build failed.
     failure: Option<String>,
 }
@@ -45,38 +47,40 @@ pub fn serve(
     make: impl Fn() -> Result<Edition>,
 ) -> Result<std::convert::Infallible> {
     let listener = listen(port)?;
+    let mut build_start = SystemTime::now();
     let Edition {
         page,
-        elf,
+        elves,
         mut inputs,
     } = make()?;
-    let mut stamps = Stamps::of(inputs.clone());
     let (wasm, hasher) = (wasm()?, RandomState::new());
-    let prepare = |mut page: Page, elf| {
-        let build = format!("{:016x}", hasher.hash_one((&page.game, &page.os)));
+    let prepare = |mut page: Page, elves| {
+        let build = format!("{:016x}", hasher.hash_one((&page.game, &page.seats)));
         page.build = Some(build.clone());
         let (html, failure) = (page.to_html(&wasm), None);
         Served {
             html,
             build,
-            elf,
+            elves,
             failure,
         }
     };
-    let served = Arc::new(Mutex::new(prepare(page, elf)));
+    let served = Arc::new(Mutex::new(prepare(page, elves)));
     answer_in_background(listener, served.clone())?;
 
+    let mut watched = inputs.clone();
     loop {
-        stamps.wait_for_change();
+        wait_for_change(&watched, build_start);
+        build_start = SystemTime::now();
         match make() {
             Ok(edition) => {
                 inputs = edition.inputs;
-                stamps = stamps.continued(inputs.clone());
-                let next = prepare(edition.page, edition.elf);
+                watched = inputs.clone();
+                let next = prepare(edition.page, edition.elves);
                 *lock(&served) = next;
             }
             Err(error) => {
-                stamps = stamps.continued(with_neighbours(&inputs));
+                watched = with_folders(&inputs);
                 eprintln!("error: {}", printable(&format!("{error:#}")));
                 lock(&served).failure = error.to_string().lines().next().map(str::to_owned);
             }
@@ -141,9 +145,9 @@ fn answer(
                 Ok(reports) => reports,
                 Err(error) => return refusal(400, &error.to_string()),
             };
-            let elf = lock(served).elf.clone();
+            let elves = lock(served).elves.clone();
             for report in reports {
-                follower.follow(report, &elf);
+                follower.follow(report, &elves);
             }
             let Served { build, failure, .. } = &*lock(served);
             let state = serde_json::json!({ "build": build, "failure": failure });

@@ -15,6 +15,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "backups")]
+mod backup;
 mod container;
 mod error;
 mod kind;

@@ -41,7 +41,8 @@ impl Message {
     }
 
     /// Marks it as that of the second of two calculators.
-    pub(crate) fn of_partner(mut self) -> Self {
+    #[must_use]
+    pub fn of_partner(mut self) -> Self {
         let text = match &mut self {
             Self::Text(text) | Self::Note(text) => text,
             Self::Log(record) => &mut record.message,

@@ -24,9 +24,11 @@ export function connectDialogs(player) {
   });
   onClick("#export", () =>
     attempt("files", async () => {
-      const { model } = player.choice.calculators[player.input.seat];
-      const details = { stem: `${player.stem}-saves`, model, files: player.store().read() };
-      downloadFile((await Emulator.create()).ask("join", details));
+      const { model } = player.seat.calculator;
+      const emulator = await Emulator.create();
+      const files = player.store().readSound(emulator);
+      if (files.length === 0) return;
+      downloadFile(emulator.ask("join", { stem: `${player.stem}-saves`, model, files }));
     }),
   );
   onClick("#erase", () => {
@@ -65,7 +67,7 @@ function openDialog(player, dialog) {
  * @param {Player} player
  * @param {Emulator} emulator
  */
-function showSendingSteps({ choice: { game, calculators }, stem }, emulator) {
+function showSendingSteps({ choice: { game }, seat, stem }, emulator) {
   const program = emulator.ask("inspect", { file: game.files[0] });
   if (program.kind === "program") {
     const folder = program.folder === "main" ? "" : `${program.folder}\\`;
@@ -79,7 +81,7 @@ function showSendingSteps({ choice: { game, calculators }, stem }, emulator) {
     find("#cable", HTMLElement).textContent = cable;
   };
   const owned = CALCULATORS.filter((it) => fullName(it) === caseName(it) && canPlayOn(game, it));
-  const first = owned.find((it) => caseName(it) === caseName(calculators[0])) ?? owned[0];
+  const first = owned.find((it) => caseName(it) === caseName(seat.calculator)) ?? owned[0];
   const choices = owned.map((calculator) => {
     const radio = element("input", { type: "radio", name: "owned" });
     radio.checked = calculator === first;

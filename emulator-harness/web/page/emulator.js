@@ -10,6 +10,8 @@ import { fromBase64 } from "./files.js";
  * @typedef {{ model: Model, hardware: number }} Calculator
  * @typedef {{ check: string, message: string, why: string, advice: string }} Fault
  * @typedef {{ status: string | null, panic: string | null, faults: Fault[] }} Ending
+ * @typedef {{ isOn: boolean, ending: Ending | null }} Standing
+ * @typedef {{ own: [string, string][], partner: [string, string][] }} Bindings
  * @typedef {{ written: PageFile[], deleted: string[] }} SaveChanges
  * @typedef {{ kind: "program", folder: string, name: string, calculator: Calculator }
  *   | { kind: "os", calculator: Calculator }
@@ -25,13 +27,14 @@ import { fromBase64 } from "./files.js";
  *
  * @typedef {object} Requests The arguments and the reply of each request that is answered in JSON.
  * @property {[{ setups: Setup[], journal: boolean }, null]} start
- * @property {[{ seconds: number }, (Ending | null)[]]} run
+ * @property {[{ seconds: number }, Standing[]]} run
  * @property {[{ seat: number, key: string }, null]} press
  * @property {[{ seat: number, key: string }, null]} letGo
  * @property {[{ seat: number }, SaveChanges]} saveChanges
- * @property {[{ seat: number }, null]} startGif
+ * @property {[{ connected: boolean }, null]} plug
+ * @property {[object, null]} startGif
  * @property {[object, unknown]} journal
- * @property {[{ model: Model }, [string, string][]]} bindings
+ * @property {[{ model: Model }, Bindings]} bindings
  * @property {[{ file: PageFile }, Contents]} inspect
  * @property {[{ stem: string, model: Model, files: PageFile[] }, PageFile]} join
  * @property {[{ files: PageFile[] }, PageFile[]]} split

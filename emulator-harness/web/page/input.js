@@ -9,8 +9,8 @@ const STICK_DEAD_ZONE = 0.5;
 /** The buttons of a standard gamepad from number 4 on. The first four are the action keys. */
 const GAMEPAD_KEYS = "f1 f2 f3 f4 esc enter f5 apps up down left right".split(" ");
 
-/** A key is down for as long as anything holds it. */
-export class Input {
+/** A key is down for as long as anything holds it. Sends `change` when the keyboard moves. */
+export class Input extends EventTarget {
   /** The calculator that has the keyboard. */
   seat = 0;
   /** @type {CalculatorView[]} */
@@ -21,6 +21,7 @@ export class Input {
 
   /** @param {(seat: number, key: string, down: boolean) => void} move */
   constructor(move) {
+    super();
     this.#move = move;
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => {
@@ -38,8 +39,17 @@ export class Input {
   attach(views) {
     this.releaseAll();
     this.#views = views;
-    this.seat = Math.min(this.seat, views.length - 1);
+    this.#giveKeyboard(Math.min(this.seat, views.length - 1));
     for (const [seat, view] of views.entries()) this.#watchPointers(view, seat);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string[]} keys
+   */
+  tap(seat, keys) {
+    this.#hold("tap", seat, keys);
+    this.#hold("tap", seat, []);
   }
 
   releaseAll() {
@@ -80,24 +90,30 @@ export class Input {
     }
   }
 
+  /** @param {number} seat */
+  #giveKeyboard(seat) {
+    this.seat = seat;
+    for (const [at, view] of this.#views.entries()) {
+      view.element.classList.toggle("partner", at !== seat);
+    }
+  }
+
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     // macOS reports no release while Command is down.
     if (event.key === "Meta") this.releaseAll();
-    const bindings = this.#views[this.seat]?.bindings;
-    if (!bindings || belongsToThePage(event)) return;
-    const typed = bindings.get(event.key.length === 1 ? event.key.toLowerCase() : event.key);
-    // By its place, a key also works in other alphabets and under Shift or Alt.
-    const place = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase() ?? "";
-    const key = typed ?? (/^[a-z]$/i.test(event.key) ? undefined : bindings.get(place));
+    if (belongsToThePage(event)) return;
+    const other = 1 - this.seat;
+    const partnersKey = boundKey(event, this.#views[other]?.partnerBindings);
+    const key = partnersKey ?? boundKey(event, this.#views[this.seat]?.bindings);
     if (!key) return;
     event.preventDefault();
     if (event.repeat) return;
-    if (typed && /^[+*^()|]$/.test(event.key)) {
+    if (/^[+*^()|]$/.test(event.key)) {
       // Shift was only the way to this sign.
       for (const shift of ["ShiftLeft", "ShiftRight"]) this.#hold(shift, this.seat, []);
     }
-    this.#hold(event.code, this.seat, [key]);
+    this.#hold(event.code, partnersKey ? other : this.seat, [key]);
   }
 
   /**
@@ -112,7 +128,9 @@ export class Input {
       this.#hold(`pointer ${event.pointerId}`, seat, first ? keysUnder(event, first) : []);
     };
     root.addEventListener("focusin", () => {
-      this.seat = seat;
+      if (seat === this.seat) return;
+      this.#giveKeyboard(seat);
+      this.dispatchEvent(new Event("change"));
     });
     root.addEventListener("pointerdown", (event) => {
       const first = targetOf(event)?.closest(".arrows") ?? targetOf(event)?.closest("[data-key]");
@@ -137,11 +155,20 @@ export class Input {
     }
     // A click with no pointer comes from the keyboard or a screen reader.
     root.addEventListener("click", (event) => {
-      if (event.detail !== 0) return;
-      this.#hold("click", seat, keysOf(targetOf(event)));
-      this.#hold("click", seat, []);
+      if (event.detail === 0) this.tap(seat, keysOf(targetOf(event)));
     });
   }
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Map<string, string>} [bindings]
+ */
+function boundKey({ key, code }, bindings) {
+  const typed = bindings?.get(key.length === 1 ? key.toLowerCase() : key);
+  if (typed || /^[a-z]$/i.test(key)) return typed;
+  // By its place, a key also works in other alphabets and under Shift or Alt.
+  return bindings?.get(/^(?:Key|Digit)(.)$/.exec(code)?.[1].toLowerCase() ?? "");
 }
 
 /** @param {Event} event */

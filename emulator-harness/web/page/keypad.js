@@ -67,6 +67,10 @@ const SPOKEN_NAMES = {
 /** @type {Record<string, string>} */
 const PC_KEY_FACES = {
   " ": "Space",
+  ArrowLeft: "←",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowRight: "→",
   Escape: "Esc",
   Delete: "Del",
   PageUp: "PgUp",
@@ -120,16 +124,19 @@ export class Keypad {
     ]);
   }
 
-  legend() {
-    const entry = (/** @type {string[]} */ keys, /** @type {string} */ meaning) =>
-      element("li", {}, ...keys.map((key) => element("kbd", {}, key)), meaning);
+  /** @param {string} className */
+  legend(className) {
+    const entry = (/** @type {string[]} */ keys, /** @type {string} */ meaning) => {
+      const pcKeys = keys.map((key) => this.#pcKey(key)).filter(Boolean);
+      const said = pcKeys[0]?.toUpperCase() === meaning ? "" : meaning;
+      const caps = pcKeys.map((name) => element("kbd", {}, name));
+      return caps.length > 0 ? element("li", {}, ...caps, said) : "";
+    };
     return element(
       "ul",
-      { class: "legend", "aria-label": "On your keyboard" },
-      entry(["←", "↑", "↓", "→"], "move"),
-      ...actionKeys(this.#model).map((key) => entry([this.#pcKey(key)], KEY_FACES[key])),
-      entry(["Enter"], ""),
-      entry(["Esc"], ""),
+      { class: `legend ${className}`, "aria-label": "On your keyboard" },
+      entry(["left", "up", "down", "right"], "move"),
+      ...[...actionKeys(this.#model), "enter", "esc"].map((key) => entry([key], faceOf(key))),
     );
   }
 
@@ -141,7 +148,7 @@ export class Keypad {
 
   /** @param {string} name */
   #key(name) {
-    const face = KEY_FACES[name] ?? name.toUpperCase();
+    const face = faceOf(name);
     const key = keyButton(name, face);
     if (/^(\d|\.|negate)$/.test(name)) key.classList.add("digit");
     if (/^f\d$/.test(name)) key.classList.add("function");
@@ -156,6 +163,11 @@ export class Keypad {
   #arrows() {
     return element("div", { class: "arrows" }, ...ARROWS.map((name) => keyButton(name, "")));
   }
+}
+
+/** @param {string} name */
+function faceOf(name) {
+  return KEY_FACES[name] ?? name.toUpperCase();
 }
 
 /**

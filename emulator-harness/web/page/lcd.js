@@ -20,6 +20,9 @@ function newSurface(width, height) {
 
 /** Ink on a clear canvas, over the glass's own colour. A pixel's opacity is its darkness. */
 export class Lcd {
+  #frame;
+  /** The device's pixels to one of CSS, which zooming and moving the window can change. */
+  #density = 1;
   #small;
   #large = newSurface(1, 1);
   #image;
@@ -33,15 +36,17 @@ export class Lcd {
    * @param {{ width: number, height: number }} size
    */
   constructor(frame, { width, height }) {
+    this.#frame = frame;
     this.#small = newSurface(width, height);
     this.#image = new ImageData(width, height);
     this.#darkness = new Uint8Array(width * height);
     frame.append(this.#large.canvas);
-    new ResizeObserver(() => this.#fit(frame)).observe(frame);
+    new ResizeObserver(() => this.#fit()).observe(frame);
   }
 
   /** @param {Uint8Array} darkness */
   show(darkness) {
+    if (this.#density !== devicePixelRatio) this.#fit();
     if (darkness.every((value, at) => value === this.#darkness[at])) return;
     this.#darkness = darkness;
     this.#paint();
@@ -60,10 +65,10 @@ export class Lcd {
     return new Promise((resolve) => shot.canvas.toBlob(resolve));
   }
 
-  /** @param {HTMLElement} frame */
-  #fit(frame) {
+  #fit() {
+    this.#density = devicePixelRatio;
     const { width, height } = this.#image;
-    const room = frame.getBoundingClientRect();
+    const room = this.#frame.getBoundingClientRect();
     const most = Math.min(room.width / width, room.height / height) * devicePixelRatio;
     // Layout rounds lengths a little, which must not cost a whole step.
     const scale = Math.max(1, Math.floor(most + 0.01));

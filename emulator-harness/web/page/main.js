@@ -28,12 +28,12 @@ const LONGEST_JUMP_SECONDS = 3600;
 function scriptInAddress() {
   // In a key script, `+` joins keys and is not a space.
   const words = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
-  const [keys, text] = [words.get("keys"), words.get("seconds")];
+  const [keys, text] = [[words.get("keys"), words.get("link-keys")], words.get("seconds")];
   const seconds = text === null ? null : Number(text);
   if (seconds !== null && !(seconds >= 0 && seconds <= LONGEST_JUMP_SECONDS)) {
     throw new Error(`in the address, seconds must be from 0 to ${LONGEST_JUMP_SECONDS}`);
   }
-  return keys === null && seconds === null ? undefined : { keys, seconds };
+  return keys.some(Boolean) || seconds !== null ? { keys, seconds } : undefined;
 }
 
 async function main() {
@@ -50,7 +50,10 @@ async function main() {
     [link.href, link.title, link.hidden] = [home.address, home.text, false];
   }
   try {
-    await player.start({}, { script: scriptInAddress() });
+    const [script, [first, second]] = [scriptInAddress(), choice.seats];
+    await player.start(script?.keys[1] && !second ? { seats: [first, { ...first }] } : {}, {
+      script,
+    });
     // A frame must not take the keyboard from the page around it.
     if (window === parent) player.focus();
   } catch (error) {

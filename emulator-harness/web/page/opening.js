@@ -77,7 +77,8 @@ async function openFiles(player, own, files) {
   if (secondOs) throw new Error(`${os.file.name} and ${secondOs.file.name} are both OS images`);
   if (!program && !os) return importSaves(player, files);
 
-  let { game, calculators, os: image } = player.choice;
+  let { game } = player.choice;
+  let { seat } = player;
   if (program) {
     game = {
       id: `file:${program.folder}\\${program.name}`,
@@ -88,8 +89,8 @@ async function openFiles(player, own, files) {
       madeFor: program.calculator,
     };
     // An OS that was opened earlier stays, if the program can run on it.
-    if (!image || !canPlayOn(game, calculators[0])) {
-      [calculators, image] = [calculators.map(() => program.calculator), null];
+    if (!seat.os || !canPlayOn(game, seat.calculator)) {
+      seat = { ...seat, calculator: program.calculator, os: null };
     }
   }
   if (os) {
@@ -97,11 +98,11 @@ async function openFiles(player, own, files) {
       const name = caseName(os.calculator);
       throw new Error(`${os.file.name}: this OS is for the ${name}, and ${game.title} is not`);
     }
-    [calculators, image] = [calculators.map(() => os.calculator), os.file];
+    seat = { ...seat, calculator: os.calculator, os: os.file };
   }
   game = { ...game, files: [...game.files, ...others] };
-  await player.start({ game, calculators, os: image });
-  const running = `Running ${game.title}${image ? ` on ${image.name}` : ""}.`;
+  await player.start({ game, seats: player.choice.seats.map(() => ({ ...seat, files: null })) });
+  const running = `Running ${game.title}${seat.os ? ` on ${seat.os.name}` : ""}.`;
   const label = program ? `Back to ${own.game.title}` : "Undo";
   notify("files", running, { label, action: () => player.start(own) });
 }

@@ -23,8 +23,9 @@ import { SaveStore } from "./store.js";
  * @property {boolean} titaniumOnly
  * @property {Calculator} [madeFor] Of a program that the player opened. Ours suit every model.
  *
- * @typedef {{ game: Game, calculators: Calculator[], options: unknown, os: PageFile | null }} Choice
- * @typedef {{ keys: string | null, seconds: number | null }} Script
+ * @typedef {{ calculator: Calculator, os: PageFile | null, files: PageFile[] | null }} Seat
+ * @typedef {{ game: Game, seats: Seat[], options: unknown }} Choice
+ * @typedef {{ keys: (string | null)[], seconds: number | null }} Script
  */
 
 /** After a longer stall the calculator loses time, instead of racing to catch up. */
@@ -40,12 +41,11 @@ export class Player extends EventTarget {
   /** @type {Run | undefined} */
   run;
   paused = false;
+  isCableOut = false;
   input = new Input((seat, key, down) => this.#moveKey(seat, key, down));
   #terminal;
   /** @type {Map<string, SaveStore>} */
   #stores = new Map();
-  /** @type {Set<number>} */
-  #endingsShown = new Set();
   /** @type {number | undefined} */
   #gifEnd;
   #frameRequest = 0;
@@ -58,6 +58,7 @@ export class Player extends EventTarget {
     super();
     this.choice = choice;
     this.#terminal = terminal;
+    this.input.addEventListener("change", () => this.dispatchEvent(new Event("change")));
     for (const type of ["visibilitychange", "pagehide"]) {
       addEventListener(type, () => {
         this.run?.keepSaves();
@@ -68,6 +69,11 @@ export class Player extends EventTarget {
 
   get isRecording() {
     return this.#gifEnd !== undefined;
+  }
+
+  /** The calculator that has the keyboard. */
+  get seat() {
+    return this.choice.seats[this.input.seat];
   }
 
   /** What the files of this game are called, without an extension. */
@@ -83,19 +89,17 @@ export class Player extends EventTarget {
   async start(changes = {}, { saves, script } = {}) {
     const emulator = await Emulator.create();
     const choice = { ...this.choice, ...changes };
-    const { game, calculators, options, os } = choice;
+    const { game, seats, options } = choice;
     this.run?.keepSaves();
     // A script must show the same to everyone, and cost no one their saves.
-    const stores = calculators.map((_, at) =>
-      script ? new SaveStore(null) : this.store(game, at),
-    );
-    const setups = calculators.map((calculator, seat) => ({
+    const stores = seats.map((_, at) => (script ? new SaveStore(null) : this.store(game, at)));
+    const setups = seats.map(({ calculator, os, files }, seat) => ({
       calculator,
       options,
       os,
-      files: game.files,
-      saves: (seat === this.input.seat && saves) || readable(stores[seat].read(), emulator),
-      keys: script?.keys ?? null,
+      files: files ?? game.files,
+      saves: (seat === this.input.seat && saves) || stores[seat].readSound(emulator),
+      keys: script?.keys[seat] ?? null,
     }));
     emulator.ask("start", { setups, journal: this.#terminal !== undefined });
 
@@ -105,6 +109,7 @@ export class Player extends EventTarget {
     this.#terminal?.follow(emulator, setups);
     this.choice = choice;
     this.run = new Run(emulator, stores);
+    this.isCableOut = false;
     if (typeof script?.seconds === "number") await this.#jump(this.run, script.seconds);
     else this.setPaused(false);
   }
@@ -128,11 +133,14 @@ export class Player extends EventTarget {
   setPaused(paused) {
     this.paused = paused;
     if (paused) this.run?.keepSaves();
-    for (const [seat, view] of this.views.entries()) {
-      if (this.#endingsShown.has(seat)) continue;
-      view.cover(...(paused ? [button("Paused", "paused", () => this.setPaused(false))] : []));
-    }
+    this.#showCovers();
     this.#schedule();
+  }
+
+  toggleCable() {
+    this.run?.emulator.ask("plug", { connected: this.isCableOut });
+    this.isCableOut = !this.isCableOut;
+    this.dispatchEvent(new Event("change"));
   }
 
   /** Gives the keyboard back to the game. */
@@ -142,7 +150,7 @@ export class Player extends EventTarget {
 
   startRecording() {
     if (!this.run) return;
-    this.run.emulator.ask("startGif", { seat: this.input.seat });
+    this.run.emulator.ask("startGif", {});
     this.#gifEnd = this.run.seconds + LONGEST_GIF_SECONDS;
     this.setPaused(false);
   }
@@ -158,13 +166,12 @@ export class Player extends EventTarget {
    * @param {Choice} choice
    * @param {Emulator} emulator
    */
-  #showCalculators({ calculators }, emulator) {
+  #showCalculators({ seats }, emulator) {
     this.input.releaseAll();
-    this.#endingsShown.clear();
-    if (this.views.length > 0 && calculators === this.choice.calculators) return;
-    this.views = calculators.map((calculator) => {
+    if (this.views.length > 0 && seats === this.choice.seats) return;
+    this.views = seats.map(({ calculator }) => {
       const bindings = emulator.ask("bindings", { model: calculator.model });
-      return new CalculatorView(calculator, new Map(bindings));
+      return new CalculatorView(calculator, bindings);
     });
     find("#seats", HTMLElement).replaceChildren(...this.views.map((view) => view.element));
     this.input.attach(this.views);
@@ -183,7 +190,7 @@ export class Player extends EventTarget {
 
   /** A real OS is still there to use after the program. */
   #hasStopped() {
-    return !this.run || (this.run.isOver && !this.choice.os);
+    return !this.run || (this.run.isOver && !this.choice.seats.some(({ os }) => os));
   }
 
   /** Starts or stops the clock, as the page's state asks. A hidden page does nothing at all. */
@@ -237,28 +244,25 @@ export class Player extends EventTarget {
 
   /** @param {Run} run */
   #show(run) {
+    for (const [seat, view] of this.views.entries()) view.lcd.show(run.emulator.picture(seat));
+    this.#showCovers();
+  }
+
+  /** Says why a screen stands still. */
+  #showCovers() {
     for (const [seat, view] of this.views.entries()) {
-      view.lcd.show(run.emulator.picture(seat));
-      const ending = run.endings[seat];
-      if (!ending || this.#endingsShown.has(seat)) continue;
-      this.#endingsShown.add(seat);
-      view.cover(endingCard(ending, this.choice.os !== null, () => this.restart()));
+      const { ending, isOn } = this.run?.standings[seat] ?? { ending: null, isOn: true };
+      if (ending) {
+        view.cover("ended", () =>
+          endingCard(ending, this.choice.seats[seat].os !== null, () => this.restart()),
+        );
+      } else if (this.paused) {
+        view.cover("paused", () => button("Paused", "pill", () => this.setPaused(false)));
+      } else if (!isOn) {
+        view.cover("off", () => button("Switch on", "pill", () => this.input.tap(seat, ["on"])));
+      } else {
+        view.cover("playing", () => "");
+      }
     }
   }
-}
-
-/**
- * One damaged save must not keep the game from starting. It stays in the store.
- * @param {PageFile[]} saves
- * @param {Emulator} emulator
- */
-function readable(saves, emulator) {
-  return saves.filter((file) => {
-    try {
-      return emulator.ask("inspect", { file });
-    } catch (error) {
-      notify("store", `A save is damaged, and was left out. ${messageOf(error)}`);
-      return false;
-    }
-  });
 }

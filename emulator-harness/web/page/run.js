@@ -1,6 +1,6 @@
 // One run of a program, from its launch: its time, its saves and its end.
 
-/** @import { Emulator, Ending } from "./emulator.js" */
+/** @import { Emulator, Standing } from "./emulator.js" */
 /** @import { SaveStore } from "./store.js" */
 
 const SAVE_CHECK_SECONDS = 0.25;
@@ -12,8 +12,8 @@ const SETTLE_SECONDS = 0.3;
 export class Run {
   /** The emulated time since the launch. */
   seconds = 0;
-  /** @type {(Ending | null)[]} */
-  endings = [];
+  /** @type {Standing[]} */
+  standings = [];
   /** When the last of the programs ended. */
   #endedAt = Infinity;
   #savesCheckedAt = 0;
@@ -47,9 +47,10 @@ export class Run {
 
   /** @param {number} seconds */
   #emulate(seconds) {
-    this.endings = this.emulator.ask("run", { seconds });
+    this.standings = this.emulator.ask("run", { seconds });
     this.seconds += seconds;
-    if (this.endings.every(Boolean)) this.#endedAt = Math.min(this.#endedAt, this.seconds);
+    if (this.standings.every(({ ending }) => ending))
+      this.#endedAt = Math.min(this.#endedAt, this.seconds);
   }
 
   /** Returns whether there were any. */

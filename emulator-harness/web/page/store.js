@@ -3,9 +3,9 @@
 // One item holds a JSON object: for each variable, its `folder\name` and its file in base64. Players
 // have saves in this form, so every later page must read it.
 
-import { notify, withdraw } from "./notices.js";
+import { messageOf, notify, withdraw } from "./notices.js";
 
-/** @import { SaveChanges } from "./emulator.js" */
+/** @import { Emulator, SaveChanges } from "./emulator.js" */
 /** @import { PageFile } from "./files.js" */
 
 export class SaveStore {
@@ -25,6 +25,21 @@ export class SaveStore {
   read() {
     const saves = this.#guard(() => this.#load()) ?? new Map();
     return [...this.#updated(saves)].map(([name, bytes]) => ({ name, bytes }));
+  }
+
+  /**
+   * One damaged save must not cost the others. It stays in the store.
+   * @param {Emulator} emulator
+   */
+  readSound(emulator) {
+    return this.read().filter((file) => {
+      try {
+        return emulator.ask("inspect", { file });
+      } catch (error) {
+        notify("store", `A save is damaged, and was left out. ${messageOf(error)}`);
+        return false;
+      }
+    });
   }
 
   /**

@@ -8,10 +8,13 @@ import { canPlayOn } from "./opening.js";
 
 /** @import { Player } from "./player.js" */
 
+const LINK = "link";
+
 /** @param {Player} player */
 export function connectToolbar(player) {
   onClick("#pause", () => player.setPaused(!player.paused));
   onClick("#restart", () => player.restart());
+  onClick("#unplug", () => player.toggleCable());
   onClick("#gif", () => (player.isRecording ? player.stopRecording() : player.startRecording()));
   onClick("#screenshot", async () => {
     const png = await player.views[player.input.seat]?.lcd.screenshot();
@@ -36,11 +39,7 @@ export function connectToolbar(player) {
 
   const models = find("#model", HTMLSelectElement);
   models.addEventListener("change", async () => {
-    const chosen = CALCULATORS[Number(models.value)];
-    const calculators = player.choice.calculators.map((old, seat) =>
-      seat === player.input.seat ? chosen : old,
-    );
-    await attempt("page", () => player.start({ calculators }));
+    await attempt("page", () => player.start({ seats: seatsAfter(models.value, player) }));
     showState(player);
     player.focus();
   });
@@ -49,21 +48,32 @@ export function connectToolbar(player) {
   showState(player);
 }
 
+/**
+ * @param {string} chosen A place in `CALCULATORS`, or the list's last entry.
+ * @param {Player} player
+ */
+function seatsAfter(chosen, { choice: { seats }, seat: current }) {
+  if (chosen === LINK) return seats.length === 1 ? [current, { ...current }] : [seats[0]];
+  const calculator = CALCULATORS[Number(chosen)];
+  return seats.map((seat) => (seat === current ? { ...seat, calculator } : seat));
+}
+
 /** @param {Player} player */
-function showState({ choice, input, paused, isRecording }) {
-  const { game, calculators, os } = choice;
+function showState({ choice: { game, seats }, seat, paused, isRecording, isCableOut }) {
   document.title = game.title;
   find("h1", HTMLElement).textContent = game.title;
   find("#description", HTMLElement).textContent = game.description;
   find("#pause", HTMLElement).setAttribute("aria-pressed", `${paused}`);
   find("#gif", HTMLElement).setAttribute("aria-pressed", `${isRecording}`);
+  find("#unplug", HTMLElement).setAttribute("aria-pressed", `${isCableOut}`);
+  find("#unplug", HTMLElement).hidden = seats.length === 1;
 
-  const current = calculators[input.seat];
   const options = CALCULATORS.flatMap((calculator, at) => {
     const option = element("option", { value: `${at}` }, fullName(calculator));
-    option.selected = fullName(calculator) === fullName(current);
-    const fits = canPlayOn(game, calculator) && (!os || caseName(calculator) === caseName(current));
-    return fits || option.selected ? [option] : [];
+    option.selected = fullName(calculator) === fullName(seat.calculator);
+    const suitsOs = !seat.os || caseName(calculator) === caseName(seat.calculator);
+    return (canPlayOn(game, calculator) && suitsOs) || option.selected ? [option] : [];
   });
-  find("#model", HTMLElement).replaceChildren(...options);
+  const link = element("option", { value: LINK }, seats.length === 1 ? "Two, linked" : "Just one");
+  find("#model", HTMLElement).replaceChildren(...options, element("hr", {}), link);
 }

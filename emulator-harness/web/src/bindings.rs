@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use ti89_core::{Key, Model};
-use ti89_view::key_map::{PcKey, calculator_key};
+use ti89_view::key_map::{PcKey, calculator_key, partner_key};
 
 /// Tab moves a page's focus, so Alt takes its place.
 const NAMED: [(&str, PcKey); 15] = [
@@ -23,17 +23,31 @@ const NAMED: [(&str, PcKey); 15] = [
     ("PageDown", PcKey::PageDown),
 ];
 
-/// A value of `KeyboardEvent.key`, and the calculator's key that it presses.
-#[derive(Debug, PartialEq, Serialize)]
-pub(crate) struct Binding(String, String);
+/// Values of `KeyboardEvent.key`, each with the calculator's key that it presses. The first pair of
+/// a calculator's key is the one to show.
+#[derive(Serialize)]
+pub(crate) struct Bindings {
+    /// While the calculator has the keyboard.
+    own: Vec<(String, String)>,
+    /// While the one that it is linked to has.
+    partner: Vec<(String, String)>,
+}
 
-/// Every binding. The first one of a calculator's key is the one to show.
-pub(crate) fn bindings(model: Model) -> Vec<Binding> {
+impl Bindings {
+    pub fn of(model: Model) -> Self {
+        Self {
+            own: pairs(|key| calculator_key(key, model)),
+            partner: pairs(partner_key),
+        }
+    }
+}
+
+fn pairs(map: impl Fn(PcKey) -> Option<Key>) -> Vec<(String, String)> {
     let (letters, symbols) = ('a'..='z', (' '..='~').filter(|c| !c.is_ascii_alphabetic()));
     let characters = letters.chain(symbols).map(|c| (c.into(), PcKey::Char(c)));
     let named = NAMED.map(|(name, key)| (name.to_owned(), key));
     let functions = (1..=8).map(|n| (format!("F{n}"), PcKey::Same(Key::F(n))));
     (characters.chain(named).chain(functions))
-        .filter_map(|(name, key)| Some(Binding(name, calculator_key(key, model)?.to_string())))
+        .filter_map(|(name, key)| Some((name, map(key)?.to_string())))
         .collect()
 }

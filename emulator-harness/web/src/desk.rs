@@ -1,9 +1,9 @@
 //! A page's calculators, which share one clock.
 
-use ti89_core::Key;
+use ti89_core::{Key, Picture};
 use ti89_view::Animation;
 
-use crate::action::{Action, Journal};
+use crate::action::{Action, Driver, Journal};
 use crate::error::Error;
 use crate::seat::Seat;
 use crate::setup::Setup;
@@ -14,22 +14,21 @@ const GIF_FRAME_MICROSECONDS: u64 = (Animation::<Vec<u8>>::FRAME_SECONDS * 1e6) 
 #[derive(Default)]
 pub(crate) struct Desk {
     pub seats: Vec<Seat>,
-    /// The time since the launch.
-    microseconds: u64,
+    driver: Driver,
     /// What has been done since the last journal, if a server follows this run.
     actions: Option<Vec<Action>>,
     recording: Option<Recording>,
 }
 
 struct Recording {
-    seat: usize,
     animation: Animation<Vec<u8>>,
     next_picture: u64,
 }
 
 impl Desk {
     pub fn new(setups: &[Setup], keeps_journal: bool) -> Result<Self, Error> {
-        let seats = setups.iter().map(|setup| setup.boot().map(Seat::new));
+        let seats =
+            (setups.iter().enumerate()).map(|(seat, setup)| setup.boot(seat).map(Seat::new));
         Ok(Self {
             seats: seats.collect::<Result<_, _>>()?,
             actions: keeps_journal.then(Vec::new),
@@ -39,10 +38,6 @@ impl Desk {
 
     pub fn seat(&mut self, number: usize) -> Result<&mut Seat, Error> {
         Ok((self.seats.get_mut(number)).ok_or("there is no such calculator")?)
-    }
-
-    pub fn seconds(&self) -> f64 {
-        self.microseconds as f64 / 1e6
     }
 
     pub fn press(&mut self, seat: usize, key: Key) -> Result<(), Error> {
@@ -58,15 +53,14 @@ impl Desk {
                 self.act(Action::Release(seat, key.to_string()))?;
             }
         }
-        let end = self.microseconds + (seconds * 1e6).round() as u64;
-        while self.microseconds < end {
+        let end = self.driver.microseconds + (seconds * 1e6).round() as u64;
+        while self.driver.microseconds < end {
             let next_picture = self.recording.as_ref().map(|it| it.next_picture);
-            self.microseconds = end.min(next_picture.unwrap_or(end));
-            self.act(Action::RunUntil(self.microseconds))?;
+            self.act(Action::RunUntil(end.min(next_picture.unwrap_or(end))))?;
             if let Some(recording) = &mut self.recording
-                && recording.next_picture == self.microseconds
+                && recording.next_picture == self.driver.microseconds
             {
-                (recording.animation).add(self.seats[recording.seat].machine.picture())?;
+                recording.animation.add(side_by_side(&self.seats)?)?;
                 recording.next_picture += GIF_FRAME_MICROSECONDS;
             }
         }
@@ -74,20 +68,18 @@ impl Desk {
         Ok(())
     }
 
-    pub fn start_gif(&mut self, seat: usize) -> Result<(), Error> {
-        let model = self.seat(seat)?.machine.config().model;
+    pub fn start_gif(&mut self) -> Result<(), Error> {
+        let Picture { width, height, .. } = side_by_side(&self.seats)?;
         self.recording = Some(Recording {
-            seat,
-            animation: Animation::new(Vec::new(), (model.width(), model.height()), GIF_SCALE)?,
-            next_picture: self.microseconds + GIF_FRAME_MICROSECONDS,
+            animation: Animation::new(Vec::new(), (width, height), GIF_SCALE)?,
+            next_picture: self.driver.microseconds + GIF_FRAME_MICROSECONDS,
         });
         Ok(())
     }
 
     pub fn finish_gif(&mut self) -> Result<Vec<u8>, Error> {
         let recording = self.recording.take().ok_or("nothing is being recorded")?;
-        let last = self.seats[recording.seat].machine.picture();
-        Ok(recording.animation.finish(last)?)
+        Ok(recording.animation.finish(side_by_side(&self.seats)?)?)
     }
 
     pub fn take_journal(&mut self) -> Journal {
@@ -96,12 +88,22 @@ impl Desk {
         Journal::new(actions.unwrap_or_default(), machines)
     }
 
-    fn act(&mut self, action: Action) -> Result<(), Error> {
+    pub fn act(&mut self, action: Action) -> Result<(), Error> {
         let machines = self.seats.iter_mut().map(|seat| &mut seat.machine);
-        action.apply(&mut Vec::from_iter(machines))?;
+        self.driver.apply(&action, &mut Vec::from_iter(machines))?;
         if let Some(actions) = &mut self.actions {
             actions.push(action);
         }
         Ok(())
     }
+
+    fn seconds(&self) -> f64 {
+        self.driver.microseconds as f64 / 1e6
+    }
+}
+
+fn side_by_side(seats: &[Seat]) -> Result<Picture, Error> {
+    let pictures = seats.iter().map(|seat| seat.machine.picture());
+    let all = pictures.reduce(|left, right| left.beside(&right));
+    Ok(all.ok_or("nothing has been started")?)
 }

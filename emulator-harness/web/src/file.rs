@@ -52,7 +52,8 @@ impl File {
     }
 
     pub(crate) fn read(&self) -> Result<VariableFile, Error> {
-        Ok(VariableFile::from_bytes(&self.bytes).map_err(|error| error.in_file(&self.name))?)
+        Ok(VariableFile::from_file_or_backup(&self.bytes)
+            .map_err(|error| error.in_file(&self.name))?)
     }
 
     pub(crate) fn os(&self) -> Result<OsImage, Error> {

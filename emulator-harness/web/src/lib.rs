@@ -2,13 +2,12 @@
 //!
 //! Compiled to WebAssembly, this crate answers the requests of the JavaScript in `page`. On a PC it
 //! writes the [`Page`] that holds both, and lets a server follow a page's run: the same [`Setup`]
-//! and the same [`Action`]s give the same run everywhere.
+//! and the same [`Journal`] give the same run everywhere.
 
 mod action;
 mod bindings;
 mod desk;
 mod error;
-#[cfg(target_family = "wasm")]
 mod exports;
 mod file;
 #[cfg(not(target_family = "wasm"))]
@@ -19,11 +18,11 @@ mod saves;
 mod seat;
 mod setup;
 
-pub use action::{Action, Journal};
+pub use action::{Driver, Journal};
 pub use error::Error;
 pub use file::File;
 #[cfg(not(target_family = "wasm"))]
-pub use html::{Card, Game, Link, Page, Site, Source};
+pub use html::{Card, Game, Link, Page, Seat, Site, Source};
 pub use model::Calculator;
 pub use protocol::Emulator;
 pub use setup::{Options, Setup};

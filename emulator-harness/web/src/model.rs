@@ -16,7 +16,7 @@ pub(crate) enum ModelName {
 }
 
 /// A model and its hardware version.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Calculator {
     #[serde(with = "ModelName")]
     pub(crate) model: Model,

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ti89_core::Model;
 
-use crate::bindings::bindings;
+use crate::action::Action;
+use crate::bindings::Bindings;
 use crate::desk::Desk;
 use crate::error::Error;
 use crate::file::{File, variables_of};
@@ -36,9 +37,10 @@ enum Request {
     SaveChanges {
         seat: usize,
     },
-    StartGif {
-        seat: usize,
+    Plug {
+        connected: bool,
     },
+    StartGif {},
     FinishGif {},
     Journal {},
     Bindings {
@@ -79,7 +81,7 @@ impl Emulator {
             Request::Start { setups, journal } => *desk = Desk::new(&setups, journal)?,
             Request::Run { seconds } => {
                 desk.run_for(seconds)?;
-                return json(Vec::from_iter(desk.seats.iter().map(Seat::ending)));
+                return json(Vec::from_iter(desk.seats.iter().map(Seat::standing)));
             }
             Request::Press { seat, key } => desk.press(seat, key.parse()?)?,
             Request::LetGo { seat, key } => desk.seat(seat)?.held.let_go(key.parse()?),
@@ -88,10 +90,11 @@ impl Emulator {
                 let seat = desk.seat(seat)?;
                 return json(seat.saves.changes(&seat.machine));
             }
-            Request::StartGif { seat } => desk.start_gif(seat)?,
+            Request::Plug { connected } => desk.act(Action::Plug(connected))?,
+            Request::StartGif {} => desk.start_gif()?,
             Request::FinishGif {} => return desk.finish_gif(),
             Request::Journal {} => return json(desk.take_journal()),
-            Request::Bindings { model } => return json(bindings(model)),
+            Request::Bindings { model } => return json(Bindings::of(model)),
             Request::Inspect { file } => return json(file.inspect()?),
             Request::Join { stem, model, files } => {
                 return json(File::of_variables(&stem, model, variables_of(&files)?));

@@ -14,9 +14,17 @@ pub(crate) struct Seat {
     panic: Option<String>,
 }
 
+/// How things stand with a calculator.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Standing {
+    is_on: bool,
+    ending: Option<Ending>,
+}
+
 /// How a program ended.
 #[derive(Serialize)]
-pub(crate) struct Ending {
+struct Ending {
     /// What it left in the status line.
     status: Option<String>,
     panic: Option<String>,
@@ -50,7 +58,14 @@ impl Seat {
         }
     }
 
-    pub fn ending(&self) -> Option<Ending> {
+    pub fn standing(&self) -> Standing {
+        Standing {
+            is_on: self.machine.screen_on(),
+            ending: self.ending(),
+        }
+    }
+
+    fn ending(&self) -> Option<Ending> {
         let explain = |fault: &Fault| Explanation {
             check: fault.check.name(),
             message: fault.message.clone(),

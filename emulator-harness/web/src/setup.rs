@@ -34,14 +34,16 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A machine that is about to run the program's first instruction.
-    pub fn boot(&self) -> Result<Machine, Error> {
-        let config = Config {
+    /// A machine that is about to run the program's first instruction. `seat` counts from 0.
+    pub fn boot(&self, seat: usize) -> Result<Machine, Error> {
+        let mut config = Config {
             model: self.calculator.model,
             hardware: self.calculator.hardware()?,
             os: self.os.as_ref().map(File::os).transpose()?,
             ..serde_json::from_str(&self.options.0)?
         };
+        // No two calculators have the same junk, nor their timers in step.
+        config.seed = config.seed.wrapping_add(seat as u64);
         let read = |file: &File| Ok((file.name.clone(), file.read()?));
         let mut files: Vec<_> = self.files.iter().map(read).collect::<Result<_, Error>>()?;
         let mut saves = VariableFile {

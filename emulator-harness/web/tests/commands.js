@@ -18,6 +18,7 @@ import {
   TARGET,
   ti89,
   until,
+  writeProgram,
 } from "./support.js";
 import { assertSamePixels, Tab } from "./tab.js";
 
@@ -158,6 +159,35 @@ test("run --web takes a file and the calculator's options, and names a fault's l
   await tab.wait(0.5);
   assert.equal(await tab.page.textContent("#model :checked"), "TI-89, HW1");
   await says("stderr", /error\[odd-address\].*specimen\.rs:\d+.*line: read/s);
+});
+
+test("run --web --link joins two calculators by a cable that can be pulled", async (context) => {
+  const ROM_CALL = [0x2078, 0x00c8, 0x2068];
+  const [NGETCHX, LIO_RECV_DATA, JSR, RTS] = [4 * 0x51, 4 * 0x5b, 0x4e90, 0x4e75];
+  const TO_LINK_PORT = [0x13c0, 0x0060, 0x000f];
+  const ONE_BYTE_NO_TIMEOUT = [0x4267, 0x42a7, 0x4878, 1, 0x486f, 8];
+  const PRINT_IT = [0x41ef, 12, 0x7001, 0x0c78, 0x8901, 0xfe, 0x4fef, 14];
+  const sendKey = writeProgram("send.89z", [...ROM_CALL, NGETCHX, JSR, ...TO_LINK_PORT, RTS]);
+  const receive = [...ONE_BYTE_NO_TIMEOUT, ...ROM_CALL, LIO_RECV_DATA, JSR];
+  const print = writeProgram("print.89z", [...receive, ...PRINT_IT, RTS]);
+  const { url, says } = await serve(
+    context,
+    sendKey,
+    "--link",
+    "--link-hw=1",
+    "--link-file",
+    print,
+  );
+  const tab = await (await Tab.open(context)).visit(url);
+  await tab.wait(0.3);
+  await tab.page.click("#unplug");
+  await tab.type("3");
+  assert.equal(await tab.page.locator(".card").count(), 1);
+  await tab.restartBy(() => tab.page.click("#restart"));
+  await tab.wait(0.3);
+  await tab.type("7");
+  assert.equal(await tab.page.locator(".card").count(), 2);
+  await says("stdout", /^\[partner\] 7\n$/);
 });
 
 test("the server answers only its own page", async (context) => {

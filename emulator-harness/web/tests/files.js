@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { DEMO, SPECIMEN } from "./support.js";
+import { DEMO, SPECIMEN, writeProgram } from "./support.js";
 import { assertSamePixels, Tab } from "./tab.js";
 
 const PEDROM = "/usr/share/tiemu/pedrom/pedrom89ti.tib";
@@ -61,12 +61,8 @@ test("a bad file is explained, and the game goes on undisturbed", async (context
 
 test("a fault is explained", async (context) => {
   const tab = await (await Tab.open(context)).visit(DEMO.url);
-  const [ENTRY, ILLEGAL] = [88, 0x4afc];
-  const bytes = readFileSync(SPECIMEN.file);
-  bytes.writeUInt16BE(ILLEGAL, ENTRY);
-  const sum = bytes.subarray(ENTRY - 2, -2).reduce((total, byte) => total + byte, 0);
-  bytes.writeUInt16LE(sum & 0xffff, bytes.length - 2);
-  await tab.choose(file("crash.89z", bytes));
+  const ILLEGAL = 0x4afc;
+  await tab.choose(writeProgram("crash.89z", [ILLEGAL]));
   await tab.wait(0.2);
   const card = await tab.page.innerText(".card");
   assert.match(card, /stopped the program.*illegal-instruction.*crashes.*Start again/s);

@@ -21,8 +21,8 @@ async function startSpecimen(context, options) {
  * Which way the square is going, once the keys have had time to act.
  * @param {Tab} tab
  */
-async function motion(tab) {
-  const place = async () => (await tab.screen()).indexOf(255, 75 * 160);
+async function motion(tab, seat = 0) {
+  const place = async () => (await tab.screen(160, seat)).indexOf(255, 75 * 160);
   await tab.wait(0.24, 25);
   const before = await place();
   await tab.wait(0.12, 25);
@@ -129,6 +129,22 @@ test("a gamepad steers, and lets go when it is unplugged", async (context) => {
   assert.deepEqual(await tab.heldKeys(), ["2nd", "right"]);
   await plug(null);
   assert.equal(await motion(tab), "still");
+});
+
+test("two linked calculators have keys for each, and a click moves the keyboard", async (context) => {
+  const tab = await startSpecimen(context);
+  await tab.restartBy(() => tab.page.selectOption("#model", { label: "Two, linked" }));
+  await tab.wait(0.5);
+  const motions = async () => [await motion(tab, 0), await motion(tab, 1)];
+  await tab.page.keyboard.down("l");
+  assert.deepEqual(await motions(), ["still", "right"]);
+  await tab.page.locator(".glass").last().click();
+  await tab.page.keyboard.up("l");
+  await tab.page.keyboard.down("l");
+  await tab.page.keyboard.down("ArrowLeft");
+  assert.deepEqual(await motions(), ["right", "left"]);
+  await tab.restartBy(() => tab.page.selectOption("#model", { label: "Just one" }));
+  assert.equal(await tab.page.locator(".seat").count(), 1);
 });
 
 test("Tab goes through labelled controls, and the keypad is one stop that keys can work", async (context) => {

@@ -115,6 +115,16 @@ test("the end is said, and a button or ENTER starts again", async (context) => {
   }
 });
 
+test("a calculator that has switched off says so, and a tap switches it on", async (context) => {
+  const tab = await (await Tab.open(context, PHONE)).visit(DEMO.url);
+  await tab.wait(0.5);
+  await tab.type("Space+End");
+  await tab.page.tap("text=Switch on");
+  await tab.wait(1);
+  assert(!(await tab.page.isVisible("text=Switch on")));
+  assert((await tab.screen()).includes(255));
+});
+
 test("a GIF is the one that the harness records", async (context) => {
   const tab = await (await Tab.open(context)).visit(DEMO.url);
   await tab.page.click("#gif");
@@ -154,6 +164,10 @@ test("at any size, every control is in view and none covers another", async (con
     const [width, height] = size.split("x").map(Number);
     await page.setViewportSize({ width, height });
     for (const layout of ["game pad", "all keys"]) {
+      // The screen is fitted to its room just before the next paint.
+      await page.evaluate(() =>
+        new Promise((resume) => new ResizeObserver(resume).observe(document.body)).then(() => {}),
+      );
       const unreachable = await page.$$eval("header button, select, .seat button", (controls) =>
         controls
           .filter((control) => control.checkVisibility() && !control.closest(".arrows"))

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -35,6 +35,21 @@ export function build(name, ...options) {
   return { file: `${path}.89z`, html: `${path}.html`, url: pathToFileURL(`${path}.html`).href };
 }
 
+/**
+ * Writes a program of these words of code, and returns its path.
+ * @param {string} name
+ * @param {number[]} words
+ */
+export function writeProgram(name, words) {
+  const [HEADER_BYTES, ENDING] = [86, [0, 0, 0xf3]];
+  const code = words.flatMap((word) => [word >> 8, word & 0xff]);
+  const body = [0, code.length + ENDING.length, ...code, ...ENDING];
+  const sum = body.reduce((total, byte) => total + byte);
+  const header = readFileSync(SPECIMEN.file).subarray(0, HEADER_BYTES);
+  writeFileSync(join(SCRATCH, name), Buffer.from([...header, ...body, sum & 0xff, sum >> 8]));
+  return join(SCRATCH, name);
+}
+
 export function launch() {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((it) => join(it, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
@@ -62,20 +77,23 @@ export function started(page) {
  * The darkness of each pixel on the page's LCD, in rows.
  * @param {Pick<Page, "evaluate">} page
  */
-export async function screen(page, width = 160) {
-  const text = await page.evaluate((width) => {
-    const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector(".lcd canvas"));
-    const { data = [] } =
-      canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height) ?? {};
-    const scale = canvas.width / width;
-    let darkness = "";
-    for (let y = 0; y < canvas.height; y += scale) {
-      for (let x = 0; x < canvas.width; x += scale) {
-        darkness += String.fromCharCode(data[4 * (y * canvas.width + x) + 3]);
+export async function screen(page, width = 160, seat = 0) {
+  const text = await page.evaluate(
+    ([width, seat]) => {
+      const canvas = document.querySelectorAll("canvas")[seat];
+      const { data = [] } =
+        canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height) ?? {};
+      const scale = canvas.width / width;
+      let darkness = "";
+      for (let y = 0; y < canvas.height; y += scale) {
+        for (let x = 0; x < canvas.width; x += scale) {
+          darkness += String.fromCharCode(data[4 * (y * canvas.width + x) + 3]);
+        }
       }
-    }
-    return btoa(darkness);
-  }, width);
+      return btoa(darkness);
+    },
+    [width, seat],
+  );
   return Buffer.from(text, "base64");
 }
 

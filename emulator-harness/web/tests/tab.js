@@ -97,8 +97,8 @@ export class Tab {
     await until("a new run", () => before?.evaluate((option) => !option.isConnected));
   }
 
-  screen(width = 160) {
-    return screen(this.page, width);
+  screen(width = 160, seat = 0) {
+    return screen(this.page, width, seat);
   }
 
   /**

@@ -21,6 +21,10 @@ pub struct About {
     /// The manifest's `description` for a package's main program, and otherwise the first
     /// paragraph of the program's documentation.
     pub description: String,
+    /// The manifest's `picture-keys`, for a package's main program.
+    pub picture_keys: Option<String>,
+    /// Whether the manifest's `linked` names it as a program for two calculators.
+    pub is_linked: bool,
     /// Its package's `Cargo.toml`, then the workspace's.
     pub manifests: [PathBuf; 2],
     /// The file that has its `main`.
@@ -61,7 +65,17 @@ impl Project {
         let declared = (program.package.targets.iter())
             .find(|it| it.name == name && it.is_kind(kind.into()))
             .ok_or_else(|| self.no_such(target))?;
-        let title = PackageSettings::of(program.package)?.title;
+        let settings = PackageSettings::of(program.package)?;
+        let is_program = |name: &&String| {
+            let mut targets = program.package.targets.iter();
+            targets.any(|it| it.name == **name && (it.is_bin() || it.is_example()))
+        };
+        if let Some(unknown) = settings.linked.iter().find(|name| !is_program(name)) {
+            let manifest = &program.package.manifest_path;
+            return Err(Error::Project(format!(
+                "{manifest}: `linked` names {unknown:?}, which is no binary or example of {package}"
+            )));
+        }
         let description = program.package.description.clone();
         let documented = || summary(&fs::read_to_string(&declared.src_path).unwrap_or_default());
         let subfolder = if kind == "example" { "examples" } else { "" };
@@ -69,7 +83,12 @@ impl Project {
         Ok(About {
             package: package.clone(),
             target: target.clone(),
-            title: title.filter(|_| program.is_main).unwrap_or(name.into()),
+            is_linked: settings.linked.iter().any(|it| it == name),
+            picture_keys: settings.picture_keys.filter(|_| program.is_main),
+            title: settings
+                .title
+                .filter(|_| program.is_main)
+                .unwrap_or(name.into()),
             description: (description.filter(|_| program.is_main)).unwrap_or_else(documented),
             manifests: [
                 program.package.manifest_path.clone().into(),

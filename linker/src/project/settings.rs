@@ -18,6 +18,8 @@ type Level = serde_json::Value;
 pub struct PackageSettings {
     pub title: Option<String>,
     pub site: Option<bool>,
+    pub picture_keys: Option<String>,
+    pub linked: Vec<String>,
     pub name: Option<String>,
     pub folder: Option<String>,
     pub titanium_only: bool,

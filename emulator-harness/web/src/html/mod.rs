@@ -4,5 +4,5 @@ mod page;
 mod site;
 mod template;
 
-pub use page::{Game, Link, Page, Source};
+pub use page::{Game, Link, Page, Seat, Source};
 pub use site::{Card, Site};

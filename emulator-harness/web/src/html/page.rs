@@ -34,9 +34,10 @@ const MODULES: [&str; 19] = [
     page_file!("source.js"),
     page_file!("main.js"),
 ];
-const STYLES: [&str; 5] = [
+const STYLES: [&str; 6] = [
     page_file!("theme.css"),
     page_file!("page.css"),
+    page_file!("panels.css"),
     page_file!("calculator.css"),
     page_file!("layouts.css"),
     page_file!("source.css"),
@@ -56,6 +57,17 @@ pub struct Game {
     pub files: Vec<File>,
     /// Whether it runs on the Titanium alone.
     pub titanium_only: bool,
+}
+
+/// One calculator of a page.
+#[derive(Clone, Debug, Hash, Serialize)]
+pub struct Seat {
+    /// Which it is.
+    pub calculator: Calculator,
+    /// An OS image to boot instead of the stand-in.
+    pub os: Option<File>,
+    /// Another program than the game, and its data.
+    pub files: Option<Vec<File>>,
 }
 
 /// A file to show beside the game.
@@ -81,12 +93,10 @@ pub struct Link {
 pub struct Page {
     /// What it plays.
     pub game: Game,
-    /// The calculators that it starts with, side by side.
-    pub calculators: Vec<Calculator>,
+    /// The calculator that it starts with, or two that are joined by a cable.
+    pub seats: Vec<Seat>,
     /// Their other settings.
     pub options: Options,
-    /// An OS image to boot instead of the stand-in.
-    pub os: Option<File>,
     /// The game's code.
     pub sources: Vec<Source>,
     /// The way back to the site that it is part of.
