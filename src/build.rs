@@ -262,5 +262,11 @@ pub fn build(request: &Request) -> anyhow::Result<Artifacts> {
              of over {CLASSIC_SIZE_LIMIT} bytes"
         );
     }
+    if built.has_code_past_window {
+        eprintln!(
+            "warning: at some addresses the end of the code lies outside the pages that TI's OS \
+             lets run. Make it smaller, or allow a launcher: remove `data-variables = false`"
+        );
+    }
     Ok(built)
 }

@@ -18,6 +18,10 @@ use crate::{
     Artifacts, Companion, Error, OptLevel, Passes, Project, Request, Target, engine, files, package,
 };
 
+/// TI's OS lets code run in 6 or 16 pages of 4 KB, and a program may start at the end of the first.
+const CLASSIC_CODE_LIMIT: usize = 5 * 4096;
+const TITANIUM_CODE_LIMIT: usize = 15 * 4096;
+
 /// Compiles and links one program, and writes its `.89z` or `.89g` and its ELF.
 ///
 /// Builds may run at the same time, in threads or processes. A failed one writes neither file.
@@ -53,6 +57,11 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
             true => FORMAT_SIZE_LIMIT,
             false => CLASSIC_SIZE_LIMIT,
         },
+        code_limit: match (size_limit_waived, selection.titanium_only) {
+            (true, _) => usize::MAX,
+            (false, true) => TITANIUM_CODE_LIMIT,
+            (false, false) => CLASSIC_CODE_LIMIT,
+        },
         launcher_limit: launcher_sources.as_ref().map(|_| LAUNCHER_SIZE_LIMIT),
         smallest: request.smallest || profile.opt_level == OptLevel::MinSize,
         data_variables,
@@ -62,9 +71,10 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     let (linked, elf) = link(&ir, &slot, options, &tools)?;
 
     let image = Image::read(&linked, &elf)?;
-    let launcher = (launcher_sources.filter(|_| image.size() > options.size_limit))
-        .map(|sources| link_launcher(&sources, &slot, options, &tools))
-        .transpose()?;
+    let launcher = (launcher_sources
+        .filter(|_| !image.fits(options.size_limit, options.code_limit)))
+    .map(|sources| link_launcher(&sources, &slot, options, &tools))
+    .transpose()?;
     let launcher = (launcher.as_ref().map(|(path, elf)| Image::read(path, elf))).transpose()?;
     let variables = package::variables(&image, launcher.as_ref(), &selection, size_limit_waived)?;
 
@@ -94,6 +104,7 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         name: selection.name,
         folder: selection.folder,
         size: launcher.as_ref().map_or(image.size(), |_| image.length()),
+        has_code_past_window: launcher.is_none() && image.code_end() > options.code_limit,
         launcher_size: launcher.as_ref().map(Image::size),
         size_limit_waived,
         titanium_only: selection.titanium_only,

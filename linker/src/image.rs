@@ -147,6 +147,11 @@ impl<'data> Image<'data> {
             .unwrap_or(0)
     }
 
+    /// Whether its variable's size and the end of its code are within these limits.
+    pub fn fits(&self, size_limit: usize, code_limit: usize) -> bool {
+        self.size() <= size_limit && self.code_end() <= code_limit
+    }
+
     /// The image, as it would run at address 0.
     pub fn bytes(&self) -> Result<Vec<u8>, ImageError> {
         let mut image = vec![0; self.length];

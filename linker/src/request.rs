@@ -167,6 +167,8 @@ pub struct Artifacts {
     pub size: usize,
     /// The variable size of the launcher, if the program needs one.
     pub launcher_size: Option<usize>,
+    /// Whether it has no launcher, and code that TI's OS may not let run.
+    pub has_code_past_window: bool,
     /// The other variables that it needs.
     pub companions: Vec<Companion>,
     /// Whether the harness should waive the classic calculators' size limit.

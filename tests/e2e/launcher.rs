@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use ti89_file::{Attribute, Name, Variable, VariableFile};
+use ti89_file::{Attribute, CLASSIC_SIZE_LIMIT, Name, Variable, VariableFile};
 use ti89_harness::{Ams, Config, Hardware, Machine, Model, State};
 use ti89_linker::{Artifacts, Error, LAUNCHER_SIZE_LIMIT, Request};
 
-use crate::big_game::{assert_reads_its_statics, load, plays_twice, stored_as};
+use crate::big_game::{GAME, assert_reads_its_statics, load, plays_twice, stored_as};
 use crate::command;
-use crate::support::{play, results, run, under_pedrom};
+use crate::support::{DEMO, play, results, run, under_pedrom};
 
 const LONG_FILLER: usize = 30_000;
 
@@ -76,6 +76,13 @@ fn the_longest_code_is_placed_within_a_titaniums_window() {
         assert!(end + 200 < launcher, "it has been pushed down");
         assert_reads_its_statics(&mut machine, true);
     }
+}
+
+#[test]
+fn a_program_under_the_size_limit_gets_a_launcher_if_its_code_could_leave_the_window() {
+    let game = with_filler(LONG_FILLER + 23_000 - LONG.size, Request::default()).unwrap();
+    assert!(game.size < CLASSIC_SIZE_LIMIT && game.launcher_size.is_some());
+    assert!(GAME.launcher_size.is_none() && !DEMO.has_code_past_window);
 }
 
 #[test]

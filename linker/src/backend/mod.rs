@@ -52,6 +52,8 @@ pub use record::{PassRecord, RecordedFunction, RegisterUse};
 pub struct Options {
     /// A program over this many bytes gives up some speed to fit, and then its read-only statics.
     pub size_limit: usize,
+    /// So does one whose code ends past this offset.
+    pub code_limit: usize,
     /// The higher limit that a launcher would give a program that is still too large.
     pub launcher_limit: Option<usize>,
     /// Gives up that speed in any case.
@@ -102,20 +104,25 @@ fn fit(
     next_limit: Option<usize>,
 ) -> Result<bool, crate::Error> {
     let code = Code::generate(&layout.program, &layout.placement, options, workshop)?;
-    let fit_within = |limit: usize, hopeless: usize| {
+    let fit_within = |limit: usize, code_limit: usize, hopeless: usize| {
         let attempts = [None, Some(Sharing::OutsideLoops), Some(Sharing::Everywhere)];
         for &sharing in &attempts[if options.smallest { 2 } else { 0 }..] {
             let sharing = sharing.filter(|_| options.passes.has(Pass::Sharing));
             workshop.assemble(&code.unit(layout, sharing))?;
-            let size = Image::read(workshop.elf, &files::read(workshop.elf)?)?.size();
-            if size <= limit || size > hopeless {
-                return Ok(size <= limit);
+            let elf = files::read(workshop.elf)?;
+            let image = Image::read(workshop.elf, &elf)?;
+            let fits = image.fits(limit, code_limit);
+            if fits || image.size() > hopeless {
+                return Ok(fits);
             }
         }
         Ok(false)
     };
-    match (fit_within(options.size_limit, hopeless)?, next_limit) {
-        (false, Some(limit)) => fit_within(limit, usize::MAX),
+    match (
+        fit_within(options.size_limit, options.code_limit, hopeless)?,
+        next_limit,
+    ) {
+        (false, Some(limit)) => fit_within(limit, usize::MAX, usize::MAX),
         (fits, _) => Ok(fits),
     }
 }

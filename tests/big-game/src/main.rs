@@ -134,7 +134,7 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
     });
     match last {
         Some(keys) if keys.pressed(Key::F1) => loop {
-            black_box(());
+            black_box(0_u8);
         },
         Some(keys) if keys.pressed(Key::F2) => calc.exit(c"This farewell lies in a data variable"),
         _ => Ok(()),
