@@ -35,7 +35,7 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
     let work_dir = project.work_dir();
     let slot = work_dir.join("link").join(slot_name(&selection, profile));
     let _lock = files::lock(&slot.with_added_extension("lock"))?;
-    let (ir, launcher_sources) = {
+    let compile = |profile| {
         // Cargo gives programs of one name the same file, whatever their package or profile.
         let _lock = files::lock(&work_dir.join("compile.lock"))?;
         let compiled = cargo::compile(&project, &selection, request, profile, &tools)?;
@@ -44,11 +44,10 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
             engine::check_symbols(folder, &ir)?;
         }
         let folders = compiled.engine.zip(compiled.rom_calls);
-        (
-            ir,
-            folders.map(|(engine, rom_calls)| Sources { engine, rom_calls }),
-        )
+        let sources = folders.map(|(engine, rom_calls)| Sources { engine, rom_calls });
+        Ok::<_, Error>((ir, sources))
     };
+    let (ir, launcher_sources) = compile(profile)?;
     let data_variables = (request.data_variables.then_some(true)).or(selection.data_variables);
     let launcher_sources = launcher_sources.filter(|_| data_variables != Some(false));
     let size_limit_waived = request.debug || request.waive_size_limit;
@@ -68,7 +67,14 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         name: selection.name,
         passes: request.passes.with_environment().map_err(Error::Project)?,
     };
-    let (linked, elf) = link(&ir, &slot, options, &tools)?;
+    let mut candidates = vec![link(&ir, &slot, options, &tools)?];
+    if profile.opt_level == OptLevel::MinSize {
+        // LLVM's `z` leaves calls that are longer than what they call, so `s` can be smaller.
+        let mut at_s = profile;
+        at_s.opt_level = OptLevel::Size;
+        candidates.push(link(&compile(at_s)?.0, &slot.join("s"), options, &tools)?);
+    }
+    let (linked, elf) = smallest(candidates, options.size_limit)?;
 
     let image = Image::read(&linked, &elf)?;
     let launcher = (launcher_sources
@@ -109,6 +115,22 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         size_limit_waived,
         titanium_only: selection.titanium_only,
     })
+}
+
+/// The ELF that takes the fewest bytes in all, of those that are least over the limit.
+fn smallest(
+    candidates: Vec<(PathBuf, Vec<u8>)>,
+    limit: usize,
+) -> Result<(PathBuf, Vec<u8>), Error> {
+    let mut ranked = Vec::new();
+    for (path, elf) in candidates {
+        let image = Image::read(&path, &elf)?;
+        let data: usize = image.data()?.iter().map(|it| it.bytes.len()).sum();
+        let rank = (image.size().saturating_sub(limit), image.size() + data);
+        ranked.push((rank, path, elf));
+    }
+    let (_, path, elf) = ranked.into_iter().min().expect("there is a candidate");
+    Ok((path, elf))
 }
 
 fn link_launcher(

@@ -10,7 +10,7 @@ mod run;
 mod values;
 mod world;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
@@ -101,7 +101,7 @@ pub fn check(record: &PassRecord) -> Result<Coverage> {
 /// What the states so far have run of one function.
 #[derive(Default)]
 struct Reached {
-    addresses: HashSet<u32>,
+    addresses: BTreeSet<u32>,
     steps: usize,
 }
 

@@ -222,10 +222,7 @@ impl Code {
             let in_statics: Vec<_> = pointers.map(|pointer| c::label(pointer.target)).collect();
             assembly::check_stack(&mut routines, &in_statics);
         }
-        let mut routines = shared(routines);
-        if sharing.is_some() {
-            routines = unit::for_short_calls(routines, &self.translation.tables);
-        }
+        let routines = shared(routines);
         let mut text = unit::write(program, placement, outside, &self.translation, &routines);
         if let Some(originals) = &self.originals {
             let name = |routine: &Routine| {

@@ -35,8 +35,6 @@ passes! {
     Ranges "ranges",
     /// Repeats a loop's test at its end.
     LoopTests "loop-tests",
-    /// Moves values to registers in which they need fewer instructions.
-    Recolour "recolour",
     /// Rewrites neighbouring instructions.
     Peephole "peephole",
     /// Folds steps and extensions into addressing modes, as part of the peephole pass.

@@ -239,6 +239,21 @@ fn sizes_by_function_by_module_and_by_crate_add_up() {
 }
 
 #[test]
+fn opt_level_z_is_never_larger_than_s() {
+    // LLVM's `z` keeps these iterators' steps as calls.
+    let body = "let (a, b) = black_box((&[1u16, 2, 3][..], &[4u16, 5, 6][..]));
+                for (index, (x, y)) in a.iter().zip(b.iter().rev()).enumerate() { black_box((index, x, y)); }
+                for (x, y) in b.iter().zip(a.iter().rev()).skip(1) { black_box(x + y); }
+                black_box(a.chunks(2).map(|pair| pair.iter().max()).last());";
+    let project = Project::new("game", "", body);
+    let [s, z] = ["s", "z"].map(|level| {
+        succeeds(&mut project.build(&format!("--opt-level {level}")));
+        project.built("game.89z").variables[0].size()
+    });
+    assert!(z <= s, "{z} bytes at z, and {s} at s");
+}
+
+#[test]
 fn mistakes_in_the_project_say_what_to_change() {
     let mistakes: [(&str, &str, &str, &[&str]); 7] = [
         (

@@ -7,7 +7,7 @@ use embedded_graphics_core::geometry::{self, OriginDimensions};
 use embedded_graphics_core::pixelcolor::{Gray2, GrayColor};
 use embedded_graphics_core::{Pixel, primitives::Rectangle};
 
-use crate::kernels::plane::{DARK, ROW};
+use crate::kernels::plane::{DARK, Pair};
 use crate::{Frame, HEIGHT, Point, Rect, Shade, Tone, WIDTH};
 
 /// embedded-graphics counts brightness, where a [`Shade`] counts darkness.
@@ -56,7 +56,7 @@ fn visible(start: i32, length: u32, limit: i16) -> Option<(i16, i16)> {
     (length != 0).then_some((first as i16, length as i16))
 }
 
-#[inline(always)]
+#[inline(never)]
 fn visible_part(area: &Rectangle) -> Option<Rect> {
     let (x, width) = visible(area.top_left.x, area.size.width, WIDTH)?;
     let (y, height) = visible(area.top_left.y, area.size.height, HEIGHT)?;
@@ -65,19 +65,32 @@ fn visible_part(area: &Rectangle) -> Option<Rect> {
 
 /// For each brightness, the dark plane's bit in the high half and the light plane's in the low.
 static PLANES: [u32; 4] = [0x1_0001, 0x1_0000, 1, 0];
+/// The most pixels that each half holds.
+const RUN: u16 = 16;
 
 impl Frame {
-    /// Paints `count` pixels of one word from column `x` on: the low bits of each half of `planes`.
+    /// Paints `count` pixels from column `x` on: the low bits of each half of `planes`.
+    ///
+    /// # Safety
+    /// Those pixels must be on screen, and from 1 to [`RUN`] in number.
     #[inline(never)]
-    fn paint_word(&mut self, x: u16, y: u16, planes: u32, count: u16) {
-        if count == 0 {
-            return;
-        }
-        let after = 16 - x % 16 - count;
-        let (planes, mask) = (planes << after, u16::MAX >> (x % 16) & u16::MAX << after);
-        let index = usize::from(y * ROW as u16 + x / 16);
-        for (index, bits) in [(index, planes), (index + DARK, planes >> 16)] {
-            self.words[index] = self.words[index] & !mask | bits as u16;
+    unsafe fn paint_run(&mut self, x: u16, y: u16, planes: u32, count: u16) {
+        let (start, after) = (x % 16, (32 - x % 16 - count) % 32);
+        let kept = !(u32::MAX >> start & u32::MAX << after);
+        let light = self.word_at(x, y);
+        let paint = |words: *mut u16, bits: u16| {
+            // SAFETY: the word is on screen, and every row has a spare word after its last.
+            let pair = unsafe { &mut *words.cast::<Pair>() };
+            *pair = Pair::new(pair.get() & kept | u32::from(bits) << after);
+        };
+        paint(light, planes as u16);
+        paint(light.wrapping_add(DARK), (planes >> 16) as u16);
+    }
+
+    #[inline(never)]
+    fn fill_any_area(&mut self, area: &Rectangle, color: Gray2) {
+        if let Some(part) = visible_part(area) {
+            self.fill_rect(part, color);
         }
     }
 }
@@ -98,6 +111,9 @@ impl DrawTarget for Frame {
         Ok(())
     }
 
+    // On its own, the loop over the pixels has the registers to itself.
+    #[inline(never)]
+    #[cfg_attr(target_arch = "m68k", optimize(speed))]
     fn fill_contiguous<I: IntoIterator<Item = Gray2>>(
         &mut self,
         area: &Rectangle,
@@ -118,7 +134,7 @@ impl DrawTarget for Frame {
         }
         let (left, end) = (part.x as u16, (part.x + part.width) as u16);
         let (mut x, mut y) = (left, part.y);
-        // Each round takes the hidden pixels, or those of one word. With a single call of `next`
+        // Each round takes the hidden pixels, or one run. With a single call of `next`
         // the iterator is inlined, which saves a third.
         while y < part.y + part.height {
             // An iterator that knows its length can usually skip at once.
@@ -127,7 +143,7 @@ impl DrawTarget for Frame {
                 break;
             }
             let wanted = match hidden {
-                0 => end.min((x | 15) + 1) - x,
+                0 => RUN.min(end - x),
                 _ => hidden.min(u16::MAX.into()) as u16,
             };
             let (mut planes, mut missing) = (0_u32, wanted);
@@ -137,7 +153,10 @@ impl DrawTarget for Frame {
                 missing -= 1;
             }
             if hidden == 0 {
-                self.paint_word(x, y as u16, planes, wanted - missing);
+                if missing != wanted {
+                    // SAFETY: they are in the visible part, and at most a run.
+                    unsafe { self.paint_run(x, y as u16, planes, wanted - missing) };
+                }
                 x += wanted;
             } else {
                 hidden -= usize::from(wanted);
@@ -154,12 +173,16 @@ impl DrawTarget for Frame {
 
     #[inline(never)]
     fn fill_solid(&mut self, area: &Rectangle, color: Gray2) -> Result<(), Infallible> {
-        if let Some(part) = visible_part(area) {
+        let (geometry::Point { x, y }, geometry::Size { width, height }) =
+            (area.top_left, area.size);
+        // The frame's own calls clip whatever fits their words.
+        let fits = x as u32 | y as u32 | width | height <= i16::MAX as u32;
+        let rect = Rect::new(x as i16, y as i16, width as i16, height as i16);
+        match rect.height {
+            _ if !fits => self.fill_any_area(area, color),
             // Filled circles and triangles come as single rows.
-            match part.height {
-                1 => self.hline(part.top_left(), part.width, color),
-                _ => self.fill_rect(part, color),
-            }
+            1 => self.hline(rect.top_left(), rect.width, color),
+            _ => self.fill_rect(rect, color),
         }
         Ok(())
     }

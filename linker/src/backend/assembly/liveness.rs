@@ -39,21 +39,3 @@ pub fn label_positions(lines: &[Line]) -> HashMap<&str, usize> {
         .filter_map(|(index, line)| Some((line.label()?, index)))
         .collect()
 }
-
-/// For each line, how many backward jumps span it.
-pub fn loop_depths(lines: &[Line]) -> Vec<u32> {
-    let (labels, mut ends) = (label_positions(lines), HashMap::new());
-    for (index, line) in lines.iter().enumerate() {
-        let start = line.instruction().and_then(|it| labels.get(it.target()?));
-        ends.extend(
-            start
-                .filter(|start| **start < index)
-                .map(|start| (*start, index)),
-        );
-    }
-    let mut depths = vec![0; lines.len()];
-    for (start, end) in ends {
-        depths[start..=end].iter_mut().for_each(|depth| *depth += 1);
-    }
-    depths
-}

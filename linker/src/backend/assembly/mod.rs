@@ -7,14 +7,12 @@ mod liveness;
 mod loops;
 mod operand;
 mod peephole;
-mod recolour;
 mod routine;
 mod sharing;
 mod stack_checks;
 mod step_stack;
 #[cfg(test)]
 mod tests;
-mod webs;
 
 use super::passes::{Pass, Passes};
 use effects::Scope;
@@ -38,7 +36,6 @@ pub fn optimize(routine: &mut Routine, interfaces: &Interfaces, passes: Passes) 
     let (lines, on) = (&mut routine.lines, |pass| passes.has(pass));
     for _ in 0..MAX_ROUNDS {
         let changed = (on(Pass::LoopTests) && loops::test_at_the_end(lines))
-            | (on(Pass::Recolour) && recolour::run(lines, scope))
             | (on(Pass::Peephole) && peephole::run(lines, scope, on(Pass::Addressing)));
         if !changed {
             break;

@@ -182,14 +182,6 @@ impl Operand {
         !matches!(self, Self::Register(_) | Self::Immediate(_))
     }
 
-    /// The address register that leads to memory.
-    pub fn base(&self) -> Option<Register> {
-        match self {
-            Self::Indirect(base, _) | Self::Indexed(base, ..) => Some(*base),
-            _ => self.stepped(),
-        }
-    }
-
     /// The register that using this operand moves.
     pub fn stepped(&self) -> Option<Register> {
         match self {
@@ -205,20 +197,6 @@ impl Operand {
             Self::Indexed(base, _, index, _) => *base == wanted || *index == wanted,
             Self::Other(_) => true,
             Self::Immediate(_) | Self::Absolute(_) | Self::Symbol(..) => false,
-        }
-    }
-
-    pub fn rename(&mut self, from: Register, to: Register) {
-        let rename =
-            |register: &mut Register| *register = if *register == from { to } else { *register };
-        match self {
-            Self::Register(register) | Self::Indirect(register, _) => rename(register),
-            Self::Increment(register) | Self::Decrement(register) => rename(register),
-            Self::Indexed(base, _, index, _) => {
-                rename(base);
-                rename(index);
-            }
-            _ => {}
         }
     }
 

@@ -64,10 +64,6 @@ fn values_go_straight_to_their_place() {
         "move.w (%a0),(%a1); rts",
     );
     becomes(
-        "move.w (%a0),%d1; not.w %d1; move.w %d1,%d0; rts",
-        "move.w (%a0),%d0; not.w %d0; rts",
-    );
-    becomes(
         "move.w (%a0),%d1; eor.w %d0,%d1; move.w %d1,(%a0); rts",
         "eor.w %d0,(%a0); rts",
     );
@@ -103,16 +99,6 @@ fn steps_and_extensions_fold_into_addresses() {
         "move.w 0(%a0,%d1.w),%d0; rts",
     );
     stays("move.l %a0,(%a0); addq.l #4,%a0; jra g");
-}
-
-#[test]
-fn a_value_moves_to_the_kind_of_register_that_spares_moves() {
-    becomes(
-        "move.w %d0,%a0; sub.w %d1,%a0; move.w %a0,%d0; rts",
-        "sub.w %d1,%d0; rts",
-    );
-    // In a data register, the sum would change the flags that the branch needs.
-    stays("move.w %d0,%a0; tst.w (%a1); sub.w %d1,%a0; jeq g; move.w %a0,%d0; rts");
 }
 
 #[test]

@@ -112,7 +112,7 @@ impl Writer<'_> {
             let raised = self.compute(a.scalar, format!("{a} + {}", divisor - 1));
             rounded = self.select(&negative, &[raised], &[rounded]).remove(0);
             // Else GCC works out each side in longs.
-            self.statement(format!("asm(\"\" : \"+d\"({rounded}))"));
+            self.statement(format!("IN_DATA_REGISTER({rounded})"));
         }
         let below = divisor - 1;
         let expression = match (signed, remainder) {

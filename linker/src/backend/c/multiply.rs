@@ -60,7 +60,13 @@ impl Writer<'_> {
         } else {
             format!("MULTIPLY_LONG({a}, {b})")
         };
-        self.compute(a.scalar, expression)
+        let product = self.compute(a.scalar, expression);
+        let is_sum = a.constant.is_none() && b.constant.is_some_and(|it| !it.is_power_of_two());
+        if a.bits() == 16 && is_sum {
+            // Else GCC may add the terms in an address register, at twice the cycles.
+            self.statement(format!("IN_DATA_REGISTER({product})"));
+        }
+        product
     }
 
     /// Calls a routine of `wide.c`, and returns its result and what it left of `a`.

@@ -25,6 +25,7 @@ void __ti89_wide_divide(u32 *limbs, u32 count);
 #define PIN(value) asm volatile("" : "+d"(value))
 /* The result of one of the linker's own templates, which reach GCC as those of `asm!` do. */
 #define OPAQUE_ADDRESS(number) ({ ptr p; asm("|asm " #number " 1 %0" : "=a"(p)); p; })
+#define IN_DATA_REGISTER(value) asm("" : "+d"(value))
 #define ABORT(routine) asm volatile("jbsr " routine ::: "memory")
 #define ALIGN_UP(slot, align) ({ ptr p = (ptr)(slot) + (align - 2); HIDE(p); (ptr)((u32)p & -align); })
 

@@ -25,8 +25,6 @@ mod names;
 mod order;
 mod outside;
 
-pub use order::for_short_calls;
-
 struct Unit<'a> {
     program: &'a Program<'a>,
     placement: &'a Placement,
@@ -63,7 +61,7 @@ pub fn write(
     // From the middle, the statics and the runtime are within 32 KB of the most code.
     let total: usize = routines.iter().map(|routine| routine.lines.len()).sum();
     let (mut written, mut middle) = (0, None);
-    for routine in routines {
+    for routine in order::by_calls(routines, &translation.tables) {
         if written >= total / 2 {
             middle.get_or_insert(unit.text.len());
         }

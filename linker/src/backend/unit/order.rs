@@ -1,128 +1,107 @@
-//! The order of the routines. A call or jump takes 2 bytes less when its target is within 128.
+//! Puts routines beside those that call them, since a call of up to 128 bytes is half as long.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 
-use super::super::assembly::{Instruction, Mnemonic, Routine};
-use super::super::c::{Piece, Tables};
+use crate::backend::assembly::{Line, Mnemonic, Routine, words};
+use crate::backend::c::{Piece, Tables};
 
-const SHORT_REACH: usize = 126;
-/// A third round finds almost nothing.
-const ROUNDS: usize = 2;
-/// Only so many places are tried for a routine, so that the work grows gently with the program.
-const MAX_NEIGHBOURS: usize = 12;
+const SHORT_REACH: usize = 128;
+/// A guess, which only makes the order better or worse.
+const BYTES_PER_USER_LINE: usize = 3;
 
-/// A routine's estimated size, and the offset and target of each of its calls.
+/// A routine's estimated bytes, and the offset and the callee of each call in it.
 #[derive(Default)]
 struct Shape {
     bytes: usize,
     calls: Vec<(usize, usize)>,
 }
 
-/// Moves each routine in turn beside the caller or callee where the most calls are short.
-pub fn for_short_calls(routines: Vec<Routine>, tables: &Tables) -> Vec<Routine> {
-    let order = best_order(&shapes(&routines, tables));
-    let mut routines: Vec<_> = routines.into_iter().map(Some).collect();
-    Vec::from_iter(
-        order
-            .into_iter()
-            .filter_map(|number| routines[number].take()),
-    )
+pub fn by_calls<'r>(routines: &'r [Routine], tables: &Tables) -> Vec<&'r Routine> {
+    let numbers = (routines.iter().map(|it| it.label.as_str()))
+        .zip(0..)
+        .collect();
+    let shapes: Vec<_> = (routines.iter().map(|it| shape(it, &numbers, tables))).collect();
+    (arrange(&shapes).into_iter().map(|number| &routines[number])).collect()
 }
 
-fn shapes(routines: &[Routine], tables: &Tables) -> Vec<Shape> {
-    let labels = routines.iter().map(|routine| routine.label.as_str());
-    let numbers: HashMap<_, _> = labels.zip(0..).collect();
-    let shape = |routine: &Routine| {
-        let mut shape = Shape::default();
-        for instruction in routine.instructions() {
-            let callee = instruction.target().and_then(|target| numbers.get(target));
-            shape
-                .calls
-                .extend(callee.map(|&callee| (shape.bytes, callee)));
-            shape.bytes += match instruction.is_jump() && callee.is_none() {
-                true => 2,
-                false => estimate(instruction, tables),
-            };
-        }
-        shape
+fn shape(routine: &Routine, numbers: &HashMap<&str, usize>, tables: &Tables) -> Shape {
+    let mut shape = Shape::default();
+    let mut add = |bytes, names: &mut dyn Iterator<Item = &str>| {
+        let callees = names.filter_map(|name| numbers.get(name));
+        (shape.calls).extend(callees.map(|callee| (shape.bytes, *callee)));
+        shape.bytes += bytes;
     };
-    routines.iter().map(shape).collect()
-}
-
-fn estimate(instruction: &Instruction, tables: &Tables) -> usize {
-    let Mnemonic::UserCode { number, .. } = instruction.mnemonic else {
-        return instruction.length();
-    };
-    let lines = tables.templates[number].iter().map(|piece| match piece {
-        Piece::Text(text) => text.matches('\n').count(),
-        Piece::Operand(_) => 0,
-    });
-    3 * (1 + lines.sum::<usize>())
-}
-
-fn best_order(shapes: &[Shape]) -> Vec<usize> {
-    let mut neighbours = vec![Vec::new(); shapes.len()];
-    for (caller, shape) in shapes.iter().enumerate() {
-        for &(_, callee) in shape.calls.iter().filter(|(_, callee)| *callee != caller) {
-            neighbours[caller].push(callee);
-            neighbours[callee].push(caller);
+    for line in &routine.lines {
+        match line {
+            Line::Instruction(it) if let Mnemonic::UserCode { number, .. } = it.mnemonic => {
+                for piece in &tables.templates[number] {
+                    if let Piece::Text(text) = piece {
+                        let lines = text.matches('\n').count();
+                        add(BYTES_PER_USER_LINE * lines, &mut words(text));
+                    }
+                }
+                add(BYTES_PER_USER_LINE, &mut std::iter::empty());
+            }
+            // Most jumps are short.
+            Line::Instruction(it) if it.is_jump() => add(2, &mut it.target().into_iter()),
+            Line::Instruction(it) => add(it.length(), &mut it.target().into_iter()),
+            Line::Data(_) => add(2, &mut std::iter::empty()),
+            Line::Label(_) | Line::Frame(_) => {}
         }
     }
-    for list in &mut neighbours {
-        list.sort_unstable();
-        list.dedup();
-    }
-    let mut order: Vec<_> = (0..shapes.len()).collect();
-    for (routine, neighbours) in (0..ROUNDS).flat_map(|_| neighbours.iter().enumerate()) {
-        let place_of = |order: &[usize], routine| order.iter().position(|&it| it == routine);
-        let Some(old) = place_of(&order, routine) else {
-            continue;
-        };
-        order.remove(old);
-        let beside =
-            (neighbours.iter().take(MAX_NEIGHBOURS)).filter_map(|&it| place_of(&order, it));
-        let places = beside.flat_map(|place| [place, place + 1]).chain([old]);
-        let best = places.max_by_key(|&place| gain(shapes, &order, routine, place));
-        order.insert(best.unwrap_or(old), routine);
-    }
-    order
+    shape
 }
 
-/// How many more calls are short with `routine` at `place` than without it.
-fn gain(shapes: &[Shape], order: &[usize], routine: usize, place: usize) -> isize {
-    let within_reach = |side: &mut dyn Iterator<Item = &usize>| {
-        let mut distance = 0;
-        let near = side.take_while(|&&number| {
-            let is_near = distance <= SHORT_REACH;
-            distance += shapes[number].bytes;
-            is_near
+/// Joins chains of routines end to start, beginning with the joins that shorten the most calls.
+fn arrange(shapes: &[Shape]) -> Vec<usize> {
+    let calls = (shapes.iter().enumerate())
+        .flat_map(|(caller, shape)| shape.calls.iter().map(move |(_, callee)| (caller, *callee)));
+    let pairs: BTreeSet<_> = calls.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+    let mut pairs = Vec::from_iter(pairs);
+    pairs.sort_by_cached_key(|&(a, b)| Reverse(short_calls(shapes, &[a], &[b])));
+
+    let mut chains: Vec<_> = (0..shapes.len()).map(|number| vec![number]).collect();
+    let mut chain_of: Vec<_> = (0..shapes.len()).collect();
+    for (a, b) in pairs {
+        let (first, second) = (chain_of[a], chain_of[b]);
+        if first != second && short_calls(shapes, &chains[first], &chains[second]) > 0 {
+            for number in std::mem::take(&mut chains[second]) {
+                chain_of[number] = first;
+                chains[first].push(number);
+            }
+        }
+    }
+    chains.concat()
+}
+
+/// How many calls between two chains are short, if the second follows the first.
+fn short_calls(shapes: &[Shape], first: &[usize], second: &[usize]) -> usize {
+    // The routines near the seam, and the distance from it to the nearer end of each.
+    let near = |chain: &mut dyn Iterator<Item = &usize>| {
+        let distances = chain.scan(0, |distance, &number| {
+            Some((
+                number,
+                std::mem::replace(distance, *distance + shapes[number].bytes),
+            ))
         });
-        near.count()
+        distances
+            .take_while(|(_, distance)| *distance < SHORT_REACH)
+            .collect::<Vec<_>>()
     };
-    let (before, after) = order.split_at(place);
-    let before = &before[place - within_reach(&mut before.iter().rev())..];
-    let after = &after[..within_reach(&mut after.iter())];
-    short_calls(shapes, &[before, &[routine], after].concat())
-        - short_calls(shapes, &[before, after].concat())
-}
-
-/// Among routines that follow each other.
-fn short_calls(shapes: &[Shape], run: &[usize]) -> isize {
-    let starts = run.iter().scan(0, |next, &number| {
-        Some((
-            number,
-            std::mem::replace(next, *next + shapes[number].bytes),
-        ))
-    });
-    let starts: Vec<_> = starts.collect();
-    let short = starts.iter().flat_map(|&(caller, start)| {
-        let is_short = |&&(offset, callee): &&(usize, usize)| {
-            let target = starts.iter().find(|(number, _)| *number == callee);
-            target.is_some_and(|(_, target)| target.abs_diff(start + offset + 2) <= SHORT_REACH)
-        };
-        Vec::from_iter(shapes[caller].calls.iter().filter(is_short))
-    });
-    short.count() as isize
+    let (before, after) = (near(&mut first.iter().rev()), near(&mut second.iter()));
+    let mut count = 0;
+    for &(early, gap) in &before {
+        for &(late, offset) in &after {
+            let between_starts = shapes[early].bytes + gap + offset;
+            let forward = (shapes[early].calls.iter())
+                .filter(|(at, callee)| *callee == late && between_starts - at <= SHORT_REACH);
+            let backward = (shapes[late].calls.iter())
+                .filter(|(at, callee)| *callee == early && between_starts + at < SHORT_REACH);
+            count += forward.count() + backward.count();
+        }
+    }
+    count
 }
 
 #[cfg(test)]
@@ -130,19 +109,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn small_routines_move_to_the_end_of_the_caller_that_calls_them_from_there() {
+    fn a_callee_goes_by_the_nearer_end_of_its_caller() {
         let shape = |bytes, calls: &[_]| Shape {
             bytes,
-            calls: calls.to_vec(),
+            calls: calls.into(),
         };
         let shapes = [
-            shape(1000, &[(10, 2), (500, 1), (990, 3)]),
-            shape(1000, &[]),
+            shape(1000, &[(10, 3), (500, 1), (990, 4)]),
             shape(20, &[]),
+            shape(300, &[(0, 2)]),
             shape(20, &[]),
+            shape(500, &[]),
         ];
-        let order = best_order(&shapes);
-        assert_eq!(short_calls(&shapes, &[0, 1, 2, 3]), 0);
-        assert_eq!((short_calls(&shapes, &order), order.len()), (2, 4));
+        assert_eq!(arrange(&shapes), [1, 2, 3, 0, 4]);
     }
 }
