@@ -45,12 +45,38 @@ pub const fn defaults(knobs: &[Knob]) -> Knobs {
     values
 }
 
-/// Turns `knobs` by the keys that were pressed, or are held if `repeat`, and brings them into range.
-#[inline(never)]
-pub fn turn(values: &mut Knobs, knobs: &[Knob], keys: &Keys, repeat: bool) {
-    for ((value, knob), &[lower, raise]) in values.iter_mut().zip(knobs).zip(&KEYS) {
-        let change = count(keys, raise, repeat) - count(keys, lower, repeat);
-        *value = value.wrapping_add(change).max(knob.least).min(knob.most);
+/// What the running demo needs of a scene's knobs.
+pub struct Panel {
+    /// One to a line.
+    pub names: &'static str,
+    pub count: u8,
+    /// The least and the most. A knob that the scene lacks stays at 0.
+    ranges: [[i8; 2]; 3],
+}
+
+impl Panel {
+    pub const fn new(knobs: &[Knob], names: &'static str) -> Self {
+        let (mut ranges, mut index) = ([[0; 2]; 3], 0);
+        while index < knobs.len() {
+            ranges[index] = [knobs[index].least, knobs[index].most];
+            index += 1;
+        }
+        Self {
+            names,
+            count: knobs.len() as u8,
+            ranges,
+        }
+    }
+
+    /// Turns `values` by the keys that were pressed, or are held if `repeat`, and brings them into range.
+    #[inline(never)]
+    pub fn turn(&self, values: &mut Knobs, keys: &Keys, repeat: bool) {
+        for ((value, &[least, most]), &[lower, raise]) in
+            values.iter_mut().zip(&self.ranges).zip(&KEYS)
+        {
+            let change = count(keys, raise, repeat) - count(keys, lower, repeat);
+            *value = value.wrapping_add(change).max(least).min(most);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ extern crate std;
 
 mod body;
 mod knobs;
+mod lines;
 mod menu;
 mod overlays;
 mod pictures;

@@ -4,10 +4,11 @@ use ti89::{Frame, HEIGHT, Point, Rect, Shade, WIDTH, draw::LINE_HEIGHT};
 
 use crate::{
     overlays::label,
-    scenes::{COUNT, Id, LIST},
+    scenes::{COUNT, Id, NAMES},
 };
 
 const LIST_TOP: i16 = HEIGHT / 2 - COUNT as i16 * LINE_HEIGHT / 2;
+const DIGITS: &str = "1\n2\n3\n4\n5\n6\n7\n8\n9".split_at(2 * COUNT - 1).0;
 /// Its left edge is a multiple of 16, so that it is whole words of a row.
 const PREVIEW: Rect = Rect::new(64, 20, WIDTH / 2, HEIGHT / 2);
 
@@ -27,12 +28,8 @@ pub fn draw(chosen: Id, frame: &mut Frame) {
     label(frame, Point::new(0, HEIGHT - 9), WIDTH, keys);
     let top = LIST_TOP - 1 + chosen as i16 * LINE_HEIGHT;
     frame.fill_dithered(Rect::new(0, top, 59, LINE_HEIGHT), Shade::Light);
-    let mut y = LIST_TOP;
-    for (digit, entry) in (1i16..).zip(&LIST) {
-        frame.draw_number(digit, Point::new(3, y), Shade::Black);
-        frame.draw_ascii(entry.name, Point::new(11, y), Shade::Black);
-        y += LINE_HEIGHT;
-    }
+    frame.draw_ascii(DIGITS, Point::new(3, LIST_TOP), Shade::Black);
+    frame.draw_ascii(NAMES, Point::new(11, LIST_TOP), Shade::Black);
     for &(part, shade) in &MONITOR {
         frame.fill_dithered(part, shade);
     }

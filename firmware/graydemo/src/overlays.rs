@@ -2,7 +2,7 @@
 
 use ti89::{Frame, HEIGHT, Point, Rect, Shade, WIDTH, draw::LINE_HEIGHT};
 
-use crate::knobs::{self, Knob, Knobs};
+use crate::knobs::{self, Knobs, Panel};
 
 /// White text on a black box.
 #[inline(never)]
@@ -13,8 +13,8 @@ pub fn label(frame: &mut Frame, at: Point, width: i16, text: &str) {
 
 /// The panel rises only as far as the scene has knobs, which leaves other lines below the screen.
 #[inline(never)]
-pub fn draw_help(knobs: &[Knob], values: &Knobs, frame: &mut Frame) {
-    let mut y = HEIGHT - knobs.len() as i16 * LINE_HEIGHT;
+pub fn draw_help(panel: &Panel, values: &Knobs, frame: &mut Frame) {
+    let mut y = HEIGHT - i16::from(panel.count) * LINE_HEIGHT;
     let top = y - 2 * LINE_HEIGHT - 1;
     frame.fill_dithered(Rect::new(0, top, WIDTH, HEIGHT), Shade::Black);
     label(
@@ -24,8 +24,8 @@ pub fn draw_help(knobs: &[Knob], values: &Knobs, frame: &mut Frame) {
         "F1 Keys   F2 FPS   F3 Pause\n1 2 3... Scenes   ESC Menu",
     );
     frame.draw_ascii(knobs::KEY_NAMES, Point::new(2, y), Shade::Light);
-    for (knob, &value) in knobs.iter().zip(values) {
-        frame.draw_ascii(knob.name, Point::new(60, y), Shade::White);
+    frame.draw_ascii(panel.names, Point::new(60, y), Shade::White);
+    for &value in values {
         frame.draw_number(value, Point::new(136, y), Shade::White);
         y += LINE_HEIGHT;
     }

@@ -16,7 +16,8 @@ impl Pictures {
     pub fn unpack(calc: &Calculator, packed: &[Packed<SheetBuf>]) -> Result<Self, OutOfMemory> {
         let mut pictures = Self::default();
         for (place, packed) in pictures.0.iter_mut().zip(packed) {
-            *place = Some(packed.unpack(calc)?);
+            // The place is empty, and forgetting that spares the code to free it.
+            core::mem::forget(place.replace(packed.unpack(calc)?));
         }
         Ok(pictures)
     }

@@ -5,7 +5,7 @@ use ti89::{Calculator, Frame, Picture, Point, Shade, Tone, heap::Buffer};
 use crate::{
     Demo, menu, overlays,
     scene::{View, fade},
-    scenes::{Art, Id, LIST},
+    scenes::{Art, Id, PANELS},
     shell::FADE_SPEED,
 };
 
@@ -48,6 +48,12 @@ impl<'a> Screen<'a> {
         let (scene, is_menu) = (demo.page.scene, demo.page.is_menu);
         let buffer = picture.buffer() % 2;
         let is_spoiled = self.drawn[buffer].take() != Some(demo.changes);
+        let view = View {
+            knobs: demo.knobs[scene as usize],
+            calc: self.calc,
+            fps: picture.fps(),
+            is_spoiled,
+        };
         let must_load = self.scene != Some(scene) && (!is_menu || demo.idle >= PREVIEW_DELAY);
         // A scene loads behind a black screen, and not at all if it is on its way out already.
         let is_ready = demo.fade == 0 && (is_menu || self.fade == Tone::STEPS);
@@ -64,12 +70,6 @@ impl<'a> Screen<'a> {
             }
         }
 
-        let view = View {
-            knobs: demo.knobs[scene as usize],
-            calc: self.calc,
-            fps: picture.fps(),
-            is_spoiled,
-        };
         if !is_menu {
             draw_scene(demo, &mut self.art, frame, &view);
         } else {
@@ -84,7 +84,7 @@ impl<'a> Screen<'a> {
             }
         }
         if demo.shows_help {
-            overlays::draw_help(LIST[scene as usize].knobs, &view.knobs, frame);
+            overlays::draw_help(&PANELS[scene as usize], &view.knobs, frame);
         }
         if demo.is_paused {
             overlays::draw_paused(frame);

@@ -5,7 +5,7 @@ use ti89::{Key, Keys, Step, Tone, math::Random, timing::Hw1Rate};
 use crate::{
     knobs::{self, Knobs},
     scene::{Counts, Tick},
-    scenes::{COUNT, IDS, Id, LIST, Stage, timing::TRIM},
+    scenes::{COUNT, DEFAULT_KNOBS, IDS, Id, PANELS, Stage, timing::TRIM},
 };
 
 /// Steps without a key before the menu starts the tour, and for each scene of it: 15 seconds.
@@ -45,15 +45,6 @@ pub struct Demo {
     pub(crate) stage: Stage,
     random: Random,
 }
-
-const DEFAULT_KNOBS: [Knobs; COUNT] = {
-    let (mut all, mut index) = ([[0; 3]; COUNT], 0);
-    while index < COUNT {
-        all[index] = knobs::defaults(LIST[index].knobs);
-        index += 1;
-    }
-    all
-};
 
 impl Default for Demo {
     fn default() -> Self {
@@ -130,7 +121,7 @@ impl Demo {
         let values = &mut self.knobs[scene as usize];
         let repeat = self.idle >= REPEAT_DELAY && self.idle.is_multiple_of(2);
         let keys = if was_in_menu { &Keys::NONE } else { keys };
-        knobs::turn(values, LIST[scene as usize].knobs, keys, repeat);
+        PANELS[scene as usize].turn(values, keys, repeat);
         // A scene that is fading out stands still, so that it starts no slow work.
         if !self.is_paused && self.fade == 0 {
             let mut tick = Tick {

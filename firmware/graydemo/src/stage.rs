@@ -1,20 +1,12 @@
 //! Turns the list of scenes into the types that hold any of them. A `dyn Scene` would not do: the
 //! state is copied for each picture, and the step has no heap.
 
-use crate::knobs::Knob;
-
-/// A scene's constants.
-pub struct Entry {
-    pub name: &'static str,
-    pub knobs: &'static [Knob],
-}
-
 macro_rules! scenes {
     ($($module:ident::$name:ident,)*) => {
         use ti89::{Calculator, Frame};
-        use $crate::{scene::{Scene, Tick, View}, stage::Entry};
+        use $crate::{knobs::Panel, lines::lines, scene::{Scene, Tick, View}};
 
-        /// Names a scene. As a number, it is its place in [`LIST`].
+        /// Names a scene. As a number, it is its place in [`PANELS`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Id { $($name),* }
 
@@ -22,10 +14,15 @@ macro_rules! scenes {
         pub const COUNT: usize = IDS.len();
         const _: () = assert!(COUNT <= 9, "each scene needs a digit and a line of the menu");
 
-        pub static LIST: [Entry; COUNT] = [$(Entry {
-            name: $module::$name::NAME,
-            knobs: $module::$name::KNOBS,
-        }),*];
+        /// One to a line.
+        pub const NAMES: &str = lines!([$($module::$name::NAME),*]);
+
+        pub static PANELS: [Panel; COUNT] = [
+            $(Panel::new($module::$name::KNOBS, lines!($module::$name::KNOBS, name))),*
+        ];
+        pub const DEFAULT_KNOBS: [$crate::knobs::Knobs; COUNT] = [
+            $($crate::knobs::defaults($module::$name::KNOBS)),*
+        ];
 
         /// The states of all scenes. Only the one on show moves.
         #[derive(Clone, Copy)]

@@ -18,23 +18,20 @@ macro_rules! m68k_asm {
     };
 }
 
-/// Makes the ROM call whose place in the table follows the call of this, and returns past that.
-///
-/// | Register | Holds |
-/// |---|---|
-/// | a0 | The table, then the routine |
-/// | a1 | The return address |
+/// Makes a ROM call. Its index is d2, a signed byte, plus 256 for each addition that is not skipped.
+/// So a call takes 6 bytes, where reading the table itself would take 10.
 #[cfg(target_arch = "m68k")]
 #[inline(never)]
 pub(crate) extern "C" fn enter() -> ! {
-    // SAFETY: only `call!` comes here, and every ROM call may spoil both registers.
+    // SAFETY: only `call!` comes here, and every ROM call may spoil d2 and a0.
     unsafe {
         core::arch::asm!(
-            "move.l (%sp),%a1",
+            ".rept 4",
+            "addi.w #256,%d2",
+            ".endr",
+            "lsl.w #2,%d2",
             "move.l {table}.w,%a0",
-            "adda.w (%a1)+,%a0",
-            "move.l %a1,(%sp)",
-            "move.l (%a0),%a0",
+            "move.l (%a0,%d2.w),%a0",
             "jmp (%a0)",
             table = const crate::TABLE_POINTER,
             options(noreturn),
@@ -60,7 +57,10 @@ macro_rules! entry {
 
 macro_rules! call {
     ($index:literal) => {
-        lines!("jbsr {enter}", concat!(".word 4*", $index))
+        lines!(
+            concat!("moveq #(", $index, "+128)%256-128,%d2"),
+            concat!("jbsr {enter}+4*(4-(", $index, "+128)/256)"),
+        )
     };
 }
 
