@@ -17,6 +17,7 @@ mod plain_c;
 mod races;
 mod recovery;
 mod steps;
+mod storage;
 mod support;
 mod wide_models;
 

@@ -3,7 +3,8 @@
 #![no_std]
 #![no_main]
 
-use ti89::storage::{Error, Variable};
+use ti89::heap::Buffer;
+use ti89::storage::{Error, Files, Variable};
 use ti89::{Calculator, Step};
 use tigcc_sys as os;
 
@@ -132,23 +133,46 @@ fn a_variable_that_is_open_in_an_editor_only_loads(calc: Calculator) {
     unsafe { (*entry()).flags &= !os::SF_IN_USE };
 }
 
-#[ti89::test]
-fn an_archived_variable_only_loads(calc: Calculator) {
-    SAVE.save(&calc, &[1, 2]).unwrap();
+fn archive() {
     assert!(matches!(
         unsafe { os::EM_moveSymToExtMem(name(), 0) },
         Ok(1..)
     ));
-    assert_eq!(load(&calc, &SAVE), Ok([1, 2]));
-    assert_eq!(SAVE.save(&calc, &[1, 2]), Ok(()));
-    assert_refused(&calc, &SAVE, Error::Archived);
+}
 
-    assert!(matches!(
-        unsafe { os::EM_moveSymFromExtMem(name(), 0) },
-        Ok(1..)
-    ));
-    assert_eq!(SAVE.save(&calc, &[3, 4]), Ok(()));
-    assert_eq!(load(&calc, &SAVE), Ok([3, 4]));
+fn is_archived() -> bool {
+    unsafe { (*entry()).flags & os::SF_ARCHIVED != 0 }
+}
+
+#[ti89::test]
+fn an_archived_variable_is_updated_and_stays_archived(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    archive();
+    for length in [2, 2000, 3] {
+        assert_eq!(SAVE.save(&calc, &[7; 2000][..length]), Ok(()));
+        assert_eq!(
+            (load(&calc, &SAVE), SAVE.length(&calc)),
+            (Ok([7, 7]), Ok(length))
+        );
+        assert!(is_archived());
+    }
+}
+
+/// Too little to unarchive it, and then too little to enlarge it.
+#[ti89::test]
+fn full_memory_keeps_an_archived_variable_whole_and_archived(calc: Calculator) {
+    SAVE.save(&calc, &[1; 500]).unwrap();
+    archive();
+    for spare in [0, 1000] {
+        with_full_heap(spare, || {
+            assert_eq!(SAVE.save(&calc, &[9; 3000]), Err(Error::OutOfMemory));
+        });
+        assert_eq!(
+            (load(&calc, &SAVE), SAVE.length(&calc)),
+            (Ok([1, 1]), Ok(500))
+        );
+        assert!(is_archived());
+    }
 }
 
 #[ti89::test]
@@ -195,4 +219,89 @@ fn saving_works_while_a_scene_runs(calc: Calculator) {
     });
     assert!(last > 10);
     assert_eq!(load(&calc, &SAVE), Ok([last; 2]));
+}
+
+#[ti89::test]
+fn a_variable_tells_its_length(calc: Calculator) {
+    assert_eq!(SAVE.length(&calc), Err(Error::Missing));
+    for length in [0, 1, 2000] {
+        SAVE.save(&calc, &[7; 2000][..length]).unwrap();
+        assert_eq!(SAVE.length(&calc), Ok(length));
+    }
+    stored()[5] ^= 1;
+    assert_eq!(SAVE.length(&calc), Err(Error::Damaged));
+}
+
+/// A save is custom data of its kind, so it can be opened as a file too.
+const SAVES: Files = Files::of_kind("GAME");
+
+fn is_locked() -> bool {
+    unsafe { os::HeapGetLock((*entry()).handle) != 0 }
+}
+
+#[ti89::test]
+fn a_file_stays_put_and_unchanged_until_its_last_opening_is_dropped(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    let [first, second] = ["save", "main\\save"].map(|name| SAVES.open(&calc, name).unwrap());
+    drop(first);
+    // An allocation may move any block that is not locked.
+    drop(Buffer::new(&calc, [0u8; 100]));
+    assert_refused(&calc, &SAVE, Error::Locked);
+    assert_eq!(second[3..], [1, 2]);
+    drop(second);
+    assert!(!is_locked());
+    assert_eq!(SAVE.save(&calc, &[3, 4]), Ok(()));
+}
+
+#[ti89::test]
+fn a_file_that_another_has_locked_stays_locked(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    unsafe { os::HeapLock((*entry()).handle) };
+    drop(SAVES.open(&calc, "save").unwrap());
+    assert!(is_locked());
+    unsafe { os::HeapUnlock((*entry()).handle) };
+}
+
+#[ti89::test]
+fn an_archived_file_is_read_in_place_and_outlasts_a_save(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    archive();
+    let file = SAVES.open(&calc, "save").unwrap();
+    assert_eq!(file.as_ptr(), stored()[2..].as_ptr());
+    assert_eq!(SAVE.save(&calc, &[3, 4]), Ok(()));
+    assert_eq!(file[3..], [1, 2]);
+    assert_eq!(SAVES.open(&calc, "save").unwrap()[3..], [3, 4]);
+}
+
+#[ti89::test]
+fn no_name_but_a_files_own_opens_it(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    for name in [
+        "",
+        "sav",
+        "saves",
+        "\\save",
+        "other\\save",
+        "main\\",
+        "main",
+        "save\0",
+        "é",
+    ] {
+        assert_eq!(SAVES.open(&calc, name).err(), Some(Error::Missing));
+    }
+    let other_kind = Files::of_kind("AME");
+    assert_eq!(other_kind.open(&calc, "save").err(), Some(Error::Missing));
+    assert!(other_kind.list(&calc).unwrap().is_empty());
+}
+
+#[ti89::test]
+fn with_memory_full_files_give_errors(calc: Calculator) {
+    SAVE.save(&calc, &[1, 2]).unwrap();
+    with_full_heap(0, || {
+        // The last scraps.
+        while Buffer::new(&calc, ()).map(core::mem::forget).is_ok() {}
+        assert!(SAVES.list(&calc).is_err());
+        assert_eq!(SAVES.open(&calc, "save").err(), Some(Error::OutOfMemory));
+    });
+    assert!(!is_locked());
 }

@@ -4,9 +4,18 @@
 //! [`release`] after it, so all the rest of the program may use those statics. The linker's
 //! `backend/outside` writes the tables that are read here.
 
-use core::{ffi::c_char, mem::MaybeUninit, ptr, slice};
+use core::{
+    ffi::c_char,
+    mem::MaybeUninit,
+    ptr, slice,
+    sync::atomic::{AtomicU16, Ordering::Relaxed},
+};
 
 use tigcc_sys::{self as os, HANDLE, SYM_ENTRY};
+
+/// How many readers hold addresses in the archive, which must not move while any does. Statics
+/// there count until the program ends, and so do open files while they are open.
+pub(crate) static ARCHIVE_READERS: AtomicU16 = AtomicU16::new(0);
 
 type Checksum = [u32; 2];
 
@@ -111,7 +120,9 @@ impl Part {
         // of it is read than its size word says.
         unsafe {
             let SYM_ENTRY { handle, flags, .. } = self.find().ok_or(&MISSING[..])?;
-            if flags & os::SF_ARCHIVED == 0 && os::HeapGetLock(handle) == 0 {
+            if flags & os::SF_ARCHIVED != 0 {
+                ARCHIVE_READERS.store(1, Relaxed);
+            } else if os::HeapGetLock(handle) == 0 {
                 os::HeapLock(handle);
                 self.locked = handle;
             }

@@ -272,6 +272,12 @@ SYM_ENTRY *DerefSym(HSym symbol) ROM(0x79);
 SYM_ENTRY *SymFindFirst(SYM_STR folder, unsigned int flags) ROM(0x6C);
 /** The walk's next entry, or null. */
 SYM_ENTRY *SymFindNext(void) ROM(0x6D);
+/** In a walk over all folders, the name of the last entry's folder. */
+char *SymFindFolderName(void) ROM(0x6F);
+/** A place in the archive for that many bytes, or null. `reserved` must be 0. */
+void *EM_findEmptySlot(unsigned long size, int reserved) ROM(0x15F);
+/** Collects the archive's garbage, which moves every archived variable. Non-zero if it did. */
+int EM_GC(int ask) ROM(0x160);
 /** Archives a variable, by name or else by symbol. Non-zero on success. It may open a dialog. */
 int EM_moveSymToExtMem(SYM_STR name, HSym symbol) ROM(0x162, throws);
 /** Unarchives a variable, by name or else by symbol. Non-zero on success. */

@@ -261,6 +261,12 @@ pub mod index {
     pub const SymFindFirst: u16 = 0x6C;
     /// The walk's next entry, or null.
     pub const SymFindNext: u16 = 0x6D;
+    /// In a walk over all folders, the name of the last entry's folder.
+    pub const SymFindFolderName: u16 = 0x6F;
+    /// A place in the archive for that many bytes, or null. `reserved` must be 0.
+    pub const EM_findEmptySlot: u16 = 0x15F;
+    /// Collects the archive's garbage, which moves every archived variable. Non-zero if it did.
+    pub const EM_GC: u16 = 0x160;
     /// Archives a variable, by name or else by symbol. Non-zero on success. It may open a dialog.
     pub const EM_moveSymToExtMem: u16 = 0x162;
     /// Unarchives a variable, by name or else by symbol. Non-zero on success.
@@ -1414,6 +1420,59 @@ pub unsafe fn SymFindNext() -> *mut SYM_ENTRY {
         lateout("d1") _,
         lateout("d2") _,
         lateout("a0") result,
+        lateout("a1") _,
+    }
+    result
+}
+
+/// In a walk over all folders, the name of the last entry's folder.
+#[inline(always)]
+pub unsafe fn SymFindFolderName() -> *mut crate::c_char {
+    let result: *mut crate::c_char;
+    m68k_asm! {
+        call!(0x6F),
+        lateout("d0") _,
+        lateout("d1") _,
+        lateout("d2") _,
+        lateout("a0") result,
+        lateout("a1") _,
+    }
+    result
+}
+
+/// A place in the archive for that many bytes, or null. `reserved` must be 0.
+#[inline(always)]
+pub unsafe fn EM_findEmptySlot(size: crate::c_ulong, reserved: crate::c_int) -> *mut crate::c_void {
+    let result: *mut crate::c_void;
+    m68k_asm! {
+        "move.w {reserved},-(%sp)",
+        "move.l {size},-(%sp)",
+        call!(0x15F),
+        "addq.l #6,%sp",
+        size = in(reg) size,
+        reserved = in(reg) reserved,
+        lateout("d0") _,
+        lateout("d1") _,
+        lateout("d2") _,
+        lateout("a0") result,
+        lateout("a1") _,
+    }
+    result
+}
+
+/// Collects the archive's garbage, which moves every archived variable. Non-zero if it did.
+#[inline(always)]
+pub unsafe fn EM_GC(ask: crate::c_int) -> crate::c_int {
+    let result: crate::c_int;
+    m68k_asm! {
+        "move.w {ask},-(%sp)",
+        call!(0x160),
+        "addq.l #2,%sp",
+        ask = in(reg) ask,
+        lateout("d0") result,
+        lateout("d1") _,
+        lateout("d2") _,
+        lateout("a0") _,
         lateout("a1") _,
     }
     result

@@ -92,3 +92,33 @@ pub unsafe fn catch<F: FnMut()>(mut body: F) -> Result<(), Error> {
     }
     Error::check(error)
 }
+
+/// Makes the ROM call at `index` with two longs, and gives all of `d0`, or the error that it throws.
+/// Several calls that throw can so share the code that catches.
+///
+/// # Safety
+///
+/// As for that call, whose arguments are these two, or only the first.
+#[inline(always)]
+pub unsafe fn call_with_longs(index: u16, first: u32, second: u32) -> Result<u32, Error> {
+    let (result, error): (u32, u16);
+    m68k_asm! {
+        begin_catch!(),
+        "movem.l %d4-%d5,-(%sp)",
+        "move.l {table}.w,%a0",
+        "move.l (%a0,%d3.w),%a0",
+        "jsr (%a0)",
+        "addq.l #8,%sp",
+        end_catch!(),
+        table = const crate::TABLE_POINTER,
+        in("d3") index.wrapping_mul(4),
+        in("d4") first,
+        in("d5") second,
+        lateout("d0") result,
+        lateout("d1") error,
+        lateout("d2") _,
+        lateout("a0") _,
+        lateout("a1") _,
+    }
+    Error::check(error).map(|()| result)
+}

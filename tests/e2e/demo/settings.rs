@@ -59,12 +59,13 @@ fn all_four_settings_are_saved_as_version_1() {
 #[test]
 fn version_1_is_read_and_updated() {
     for config in systems() {
-        let machine = session(
-            &config,
-            Some(&variable(VERSION_1, Attribute::Plain)),
-            ADD_A_PAIR,
-        );
-        assert_eq!(machine.variable("graycfg").unwrap().body(), ONE_MORE_PAIR);
+        for attribute in [Attribute::Plain, Attribute::Archived] {
+            let machine = session(&config, Some(&variable(VERSION_1, attribute)), ADD_A_PAIR);
+            assert_eq!(
+                machine.variable("graycfg"),
+                Some(variable(ONE_MORE_PAIR, attribute))
+            );
+        }
     }
 }
 
@@ -74,7 +75,6 @@ fn a_variable_that_must_not_change_is_left_alone() {
     damaged[3] ^= 1;
     let cases = [
         variable(VERSION_1, Attribute::Locked),
-        variable(VERSION_1, Attribute::Archived),
         variable(VERSION_2, Attribute::Plain),
         variable(&damaged, Attribute::Plain),
         variable(b"homework\0NOTE\0\xF8", Attribute::Plain),

@@ -97,6 +97,12 @@ cases! {
     LineFCrash,
     /// Makes a ROM call that may open a dialog.
     MayOpenDialog,
+    /// Reports the saved byte, saves the next, and reports any error.
+    CountRuns,
+    /// The same, with the file `pack` open, which it then reports.
+    CountRunsWithFile,
+    /// Reports each file's path and bytes, and then the bytes of `pack`. It panics with all open.
+    ListFiles,
     /// As `LightLoad`, `HeavyLoad` and `KeyLog`, in a plain loop.
     PlainLight,
     PlainHeavy,

@@ -8,6 +8,7 @@ extern crate alloc;
 
 mod case;
 mod endings;
+mod files;
 mod plain;
 mod sharing;
 mod stacks;
@@ -312,6 +313,9 @@ fn main(calc: Calculator) {
     match case {
         Case::HangWithoutDisplay => hang(),
         Case::DroppedDisplay => return dropped_display(&calc),
+        Case::CountRuns => return files::count_runs(&calc),
+        Case::CountRunsWithFile => return files::count_runs_with_file(&calc),
+        Case::ListFiles => files::list(&calc),
         Case::LongInOs => endings::wait_in_the_os(&calc),
         Case::ExitWithScore => endings::exit_with_score(&calc),
         Case::LineFCall => return endings::call_through_line_f(&calc),

@@ -69,10 +69,11 @@ pub(crate) unsafe fn free(contents: *mut u8) {
 
 /// Only the exit calls it.
 extern "C" fn free_all() {
-    let mut block = FIRST.get();
-    while !block.is_null() {
-        // SAFETY: the list holds live blocks, and nothing is left to use them.
-        unsafe {
+    // SAFETY: the list holds live blocks, and nothing is left to use them.
+    unsafe {
+        clean_ups::FILES.run();
+        let mut block = FIRST.get();
+        while !block.is_null() {
             let next = (*block).next.get();
             tigcc_sys::HeapFreePtr(block.cast());
             block = next;

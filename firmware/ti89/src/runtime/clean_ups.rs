@@ -7,6 +7,8 @@ pub(crate) struct CleanUp(Shared<Option<extern "C" fn()>>);
 
 /// Gives the screen and the interrupts back.
 pub(crate) static DISPLAY: CleanUp = CleanUp(Shared::new(None));
+/// Unlocks the variables of open files. It needs their blocks, so `HEAP` runs it first.
+pub(crate) static FILES: CleanUp = CleanUp(Shared::new(None));
 /// Frees the heap's blocks.
 pub(super) static HEAP: CleanUp = CleanUp(Shared::new(None));
 

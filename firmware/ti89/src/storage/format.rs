@@ -1,13 +1,53 @@
 //! The bytes of a stored variable, after its size word.
 
-use super::Error;
+use super::error::Error;
 
 const CUSTOM_DATA_TAG: u8 = 0xF8;
+
+/// How custom data of one kind ends: 0, up to four letters, 0 and the tag. Zeros come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
+pub(super) struct Kind {
+    trailer: [u8; 7],
+    unused: u8,
+}
+
+impl Kind {
+    pub const fn new(kind: &str) -> Self {
+        let (letters, mut rest) = (kind.as_bytes(), kind.as_bytes());
+        while let [b'A'..=b'Z' | b'0'..=b'9', tail @ ..] = rest {
+            rest = tail;
+        }
+        assert!(
+            rest.is_empty() && matches!(letters.len(), 1..=4),
+            "a kind is up to four capitals or digits"
+        );
+        let unused = 4 - letters.len();
+        let mut trailer = [0, 0, 0, 0, 0, 0, CUSTOM_DATA_TAG];
+        let (_, place) = trailer.split_at_mut(5).0.split_at_mut(1 + unused);
+        place.copy_from_slice(letters);
+        Self {
+            trailer,
+            unused: unused as u8,
+        }
+    }
+
+    fn trailer(&self) -> &[u8] {
+        self.trailer.get(self.unused.into()..).unwrap_or_default()
+    }
+
+    /// What comes before the trailer, if the variable is of this kind.
+    #[inline(never)]
+    pub fn strip<'a>(&self, stored: &'a [u8]) -> Option<&'a [u8]> {
+        let length = stored.len().checked_sub(self.trailer().len())?;
+        let (body, end) = stored.split_at_checked(length)?;
+        same(end, self.trailer()).then_some(body)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, defmt::Format)]
 pub(super) struct Format {
     pub version: u8,
-    trailer: [u8; 7],
+    pub kind: Kind,
 }
 
 impl Format {
@@ -15,25 +55,19 @@ impl Format {
     pub const OVERHEAD: usize = 10;
 
     pub const fn new(kind: &str, version: u8) -> Self {
-        let mut rest = kind.as_bytes();
-        while let [b'A'..=b'Z' | b'0'..=b'9', tail @ ..] = rest {
-            rest = tail;
-        }
-        let (&[a, b, c, d], []) = (kind.as_bytes(), rest) else {
-            panic!("a variable's kind is four capitals or digits");
-        };
+        assert!(
+            kind.len() == 4,
+            "a variable's kind is four capitals or digits"
+        );
         Self {
             version,
-            trailer: [0, a, b, c, d, 0, CUSTOM_DATA_TAG],
+            kind: Kind::new(kind),
         }
     }
 
     /// The version and the program's bytes.
     pub fn decode<'a>(&self, stored: &'a [u8]) -> Result<(u8, &'a [u8]), Error> {
-        let (body, trailer) = stored.split_last_chunk::<7>().ok_or(Error::Foreign)?;
-        if !same(trailer, &self.trailer) {
-            return Err(Error::Foreign);
-        }
+        let body = self.kind.strip(stored).ok_or(Error::Foreign)?;
         let &[high, low, version, ref bytes @ ..] = body else {
             return Err(Error::Damaged);
         };
@@ -53,7 +87,7 @@ impl Format {
             [*high, *low] = checksum(self.version, bytes).to_be_bytes();
             *version = self.version;
             copy(bytes, body);
-            copy(&self.trailer, trailer);
+            copy(&self.kind.trailer, trailer);
         }
     }
 }
@@ -114,6 +148,22 @@ mod tests {
         for cut in 1..=VERSION_1.len() {
             assert!(FORMAT.decode(&VERSION_1[cut..]).is_err());
             assert!(FORMAT.decode(&VERSION_1[..cut - 1]).is_err());
+        }
+    }
+
+    #[test]
+    fn a_kind_matches_only_its_whole_trailer() {
+        let levels = Kind::new("LV");
+        assert_eq!(levels.strip(b"ab\0LV\0\xF8"), Some(&b"ab"[..]));
+        assert_eq!(levels.strip(b"\0LV\0\xF8"), Some(&b""[..]));
+        for other in [
+            &b"a\0XLV\0\xF8"[..],
+            b"a\0LVL\0\xF8",
+            b"a\0LV\0\x2D",
+            b"LV\0\xF8",
+            b"",
+        ] {
+            assert_eq!(levels.strip(other), None);
         }
     }
 

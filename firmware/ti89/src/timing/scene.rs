@@ -59,6 +59,7 @@ pub(crate) unsafe fn start<S>(state: *mut S, callback: Callback<S>, stack: *mut 
     start_erased(state.cast(), callback, stack);
 }
 
+#[inline(always)]
 fn start_erased(state: *mut (), callback: Callback<()>, bottom: *mut u8) {
     tick::stop_steps();
     SCENE.stack_top.set(bottom.wrapping_add(stack_bytes()));

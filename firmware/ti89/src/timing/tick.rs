@@ -101,10 +101,8 @@ pub(crate) unsafe fn set_up(slots: *mut Slots) {
 /// After `set_up`, and while what it was given lasts.
 #[inline(always)]
 pub(crate) unsafe fn start_clock() {
-    if let Some(handler) = ORDERS.handler.get() {
-        // SAFETY: it is one of this file's two, which need only what `set_up` was given.
-        unsafe { Vector::TICK.set_handler(handler) };
-    }
+    // SAFETY: `set_up` chose one of this file's two handlers, which need only what it was given.
+    unsafe { Vector::TICK.set_handler(ORDERS.handler.get().unwrap_unchecked()) };
 }
 
 /// Has the tick record steps, unless it does already. The first falls a whole period from now.

@@ -136,6 +136,15 @@ impl StandIn {
                     format!("the block of {path} has been freed"),
                 );
             }
+            let is_locked = self
+                .contents(entry.handle)
+                .is_some_and(|block| block.locked);
+            if is_locked && entry.handle != self.running {
+                left(
+                    Check::OsStateNotRestored,
+                    format!("the block of {path} is still locked"),
+                );
+            }
             // The OS clears the flag of the program that it has run.
             if entry.flags & IN_USE != 0 && entry.handle != self.running {
                 left(
