@@ -4,12 +4,11 @@
 #![no_main]
 
 use ti89::sprite::Sprite;
-use ti89::{Calculator, Frame, HEIGHT, Key, Point, Rect, Shade, Step, WIDTH, defmt};
+use ti89::{Calculator, Frame, HEIGHT, Key, Keys, Point, Rect, Shade, WIDTH, defmt};
 
 static SHIP: &Sprite = ti89::include_sprite!("art/ship.png");
 
-/// All that changes. Each picture is drawn from a copy of it.
-#[derive(Clone)]
+/// All that changes.
 struct Game {
     ship: Point,
     rock: Rect,
@@ -28,6 +27,34 @@ impl Game {
         self.ship.x = (self.ship.x + by.x).clamp(0, WIDTH - size.width);
         self.ship.y = (self.ship.y + by.y).clamp(0, HEIGHT - size.height);
     }
+
+    fn step(&mut self, keys: Keys) {
+        if self.over {
+            if keys.pressed(Key::Enter) {
+                *self = Self::NEW;
+            }
+            return;
+        }
+        self.steer(Point::new(2 * keys.horizontal(), 2 * keys.vertical()));
+        self.rock.y += 2;
+        if self.rock.y >= HEIGHT {
+            self.rock = Rect::new(self.ship.x, -12, 12, 12);
+        }
+        if self.rock.overlaps(Rect::at(self.ship, SHIP.size())) {
+            defmt::info!("hit at {}", self.ship);
+            self.over = true;
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.clear(Shade::White);
+        frame.fill_rect(Rect::new(0, 90, WIDTH, 10), Shade::Light);
+        frame.fill_rect(self.rock, Shade::Dark);
+        frame.draw_sprite(SHIP, self.ship);
+        if self.over {
+            frame.draw_text("Game over. Press ENTER", Point::new(30, 40), Shade::Black);
+        }
+    }
 }
 
 #[ti89::main]
@@ -37,44 +64,14 @@ fn main(calc: Calculator) {
     let mut display = calc.display();
     // A step every 8 ticks: 32 a second on every model, however slow the drawing.
     display.set_period(8);
-    display.run(&mut game, play, |game, frame, _| draw(game, frame));
-}
-
-fn play(game: &mut Game, step: &mut Step<Game>) {
-    game.steer(Point::new(
-        2 * step.keys.horizontal(),
-        2 * step.keys.vertical(),
-    ));
-    game.rock.y += 2;
-    if game.rock.y >= HEIGHT {
-        game.rock = Rect::new(game.ship.x, -12, 12, 12);
-    }
-    if game.rock.overlaps(Rect::at(game.ship, SHIP.size())) {
-        defmt::info!("hit at {}", game.ship);
-        game.over = true;
-        step.replace(game_over);
-    }
-    if step.keys.pressed(Key::Escape) {
-        step.quit();
-    }
-}
-
-fn game_over(game: &mut Game, step: &mut Step<Game>) {
-    if step.keys.pressed(Key::Enter) {
-        *game = Game::NEW;
-        step.replace(play);
-    } else if step.keys.pressed(Key::Escape) {
-        step.quit();
-    }
-}
-
-fn draw(game: &Game, frame: &mut Frame) {
-    frame.clear(Shade::White);
-    frame.fill_rect(Rect::new(0, 90, WIDTH, 10), Shade::Light);
-    frame.fill_rect(game.rock, Shade::Dark);
-    frame.draw_sprite(SHIP, game.ship);
-    if game.over {
-        frame.draw_text("Game over. Press ENTER", Point::new(30, 40), Shade::Black);
+    loop {
+        for keys in display.steps() {
+            if keys.pressed(Key::Escape) {
+                return;
+            }
+            game.step(keys);
+        }
+        display.show(|frame| game.draw(frame));
     }
 }
 
@@ -91,6 +88,6 @@ mod tests {
 
     #[ti89::test]
     fn the_first_picture_is_right(calc: Calculator) {
-        ti89::test::assert_picture(&calc, "tests/start.png", |frame| draw(&Game::NEW, frame));
+        ti89::test::assert_picture(&calc, "tests/start.png", |frame| Game::NEW.draw(frame));
     }
 }

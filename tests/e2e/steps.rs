@@ -1,8 +1,9 @@
 use ti89_harness::{Config, EventKind, Hardware, State};
+use ti89_linker::{Request, Target};
 
 use crate::{
     case::Case,
-    support::{play, probe, results, run},
+    support::{build_with, play, probe, results, run},
 };
 
 /// Steps in the 60 seconds that follow the first.
@@ -131,4 +132,16 @@ fn a_plain_loop_sleeps_serves_the_system_keys_and_obeys_the_chord() {
     run(&mut machine, 0.5, State::Running);
     assert!(machine.screen_on() && machine.contrast() != contrast);
     run(&mut machine, 1.0, State::Exited);
+}
+
+#[test]
+fn a_plain_loop_is_smaller_than_the_callback() {
+    let [plain, callback] = ["loop_plain", "loop_callback"].map(|example| {
+        let options = Request {
+            target: Target::Example(example.into()),
+            ..Request::default()
+        };
+        build_with("ti89-tests", options).size
+    });
+    assert!(plain + 300 < callback, "{plain} and {callback} bytes");
 }

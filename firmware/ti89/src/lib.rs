@@ -1,24 +1,26 @@
 //! A grayscale game engine for the TI-89 calculator.
 //!
 //! A program starts at [`#[ti89::main]`](main) with the [`Calculator`], which gives a [`Display`].
-//! That runs a scene: a [`Step`] changes its state at the same rate on every model, and a loop
-//! draws the state on a [`Frame`].
+//! That hands out steps at the same rate on every model, each with its [`Keys`], and shows what the
+//! program draws on a [`Frame`].
 //!
 //! ```no_run
-//! use ti89::{Calculator, Key, Rect, Shade, Step};
-//!
-//! fn step(x: &mut i16, step: &mut Step<i16>) {
-//!     *x += step.keys.horizontal();
-//!     if step.keys.pressed(Key::Escape) {
-//!         step.quit();
-//!     }
-//! }
+//! use ti89::{Calculator, Key, Rect, Shade};
 //!
 //! fn play(calc: Calculator) {
-//!     calc.display().run(&mut 75, step, |&x, frame, _| {
-//!         frame.clear(Shade::White);
-//!         frame.fill_rect(Rect::new(x, 45, 10, 10), Shade::Dark);
-//!     });
+//!     let (mut display, mut x) = (calc.display(), 75);
+//!     loop {
+//!         for keys in display.steps() {
+//!             x += keys.horizontal();
+//!             if keys.pressed(Key::Escape) {
+//!                 return;
+//!             }
+//!         }
+//!         display.show(|frame| {
+//!             frame.clear(Shade::White);
+//!             frame.fill_rect(Rect::new(x, 45, 10, 10), Shade::Dark);
+//!         });
+//!     }
 //! }
 //! ```
 //!

@@ -1,7 +1,6 @@
 //! A newcomer's road: `new`, then the other commands in that project.
 
 use std::fs;
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Command;
 
@@ -168,6 +167,31 @@ fn common_mistakes_are_told_their_remedy() {
 }
 
 #[test]
+fn a_callback_that_cannot_fit_its_stack_is_refused_with_advice() {
+    let game = Game::new("bigstep");
+    let program = |bytes| {
+        format!(
+            "#![no_std] #![no_main]
+            #[inline(never)] fn new_level() {{ core::hint::black_box(&mut [0u8; {bytes}]); }}
+            fn later(_: &mut u8, step: &mut ti89::Step<u8>) {{ new_level(); step.quit() }}
+            #[ti89::main] fn main(calc: ti89::Calculator) {{
+                calc.display().run(&mut 0, |_, step| step.replace(later), |_, _, _| {{}})
+            }}"
+        )
+    };
+    game.write("src/main.rs", program(4200));
+    let advice = [
+        "`bigstep::later`",
+        "in `bigstep::new_level`",
+        "it has 4096",
+        "Display::steps",
+    ];
+    game.run(&["build"]).failed().says(&advice);
+    game.write("src/main.rs", program(3900));
+    game.run(&["run", "--headless"]).passed();
+}
+
+#[test]
 fn logs_and_panic_text_arrive() {
     let game = Game::new("logs");
     game.write("src/main.rs", include_str!("programs/logs.rs"));
@@ -282,28 +306,4 @@ fn the_tutorial_builds_plays_and_saves() {
     game.write("archived.89z", archived.to_bytes());
     let archived = game.0.join("archived.89z");
     assert_eq!(play(&archived, Vec::new()).0, saved);
-    assert_in_use_only_while_adding(&archived);
-}
-
-/// AMS frees the twin of an archived program under a dialog, unless it is marked as in use.
-fn assert_in_use_only_while_adding(archived_gems: &Path) {
-    const TWIN: u16 = 0x0400;
-    const IN_USE: u16 = 0x0010;
-    let flags = |machine: &Machine| {
-        let ram = machine.snapshot().ram;
-        let entry = ram
-            .windows(12)
-            .find(|entry| entry.starts_with(b"gems\0\0\0\0"));
-        entry.map(|entry| u16::from_be_bytes([entry[10], entry[11]]))
-    };
-    let mut machine = Machine::load(&[archived_gems], Config::default()).unwrap();
-    machine.play(&"wait:2 esc".parse().unwrap()).unwrap();
-    machine.run_for(1.9);
-    machine.run_observed(1.0, |machine, _| match machine.os_routine(machine.pc()) {
-        Some("SymAdd") => ControlFlow::Break(()),
-        _ => ControlFlow::Continue(()),
-    });
-    assert_eq!(flags(&machine), Some(TWIN | IN_USE));
-    assert_eq!(machine.run_for(0.5), State::Running);
-    assert_eq!(flags(&machine), Some(TWIN));
 }

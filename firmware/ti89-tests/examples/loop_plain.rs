@@ -1,0 +1,30 @@
+//! What a plain loop costs, with a state of 16 bytes or, given an argument, 3 KB.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use ti89::{Calculator, Display, Key, channel};
+
+fn play<const BYTES: usize>(display: &mut Display) {
+    let mut state = [0u8; BYTES];
+    loop {
+        for keys in display.steps() {
+            state[0] ^= 1;
+            if keys.pressed(Key::Escape) {
+                return;
+            }
+        }
+        display.show(|frame| _ = black_box((&state, frame)));
+    }
+}
+
+#[ti89::main]
+fn main(calc: Calculator) {
+    let display = &mut calc.display();
+    match channel::argument() {
+        None => play::<16>(display),
+        Some(_) => play::<3072>(display),
+    }
+}
