@@ -73,7 +73,7 @@ impl<S> Step<S> {
                 in(reg_addr) callback,
                 in(reg_data) Self::STACK_BYTES,
                 in(reg_data) Self::STACK_BYTES + crate::runtime::stack::SLACK_BYTES,
-                options(nomem, nostack, preserves_flags),
+                options(readonly, nostack, preserves_flags),
             );
         }
     }
