@@ -1,6 +1,12 @@
 //! Variables that an interrupt and the code under it both use.
 
-use core::cell::UnsafeCell;
+use core::{
+    cell::UnsafeCell,
+    marker::PhantomData,
+    mem::transmute_copy,
+    ptr,
+    sync::atomic::{AtomicPtr, Ordering::Relaxed},
+};
 
 /// A value that is read and written in one instruction, so no interrupt sees half of it.
 #[repr(transparent)]
@@ -37,6 +43,30 @@ impl<T: Copy> Shared<T> {
             self.0.get().write(value);
             value
         }
+    }
+}
+
+/// A function that a feature installs. Unlike a [`Shared`] one, the compiler can see when nothing
+/// in the program sets it, and then drops it with its callers' tests.
+pub(crate) struct Hook<F>(AtomicPtr<()>, PhantomData<F>);
+
+impl<F: Copy> Hook<F> {
+    /// `F` is a function pointer.
+    pub const fn new() -> Self {
+        const { assert!(size_of::<Option<F>>() == size_of::<usize>()) };
+        Self(AtomicPtr::new(ptr::null_mut()), PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> Option<F> {
+        // SAFETY: it is null, which is `None`, or what `set` stored.
+        unsafe { transmute_copy(&self.0.load(Relaxed)) }
+    }
+
+    #[inline(always)]
+    pub fn set(&self, function: Option<F>) {
+        // SAFETY: an optional function is a pointer, of the same size.
+        self.0.store(unsafe { transmute_copy(&function) }, Relaxed);
     }
 }
 

@@ -35,8 +35,8 @@ mod identity;
 
 pub use bindings::*;
 pub use core::ffi::{c_char, c_uchar, c_void};
-pub use identity::{TABLE_POINTER, entry_count, is_pedrom, rom_base};
 pub use error::{Error, ErrorFrame, call_with_longs, catch};
+pub use identity::{TABLE_POINTER, entry_count, is_pedrom, rom_base};
 
 pub use bindings::ScreenClear as ClrScr;
 

@@ -1,16 +1,16 @@
 //! What must be undone at the exit, beyond what the entry point did itself. Each is set by the
 //! code that needs it, so that a program carries only those that it uses.
 
-use crate::shared::Shared;
+use crate::shared::Hook;
 
-pub(crate) struct CleanUp(Shared<Option<extern "C" fn()>>);
+pub(crate) struct CleanUp(Hook<extern "C" fn()>);
 
 /// Gives the screen and the interrupts back.
-pub(crate) static DISPLAY: CleanUp = CleanUp(Shared::new(None));
+pub(crate) static DISPLAY: CleanUp = CleanUp(Hook::new());
 /// Unlocks the variables of open files. It needs their blocks, so `HEAP` runs it first.
-pub(crate) static FILES: CleanUp = CleanUp(Shared::new(None));
+pub(crate) static FILES: CleanUp = CleanUp(Hook::new());
 /// Frees the heap's blocks.
-pub(super) static HEAP: CleanUp = CleanUp(Shared::new(None));
+pub(super) static HEAP: CleanUp = CleanUp(Hook::new());
 
 impl CleanUp {
     #[inline(always)]

@@ -68,6 +68,7 @@ fn start_erased(state: *mut (), callback: Callback<()>, bottom: *mut u8) {
     SCENE.has_news.set(true);
     compiler_fence(Ordering::SeqCst);
     tick::set_on_backlog(Some(start_callback));
+    compiler_fence(Ordering::SeqCst);
     tick::start_steps();
 }
 

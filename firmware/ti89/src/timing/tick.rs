@@ -12,7 +12,7 @@ use crate::{
         interrupts::{self, ExceptionFrame, Handler, interrupt_handler},
         vectors::Vector,
     },
-    shared::{Shared, in_place},
+    shared::{Hook, Shared, in_place},
 };
 
 /// Longer than a key bounces, and shorter than any tap.
@@ -26,19 +26,18 @@ in_place! {
     pub(crate) static GRAY: Shared<Option<extern "C" fn()>> = Shared::new(None);
 }
 
+/// What `start_clock` installs in place of `handler`.
+static OTHER_HANDLER: Hook<Handler> = Hook::new();
+/// Starts the scene callback, while there is a scene.
+static ON_BACKLOG: Hook<fn(&ExceptionFrame)> = Hook::new();
+
 /// What the program tells the interrupt.
 struct Orders {
-    /// What `start_clock` installs.
-    handler: Shared<Option<Handler>>,
-    /// Starts the scene callback, while there is a scene.
-    on_backlog: Shared<Option<fn(&ExceptionFrame)>>,
     records_steps: Shared<bool>,
     forgets_keys: Shared<bool>,
 }
 
 static ORDERS: Orders = Orders {
-    handler: Shared::new(None),
-    on_backlog: Shared::new(None),
     records_steps: Shared::new(false),
     forgets_keys: Shared::new(false),
 };
@@ -54,7 +53,7 @@ extern "C" fn on_tick(frame: &ExceptionFrame) {
     {
         serve_keys(ticks);
     }
-    if let Some(start_callback) = ORDERS.on_backlog.get()
+    if let Some(start_callback) = ON_BACKLOG.get()
         && BACKLOG.len() != 0
     {
         start_callback(frame);
@@ -88,7 +87,7 @@ fn serve_keys(ticks: u16) {
 /// # Safety
 /// The OS has the tick. `slots` last until it has it again, and `stop_steps` has been called.
 pub(crate) unsafe fn set_up(slots: *mut Slots) {
-    ORDERS.handler.set(Some(handler));
+    OTHER_HANDLER.set(None);
     // SAFETY: the last display's `stop_steps` emptied the backlog, and this one's will.
     unsafe { BACKLOG.set_slots(slots) };
     set_hw1_rate(Hw1Rate::DEFAULT);
@@ -101,8 +100,8 @@ pub(crate) unsafe fn set_up(slots: *mut Slots) {
 /// After `set_up`, and while what it was given lasts.
 #[inline(always)]
 pub(crate) unsafe fn start_clock() {
-    // SAFETY: `set_up` chose one of this file's two handlers, which need only what it was given.
-    unsafe { Vector::TICK.set_handler(ORDERS.handler.get().unwrap_unchecked()) };
+    // SAFETY: it is one of this file's two handlers, which need only what `set_up` was given.
+    unsafe { Vector::TICK.set_handler(OTHER_HANDLER.get().unwrap_or(handler)) };
 }
 
 /// Has the tick record steps, unless it does already. The first falls a whole period from now.
@@ -129,7 +128,7 @@ pub(crate) fn stop_steps() {
 /// The next step for the program's own loop. While a scene runs, all are its callback's.
 #[inline(always)]
 pub(crate) fn take_step() -> Option<Keys> {
-    match ORDERS.on_backlog.get() {
+    match ON_BACKLOG.get() {
         None => BACKLOG.pop(),
         Some(_) => None,
     }
@@ -137,7 +136,7 @@ pub(crate) fn take_step() -> Option<Keys> {
 
 /// Has `start_callback` called from each tick that finds a backlog.
 pub(super) fn set_on_backlog(start_callback: Option<fn(&ExceptionFrame)>) {
-    ORDERS.on_backlog.set(start_callback);
+    ON_BACKLOG.set(start_callback);
 }
 
 /// Has the OS's handler run after ours, from the next `start_clock` on.
@@ -150,7 +149,7 @@ pub(crate) fn chain_to_os() {
         unsafe { interrupts::call_handler(Vector::TICK.os_handler()) };
     }
 
-    ORDERS.handler.set(Some(chaining));
+    OTHER_HANDLER.set(Some(chaining));
 }
 
 pub(crate) fn take_request() -> Request {
