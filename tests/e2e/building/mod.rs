@@ -240,11 +240,12 @@ fn sizes_by_function_by_module_and_by_crate_add_up() {
 
 #[test]
 fn opt_level_z_is_never_larger_than_s() {
-    // LLVM's `z` keeps these iterators' steps as calls.
-    let body = "let (a, b) = black_box((&[1u16, 2, 3][..], &[4u16, 5, 6][..]));
-                for (index, (x, y)) in a.iter().zip(b.iter().rev()).enumerate() { black_box((index, x, y)); }
-                for (x, y) in b.iter().zip(a.iter().rev()).skip(1) { black_box(x + y); }
-                black_box(a.chunks(2).map(|pair| pair.iter().max()).last());";
+    // LLVM's `z` makes this a third larger than its `s` does.
+    let body = "let mut a = black_box([1u16, 2, 3, 4]);
+                a[1..3].copy_from_slice(&[7, 8]);
+                black_box(&mut a)[..2].copy_from_slice(&[5, 6]);
+                for i in 0..=3 { black_box(a[i]); }
+                for i in 1..=2 { black_box(a[i]); }";
     let project = Project::new("game", "", body);
     let [s, z] = ["s", "z"].map(|level| {
         succeeds(&mut project.build(&format!("--opt-level {level}")));
