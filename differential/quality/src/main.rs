@@ -113,7 +113,7 @@ extern "C" fn __ti89_entry() {
 #[unsafe(no_mangle)]
 extern "C" fn __ti89_abort() -> ! {
     // SAFETY: the harness stops here and reports it.
-    unsafe { asm!("illegal", options(noreturn)) }
+    unsafe { core::arch::asm!("illegal", options(noreturn)) }
 }
 
 #[panic_handler]
