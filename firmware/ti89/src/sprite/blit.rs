@@ -4,6 +4,7 @@
 //! the screen and rotates the shorter way.
 
 use core::hint::cold_path;
+use core::mem::MaybeUninit;
 
 use super::{Cell, Mode, Sprite, first_pixels, step};
 use crate::kernels::sprite::blit::{self, Rows};
@@ -71,59 +72,69 @@ struct Strips {
 
 #[inline(never)]
 pub(super) fn draw<const MODE: u8>(frame: &mut Frame, sprite: &Sprite, at: Point) {
-    let (bounds, mut cells) = (frame.bounds(), sprite.cells.as_ptr());
+    let bounds = frame.bounds();
     let (x, width) = (at.x.saturating_sub(bounds.x), sprite.width);
-    if x as u16 >= bounds.width as u16 && x.wrapping_neg() as u16 >= width as u16 {
-        return;
+    if x as u16 >= bounds.width as u16 {
+        cold_path();
+        if x >= 0 || x <= -width {
+            return;
+        }
     }
-    let skip = |hidden| cells = step(cells, hidden);
-    let Some((top, more)) = visible_rows(bounds, at.y, sprite.height, skip) else {
-        return;
+    let (above, more) = (
+        at.y.wrapping_sub(bounds.y) as u16,
+        (sprite.height - 1) as u16,
+    );
+    let is_whole = above < bounds.height as u16 && more < bounds.height as u16 - above;
+    let last = if is_whole && (width - 1) as u16 <= 15 {
+        let (cells, to) = (
+            sprite.cells.as_ptr(),
+            frame.word_at(bounds.x as u16, at.y as u16),
+        );
+        let rows = Rows { cells, to, more };
+        Strips { rows, x, width }
+    } else {
+        cold_path();
+        let mut room = MaybeUninit::uninit();
+        let Some(last) = draw_all_but_last::<MODE>(frame, sprite, x, at.y, &mut room) else {
+            return;
+        };
+        *last
     };
+    // SAFETY: both ways leave one strip of the sprite that shows, with rows within the bounds.
+    unsafe { last.draw_one::<MODE>(bounds.width) };
+}
+
+/// Clips the rows, leaves out hidden strips, and draws the rest two by two. Gives any that is left.
+///
+/// This is apart so that a narrow sprite saves no more registers than it needs.
+#[inline(never)]
+fn draw_all_but_last<'a, const MODE: u8>(
+    frame: &mut Frame,
+    sprite: &Sprite,
+    x: i16,
+    y: i16,
+    room: &'a mut MaybeUninit<Strips>,
+) -> Option<&'a Strips> {
+    let (bounds, mut cells, width) = (frame.bounds(), sprite.cells.as_ptr(), sprite.width);
+    let (top, more) = visible_rows(bounds, y, sprite.height, |hidden| {
+        cells = step(cells, hidden)
+    })?;
     let to = frame.word_at(bounds.x as u16, top);
     let rows = Rows { cells, to, more };
-    let mut strips = Strips { rows, x, width };
-    // SAFETY: the rows are within the sprite and the bounds, and some of its columns too.
-    unsafe {
-        if (width - 1) as u16 >= 16 {
-            cold_path();
-            // Only a copy goes to memory, so that one strip can stay in registers.
-            let mut rest = strips;
-            if !rest.draw_all_but_last::<MODE>(sprite.height, frame) {
-                return;
-            }
-            strips = rest;
+    let rest = room.write(Strips { rows, x, width });
+    while rest.width > 16 && rest.x < bounds.width - 16 {
+        let both = *rest;
+        let right = rest.advance(sprite.height);
+        if both.x > -16 {
+            rest.advance(sprite.height);
+            // SAFETY: the rows are clipped, and there are two strips that both show.
+            unsafe { both.draw_two::<MODE>(right, bounds.width) };
         }
-        strips.draw_one::<MODE>(bounds.width);
     }
+    (rest.width > 0 && rest.x < bounds.width).then_some(rest)
 }
 
 impl Strips {
-    /// Leaves out hidden strips of `height` cells, and draws the rest two by two. Returns whether
-    /// one is left that shows.
-    ///
-    /// # Safety
-    /// As for [`draw_one`](Self::draw_one), with any number of strips.
-    #[inline(never)]
-    unsafe fn draw_all_but_last<const MODE: u8>(
-        &mut self,
-        height: i16,
-        frame: *const Frame,
-    ) -> bool {
-        // SAFETY: the reference ends before anything is drawn.
-        let limit = unsafe { &*frame }.bounds().width;
-        while self.width > 16 && self.x < limit - 16 {
-            let both = *self;
-            let right = self.advance(height);
-            if both.x > -16 {
-                self.advance(height);
-                // SAFETY: there are two strips, and both show.
-                unsafe { both.draw_two::<MODE>(right, limit) };
-            }
-        }
-        self.width > 0 && self.x < limit
-    }
-
     /// Draws one strip, between 0 and `limit`.
     ///
     /// # Safety

@@ -216,7 +216,7 @@ fn decode(sheet: &mut Sheet, first: u16, rest: &[u8]) {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn decode_frame(decoder: &mut Decoder, sprite: &mut Sprite) {
     let stride = sprite.height as u16 * size_of::<Cell>() as u16;
     let cells = sprite.cells.as_mut_ptr_range();

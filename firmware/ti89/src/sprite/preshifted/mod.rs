@@ -13,14 +13,11 @@ use super::{Mode, Sprite};
 use crate::frame::ROW_BYTES;
 use crate::heap::{Buffer, OutOfMemory};
 use crate::kernels::sprite::thread::{Column, Kernel, Shape};
-use crate::math::mul_unsigned;
 use crate::{Calculator, Frame, Point, Size, WIDTH};
 use rows::Rows;
 
 /// The most rows in a band.
 const BAND_ROWS: u16 = 16;
-/// The words in the largest block of the heap.
-const MAX_WORDS: u16 = 32_740;
 
 /// A sprite that draws 1.6 to 3 times as fast as a compact one, for about 25 times the memory.
 ///
@@ -99,7 +96,6 @@ impl Preshifted {
         size_of_val::<[u16]>(&self.words)
     }
 
-    /// Measuring first would take a third longer, so this guesses the size and seldom tries again.
     #[inline(never)]
     fn build(
         calc: &Calculator,
@@ -107,28 +103,17 @@ impl Preshifted {
         mode: Mode,
         kernels: &[Kernel],
     ) -> Result<Self, OutOfMemory> {
-        // All shifts together have this many columns. Were they all edges, a band would have two.
-        let (columns, height) = (sprite.width as u16 + 15, sprite.height as u16);
-        let bands = mul_unsigned(columns / 2 + 8, height.div_ceil(BAND_ROWS));
-        let mut length = mul_unsigned(columns, height * (2 + u16::from(mode.replaces())))
-            + bands * u32::from(LINK_WORDS + 2 * LISTED_WORDS)
-            + 16 * u32::from(LINK_WORDS);
-        loop {
-            length = length.min(MAX_WORDS.into());
-            let mut this = Self {
-                places: Places::of(sprite),
-                threads: [Thread::NONE; 16],
-                lists: [core::ptr::null(); 17],
-                size: sprite.size(),
-                mode,
-                words: Buffer::zeroed_slice(calc, length as usize)?,
-            };
-            match this.write(sprite, Rows::new(calc, sprite, mode)?, kernels) {
-                Some(()) => return Ok(this),
-                None if length == MAX_WORDS.into() => return Err(OutOfMemory),
-                None => length += length / 4,
-            }
-        }
+        let length = measure(sprite, mode, Rows::new(calc, sprite, mode, false)?, kernels);
+        let mut this = Self {
+            places: Places::of(sprite),
+            threads: [Thread::NONE; 16],
+            lists: [core::ptr::null(); 17],
+            size: sprite.size(),
+            mode,
+            words: Buffer::zeroed_slice(calc, length as usize)?,
+        };
+        let written = this.write(sprite, Rows::new(calc, sprite, mode, true)?, kernels);
+        written.map(|()| this).ok_or(OutOfMemory)
     }
 
     /// Writes every shift, unless the block is too small.
@@ -161,6 +146,23 @@ impl Preshifted {
         }
         Some(())
     }
+}
+
+/// The words that all shifts take.
+#[inline(never)]
+fn measure(sprite: &Sprite, mode: Mode, mut rows: Rows, kernels: &[Kernel]) -> u32 {
+    let mut words = 16 * u32::from(LINK_WORDS);
+    for shift in 0..16 {
+        plan::for_runs((sprite, mode), (&rows, shift), |shape, _, _, height| {
+            let band_words = LINK_WORDS + shape.columns() * LISTED_WORDS;
+            words += u32::from(
+                height.div_ceil(BAND_ROWS) * band_words + height * kernels[shape as usize].words,
+            );
+            Some(())
+        });
+        rows.shift_right();
+    }
+    words
 }
 
 /// The block, as it is filled.

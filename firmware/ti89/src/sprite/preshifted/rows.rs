@@ -29,8 +29,14 @@ pub(super) struct Classes {
 }
 
 impl Rows {
+    /// Without `has_pixels` it has only the blocks, which are enough to choose bands by.
     #[inline(never)]
-    pub fn new(calc: &Calculator, sprite: &Sprite, mode: Mode) -> Result<Self, OutOfMemory> {
+    pub fn new(
+        calc: &Calculator,
+        sprite: &Sprite,
+        mode: Mode,
+        has_pixels: bool,
+    ) -> Result<Self, OutOfMemory> {
         let (across, height) = (strips_for(sprite.width + 15), sprite.height as u16);
         // One strip has too few words to be worth judging.
         let blocks = if sprite.width > 16 {
@@ -38,25 +44,28 @@ impl Rows {
         } else {
             0
         };
-        let length = mul_unsigned(across, 3 * height + 2 * blocks).div_ceil(8);
+        let kept = if has_pixels { height } else { 0 };
+        let length = mul_unsigned(across, 3 * kept + 2 * blocks).div_ceil(8);
         let mut words = Buffer::<[[u16; 8]]>::zeroed_slice(calc, length as usize)?;
         let (first, plane) = (words.as_mut_ptr().cast::<u16>(), usize::from(across));
         let mut cell = sprite.cells.as_ptr();
         for strip in 0..strips_for(sprite.width) {
             let in_box = first_pixels(sprite.width - 16 * strip as i16);
             let mut to = first.wrapping_add(strip.into());
-            let mut block = to.wrapping_add(mul_unsigned(across, 3 * height) as usize);
+            let mut block = to.wrapping_add(mul_unsigned(across, 3 * kept) as usize);
             let (mut any, mut all) = (0, u16::MAX);
             for row in 1..height + 1 {
-                // SAFETY: cells come strip by strip, and the block has each row and each block.
+                // SAFETY: cells come strip by strip, and there is room for each kept row and each block.
                 unsafe {
                     let drawn = match mode {
                         Mode::Masked => (*cell).mask,
                         Mode::Opaque => in_box,
                         Mode::Or | Mode::Xor => (*cell).light | (*cell).dark,
                     };
-                    (*to, *to.add(plane), *to.add(2 * plane)) =
-                        (drawn, (*cell).light, (*cell).dark);
+                    if has_pixels {
+                        (*to, *to.add(plane), *to.add(2 * plane)) =
+                            (drawn, (*cell).light, (*cell).dark);
+                    }
                     (cell, to) = (cell.add(1), to.wrapping_add(3 * plane));
                     (any, all) = (any | drawn, all & drawn);
                     if blocks != 0 && (row % BLOCK == 0 || row == height) {
@@ -69,7 +78,7 @@ impl Rows {
         Ok(Self {
             words,
             across,
-            height,
+            height: kept,
             blocks,
         })
     }
