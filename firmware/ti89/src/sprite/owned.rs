@@ -86,7 +86,7 @@ impl Deref for SheetBuf {
 impl DerefMut for SheetBuf {
     #[inline]
     fn deref_mut(&mut self) -> &mut Sheet {
-        // SAFETY: as in `deref`.
+        // SAFETY: `new` laid the block out as a sheet, and it is borrowed uniquely.
         unsafe { &mut *Sheet::at(self.0.as_mut_ptr(), self.0.len()) }
     }
 }

@@ -1,7 +1,7 @@
 //! Turning by any angle. Each new pixel is the old one under its centre.
 
 use super::scratch::draw_made;
-use super::{Cell, Sprite, step, strips_for};
+use super::{Cell, Sprite};
 use crate::kernels::plane::bit;
 use crate::math::{cos, mul, sin};
 use crate::{Frame, Point, Rect, Size};
@@ -28,11 +28,12 @@ impl Sprite {
         let size = source.rotated_size(angle);
         self.resize(size);
         let mut rotation = Rotation::new(source, angle, size, Point::ZERO, self.width);
-        let (mut cells, rows) = (self.cells.as_mut_ptr(), self.height);
-        for _ in 0..strips_for(self.width) {
-            // SAFETY: `resize` left room for these strips and rows.
-            unsafe { rotation.write_strip(cells, rows as u16) };
-            cells = step(cells, rows).cast_mut();
+        let rows = self.height.max(1) as usize;
+        for strip in self.used_cells().chunks_mut(rows) {
+            strip
+                .iter_mut()
+                .zip(rotation.strip())
+                .for_each(|(cell, new)| *cell = new);
         }
     }
 }
@@ -65,7 +66,11 @@ impl Frame {
                 first,
                 (shown.width, rows),
                 Self::draw_sprite,
-                |cells| rotation.write_strip(cells, rows),
+                |cells| {
+                    (0..rows.into())
+                        .zip(rotation.strip())
+                        .for_each(|(row, new)| cells.add(row).write(new))
+                },
             )
         };
     }
@@ -101,26 +106,23 @@ impl<'a> Rotation<'a> {
         }
     }
 
-    /// # Safety
-    /// There must be columns left to make, and room for that many cells.
-    #[inline(never)]
-    unsafe fn write_strip(&mut self, cells: *mut Cell, rows: u16) {
-        let (mut x, mut y) = self.corner;
-        self.corner = (x + (self.cos << 4), y - (self.sin << 4));
-        for row in 0..usize::from(rows) {
-            let cell = self.cell(x, y);
-            // SAFETY: `row` stays below the count of cells.
-            unsafe { cells.add(row).write(cell) };
+    /// The cells of the next strip, from the top and without end.
+    #[inline(always)]
+    fn strip(&mut self) -> impl Iterator<Item = Cell> {
+        let ((mut x, mut y), columns) = (self.corner, self.rest.min(16));
+        (self.corner, self.rest) = ((x + (self.cos << 4), y - (self.sin << 4)), self.rest - 16);
+        core::iter::repeat_with(move || {
+            let cell = self.cell(x, y, columns);
             (x, y) = (x + self.sin, y + self.cos);
-        }
-        self.rest -= 16;
+            cell
+        })
     }
 
-    /// The cell whose left pixel lies over a place.
+    /// The cell of so many columns whose left pixel lies over a place.
     #[inline(never)]
-    fn cell(&self, mut x: i32, mut y: i32) -> Cell {
+    fn cell(&self, mut x: i32, mut y: i32, columns: i16) -> Cell {
         let (mut new, mut new_bit) = (Cell::default(), 0x8000_u16);
-        for _ in 0..self.rest.min(16) {
+        for _ in 0..columns {
             let at = Point::new((x >> 16) as i16, (y >> 16) as i16);
             if let Some(old) = self.source.cell_at(at) {
                 let old_bit = bit(at.x as u16);

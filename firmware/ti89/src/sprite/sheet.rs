@@ -73,7 +73,7 @@ impl Sheet {
     /// As [`frame`](Self::frame), to change. Each frame can be made anew at a size of its own.
     pub fn frame_mut(&mut self, index: u16) -> &mut Sprite {
         let start = self.start(index);
-        // SAFETY: as in `frame`.
+        // SAFETY: every frame is a sprite with that much room, and the sheet is borrowed uniquely.
         unsafe {
             let words = self.frames.as_mut_ptr().cast::<u16>().add(start);
             &mut *Sprite::at(words, self.room.into())

@@ -6,7 +6,7 @@ use crate::kernels::sprite::thread::{self, Kernel, Link};
 use crate::{Frame, HEIGHT, Point, Rect, WIDTH};
 
 /// How many columns and rows leave a sprite wholly on the screen.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(super) struct Places {
     across: u16,

@@ -6,7 +6,7 @@
 
 use core::hint::cold_path;
 use core::marker::PhantomData;
-use core::ptr::{self, NonNull};
+use core::ptr;
 
 use super::shifted::{Places, Room, Thread, Writer, shift};
 use super::{Cell, Mode, Sprite, strips_for};
@@ -80,9 +80,7 @@ impl<'a> SpriteStore<'a> {
     /// Draws a sprite with its top left pixel at `at`, which may be anywhere.
     #[inline(always)]
     pub fn draw(&mut self, frame: &mut Frame, sprite: &'a Sprite, at: Point) {
-        // SAFETY: the entry is in this store, and these are its places.
-        let run = |entry: NonNull<Entry>| unsafe { run(entry, &entry.as_ref().places, frame, at) };
-        if !self.find(sprite).is_some_and(run) {
+        if !self.find(sprite).is_some_and(|entry| entry.draw(frame, at)) {
             cold_path();
             self.miss(frame, sprite, at);
         }
@@ -103,17 +101,12 @@ impl<'a> SpriteStore<'a> {
         sprite: &'a Sprite,
         places: impl IntoIterator<Item = Point>,
     ) {
-        // Without an entry there are no places, so that it is never read.
-        let (entry, fitting) = match self.entry(sprite) {
-            Some(entry) => (entry, Places::of(sprite)),
-            None => (NonNull::dangling(), Places::default()),
-        };
-        for at in places {
-            // SAFETY: the entry is in this store and these are its places, or there are none.
-            if !unsafe { run(entry, &fitting, frame, at) } {
-                cold_path();
-                self.miss(frame, sprite, at);
-            }
+        let mut places = places.into_iter();
+        while let Some(at) = match self.find(sprite) {
+            Some(entry) => places.find(|&at| !entry.draw(frame, at)),
+            None => places.next(),
+        } {
+            self.miss(frame, sprite, at);
         }
     }
 
@@ -123,10 +116,10 @@ impl<'a> SpriteStore<'a> {
     /// All of the sprite must be in the frame's bounds.
     #[inline(always)]
     pub(crate) unsafe fn draw_fitting(&mut self, frame: &mut Frame, sprite: &'a Sprite, at: Point) {
-        // SAFETY: the entry is in this store, and its sprite fits.
+        // SAFETY: it is this sprite's entry, and the sprite fits.
         if !self
             .find(sprite)
-            .is_some_and(|entry| unsafe { run_fitting(entry, frame, at) })
+            .is_some_and(|entry| unsafe { entry.draw_fitting(frame, at) })
         {
             cold_path();
             self.miss(frame, sprite, at);
@@ -136,10 +129,7 @@ impl<'a> SpriteStore<'a> {
     /// Makes all of a sprite's shifts now, as far as there is room, so that the first pictures are
     /// as fast as later ones.
     pub fn prepare(&mut self, sprite: &'a Sprite) {
-        if let Some(entry) = self.entry(sprite) {
-            // SAFETY: it is the sprite's entry in this store.
-            (0..16).for_each(|shift| unsafe { self.add_shift(entry, sprite, shift) });
-        }
+        (0..16).for_each(|shift| self.add_shift(sprite, shift));
     }
 
     /// Forgets every sprite, to make room for those of another scene.
@@ -166,13 +156,13 @@ impl<'a> SpriteStore<'a> {
     }
 
     #[inline(always)]
-    fn find(&mut self, sprite: &Sprite) -> Option<NonNull<Entry>> {
-        // SAFETY: the table and its chains hold only null and entries in the block.
+    fn find(&mut self, sprite: &Sprite) -> Option<&mut Entry> {
+        // SAFETY: the table and its chains hold only null and entries in the block, which is borrowed.
         unsafe {
-            let mut entry = NonNull::new((*self.chain(sprite)).0)?;
-            while !ptr::addr_eq((*entry.as_ptr()).sprite, sprite) {
+            let mut entry = (*self.chain(sprite)).0.as_mut()?;
+            while !ptr::addr_eq(entry.sprite, sprite) {
                 cold_path();
-                entry = NonNull::new((*entry.as_ptr()).next.0)?;
+                entry = entry.next.0.as_mut()?;
             }
             Some(entry)
         }
@@ -180,24 +170,32 @@ impl<'a> SpriteStore<'a> {
 
     /// Finds or adds a sprite's entry.
     #[inline(never)]
-    fn entry(&mut self, sprite: &Sprite) -> Option<NonNull<Entry>> {
-        self.find(sprite).or_else(|| {
-            let entry = self
-                .room
-                .take(size_of::<Entry>() as u16 / 2)?
-                .cast::<Entry>();
-            // SAFETY: the chain starts in the table, and the entry's words have just been taken.
-            unsafe {
-                entry.write(Entry {
-                    threads: [Thread::NONE; 16],
-                    places: Places::of(sprite),
-                    missing: 16,
-                    sprite: ptr::from_ref(sprite).cast(),
-                    next: self.chain(sprite).replace(Next(entry)),
-                });
-            }
-            NonNull::new(entry)
-        })
+    fn entry(&mut self, sprite: &Sprite) -> Option<&mut Entry> {
+        let entry = match self.find(sprite) {
+            Some(entry) => ptr::from_mut(entry),
+            None => self.add_entry(sprite)?,
+        };
+        // SAFETY: it is a whole entry in the block, which is borrowed.
+        Some(unsafe { &mut *entry })
+    }
+
+    #[inline(always)]
+    fn add_entry(&mut self, sprite: &Sprite) -> Option<*mut Entry> {
+        let entry = self
+            .room
+            .take(size_of::<Entry>() as u16 / 2)?
+            .cast::<Entry>();
+        // SAFETY: the chain starts in the table, and the entry's words have just been taken.
+        unsafe {
+            entry.write(Entry {
+                threads: [Thread::NONE; 16],
+                places: Places::of(sprite),
+                missing: 16,
+                sprite: ptr::from_ref(sprite).cast(),
+                next: self.chain(sprite).replace(Next(entry)),
+            });
+        }
+        Some(entry)
     }
 
     /// Draws a sprite that has no thread for that place, and now and then makes one.
@@ -208,38 +206,35 @@ impl<'a> SpriteStore<'a> {
     fn miss(&mut self, frame: &mut Frame, sprite: &'a Sprite, at: Point) {
         frame.draw_sprite(sprite, at);
         if self.room.words != 0
-            && let Some(entry) = self.entry(sprite)
+            && let Some(&mut Entry {
+                places, missing, ..
+            }) = self.entry(sprite)
+            && places.fit(frame.bounds(), at)
         {
-            // SAFETY: it is the sprite's entry in this store.
-            unsafe {
-                if entry.as_ref().places.fit(frame.bounds(), at) {
-                    self.credit += 2;
-                    if let Some(credit) = self.credit.checked_sub(entry.as_ref().missing) {
-                        self.credit = credit.min(6);
-                        self.add_shift(entry, sprite, shift(at) as u16);
-                    }
-                }
+            self.credit += 2;
+            if let Some(credit) = self.credit.checked_sub(missing) {
+                self.credit = credit.min(6);
+                self.add_shift(sprite, shift(at));
             }
         }
     }
 
     /// Makes a shift, unless it is there. The first that does not fit closes the store.
-    ///
-    /// # Safety
-    /// `entry` must be the sprite's in this store.
     #[inline(always)]
-    unsafe fn add_shift(&mut self, mut entry: NonNull<Entry>, sprite: &Sprite, shift: u16) {
-        // SAFETY: the entry and the room are different words of this store's block.
-        let (entry, mut writer) = unsafe { (entry.as_mut(), Writer::new(self.room)) };
-        let thread = &mut entry.threads[usize::from(shift % 16)];
-        if thread.is_missing() {
-            match write_thread(&mut writer, sprite, shift) {
-                Some(()) => {
-                    (*thread, self.room) = (Thread(self.room.next), writer.room);
-                    entry.missing -= 1;
-                }
-                None => self.room.words = 0,
-            }
+    fn add_shift(&mut self, sprite: &Sprite, shift: usize) {
+        if self
+            .entry(sprite)
+            .is_none_or(|entry| !entry.threads[shift].is_missing())
+        {
+            return;
+        }
+        // SAFETY: the room is the free part of this store's block.
+        let (start, mut writer) = (Thread(self.room.next), unsafe { Writer::new(self.room) });
+        if write_thread(&mut writer, sprite, shift as u16).is_none() {
+            self.room.words = 0;
+        } else if let Some(entry) = self.entry(sprite) {
+            (entry.threads[shift], entry.missing) = (start, entry.missing - 1);
+            self.room = writer.room;
         }
     }
 }
@@ -253,25 +248,22 @@ fn room_of(words: &mut [u16]) -> Room {
     }
 }
 
-/// Draws by a thread, if there is one for that place.
-///
-/// # Safety
-/// Unless there are no `places`, they must be those of an entry that is in a store.
-#[inline(always)]
-unsafe fn run(entry: NonNull<Entry>, places: &Places, frame: &mut Frame, at: Point) -> bool {
-    // SAFETY: if there is such a place there is an entry, whose sprite fits there.
-    places.fit(frame.bounds(), at) && unsafe { run_fitting(entry, frame, at) }
-}
+impl Entry {
+    /// Draws by a thread, and returns whether there is one for that place.
+    #[inline(always)]
+    fn draw(&self, frame: &mut Frame, at: Point) -> bool {
+        // SAFETY: the sprite fits.
+        self.places.fit(frame.bounds(), at) && unsafe { self.draw_fitting(frame, at) }
+    }
 
-/// # Safety
-/// The entry must be in a store, and its sprite fit the screen at `at`.
-#[inline(always)]
-unsafe fn run_fitting(entry: NonNull<Entry>, frame: &mut Frame, at: Point) -> bool {
-    // SAFETY: an entry's threads are its sprite's, whole, and last until the store is cleared.
-    unsafe {
-        let thread = entry.as_ref().threads[shift(at)];
+    /// # Safety
+    /// The sprite must fit the screen at `at`.
+    #[inline(always)]
+    unsafe fn draw_fitting(&self, frame: &mut Frame, at: Point) -> bool {
+        let thread = self.threads[shift(at)];
         if !thread.is_missing() {
-            thread.draw(frame, at);
+            // SAFETY: an entry's threads are its sprite's, whole, and last as long as it does.
+            unsafe { thread.draw(frame, at) };
         }
         !thread.is_missing()
     }

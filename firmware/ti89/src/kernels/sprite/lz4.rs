@@ -1,5 +1,7 @@
 //! The decoder of LZ4 blocks.
 
+use core::cell::Cell;
+
 /// Fills `to` from a block, and returns whether it was a block of just that length. Any bytes are
 /// safe to give it.
 #[inline(never)]
@@ -11,25 +13,28 @@ pub fn decode(from: &[u8], to: &mut [u8]) -> bool {
 /// Each sequence is bytes as they are, then a repeat of earlier ones, which the last leaves out.
 #[inline(always)]
 fn sequences(mut from: &[u8], to: &mut [u8]) -> Option<()> {
-    let (start, mut done, mut room) = (to.as_mut_ptr(), 0, u16::try_from(to.len()).ok()?);
+    // Cells, since a repeat may overlap the bytes that it repeats.
+    let all = Cell::from_mut(to).as_slice_of_cells();
+    let mut rest = all;
     loop {
         let token = *from.split_off_first()?;
-        let count = length(token >> 4, &mut from)?;
-        room = room.checked_sub(count)?;
-        let bytes = from.split_off(..count.into())?;
-        // SAFETY: there was room for these bytes after those that are done.
-        unsafe { copy(bytes.as_ptr(), start.add(done), count) };
-        done += usize::from(count);
-        let Some((&distance, rest)) = from.split_first_chunk() else {
-            return (room == 0 && from.is_empty()).then_some(());
+        let count = length(token >> 4, &mut from)?.into();
+        for (new, &byte) in rest
+            .split_off(..count)?
+            .iter()
+            .zip(from.split_off(..count)?)
+        {
+            new.set(byte);
+        }
+        let Some((&distance, later)) = from.split_first_chunk() else {
+            return (rest.is_empty() && from.is_empty()).then_some(());
         };
-        from = rest;
-        let count = length(token & 15, &mut from)?.checked_add(4)?;
-        room = room.checked_sub(count)?;
-        let earlier = done.checked_sub(u16::from_le_bytes(distance).into())?;
-        // SAFETY: there was room, and the bytes that it reads start no later than those it writes.
-        unsafe { copy(start.add(earlier), start.add(done), count) };
-        done += usize::from(count);
+        from = later;
+        let start = (all.len() - rest.len()).checked_sub(u16::from_le_bytes(distance).into())?;
+        let count = usize::from(length(token & 15, &mut from)?) + 4;
+        for (new, old) in rest.split_off(..count)?.iter().zip(all.get(start..)?) {
+            new.set(old.get());
+        }
     }
 }
 
@@ -42,20 +47,6 @@ fn length(nibble: u8, from: &mut &[u8]) -> Option<u16> {
         (length, goes_on) = (length.checked_add(byte.into())?, byte == 255);
     }
     Some(length)
-}
-
-/// Copies byte by byte, so that a source that overlaps repeats.
-///
-/// # Safety
-/// Both must have `count` bytes.
-#[inline(always)]
-unsafe fn copy(mut from: *const u8, mut to: *mut u8, count: u16) {
-    for _ in 0..count {
-        // SAFETY: the loop stays within the count. It is volatile so as not to become a call of
-        // `memcpy`, which is slower for so few bytes.
-        unsafe { to.write_volatile(*from) };
-        (from, to) = (from.wrapping_add(1), to.wrapping_add(1));
-    }
 }
 
 #[cfg(test)]
