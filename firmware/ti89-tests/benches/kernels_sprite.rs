@@ -55,7 +55,7 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
         "thread",
         each.next().map(|it| frame.draw_preshifted(it, at))
     );
-    time!("column", frame.draw_preshifted(&fast, edge));
+    time!("band-column", frame.draw_preshifted(&fast, edge));
     time!("shift", Preshifted::new(&calc, rock).is_ok());
     Ok(())
 }
