@@ -208,7 +208,7 @@ mod tests {
     #[test]
     fn an_empty_menu_can_only_be_cancelled() {
         let mut menu = Menu::new(&[]).with_selected(5);
-        menu.draw(&mut Frame::WHITE.clone());
+        menu.draw(&mut { Frame::WHITE });
         assert_eq!(press(&mut menu, Key::Down), None);
         assert_eq!(press(&mut menu, Key::Enter), Some(Outcome::Cancelled));
     }
