@@ -35,7 +35,7 @@ impl OutOfMemory {
     /// # }
     /// ```
     pub fn exit(self) -> ! {
-        crate::runtime::exit(crate::runtime::OUT_OF_MEMORY)
+        crate::runtime::exit(crate::runtime::NO_MEMORY)
     }
 }
 

@@ -11,8 +11,7 @@ use crate::channel;
 
 /// Ends the program from any context, with `text` in the status line.
 pub(crate) fn exit(text: &'static CStr) -> ! {
-    // SAFETY: the text lasts until the heap is freed.
-    unsafe { message::set(message::TEXT, text.as_ptr().expose_provenance()) };
+    message::set_text(text);
     locks::end_main()
 }
 
@@ -30,19 +29,18 @@ extern "C" fn panicked(address: usize) -> ! {
     if message::is_set() {
         locks::end_main()
     }
-    stop_at(c"Panic at %04lX", address)
+    stop_at(message::PANIC, address)
 }
 
 pub(super) extern "C" fn overflowed(address: usize) -> ! {
     channel::overflowed(address);
-    stop_at(c"Stack overflow at %04lX", address)
+    stop_at(message::STACK_OVERFLOW, address)
 }
 
 #[inline(never)]
-fn stop_at(format: &'static CStr, address: usize) -> ! {
+fn stop_at(format: message::Format, address: usize) -> ! {
     let offset = address.wrapping_sub(image::start());
-    // SAFETY: each format in this file takes a long, and makes at most 27 bytes.
-    unsafe { message::set(format, offset) };
+    message::set(format, offset);
     locks::end_main()
 }
 
@@ -51,7 +49,7 @@ fn stop_at(format: &'static CStr, address: usize) -> ! {
 pub(super) extern "C" fn on_exception() -> ! {
     // SAFETY: this is a handler, and only `main` runs code that can crash.
     let frame = unsafe { guard::outermost_frame() };
-    stop_at(c"Crash at %04lX", frame.resume.get())
+    stop_at(message::CRASH, frame.resume.get())
 }
 
 /// From AMS 2.04 on, some opcodes of line F are ROM calls and long jumps, which the OS carries

@@ -1,6 +1,6 @@
 //! The program's life, from the OS's call to the return to it.
 
-use core::{ffi::CStr, mem::MaybeUninit};
+use core::mem::MaybeUninit;
 
 use tigcc_sys::SF_IN_USE;
 
@@ -9,8 +9,6 @@ use super::{
     vectors::{self, Vector},
 };
 use crate::Calculator;
-
-pub(crate) const OUT_OF_MEMORY: &CStr = c"Not enough memory";
 
 /// What the linker's start-up code calls, once the statics are fresh. It always returns.
 #[cfg_attr(target_arch = "m68k", unsafe(export_name = "__ti89_entry"))]
@@ -21,17 +19,20 @@ extern "C" fn entry() {
     let mut room = MaybeUninit::uninit();
     vectors::OS.set(vectors::save(&mut room));
     // SAFETY: the OS has just called the program, in user mode, and its vectors are saved.
-    // Once `run_main` is back, none of the program's code can run again: so its blocks
+    // Once the guard is back, none of the program's code can run again: so its blocks
     // are free to go, as soon as the message, which may lie in one, has been shown.
     unsafe {
         catch_exceptions();
         let was_in_use = own_variable::replace_in_use(SF_IN_USE);
         if launch_screen::save() {
-            run_main();
+            // It comes back however `main` ends: by a return, an abort or an OS error.
+            if let Err(error) = guard::run(call_main) {
+                message::set(message::OS_ERROR, error.get().into());
+            }
             clean_ups::DISPLAY.run();
             launch_screen::restore();
         } else {
-            message::set(OUT_OF_MEMORY, 0);
+            message::set(message::OUT_OF_MEMORY, 0);
         }
         message::show();
         clean_ups::HEAP.run();
@@ -54,20 +55,6 @@ unsafe fn catch_exceptions() {
         Vector::PROTECTED_WRITE.set_handler(abort::on_exception);
         Vector::LINE_F.set_handler(abort::on_line_f);
         Vector::ON_KEY.set_handler(chord::on_key);
-    }
-}
-
-/// Comes back however `main` ends: by a return, an abort or an OS error.
-///
-/// # Safety
-/// Once, from the entry point.
-#[inline(always)]
-unsafe fn run_main() {
-    // SAFETY: this is user mode, with no interrupt under way, and the format takes one long.
-    unsafe {
-        if let Err(error) = guard::run(call_main) {
-            message::set(c"OS error %ld", error.get().into());
-        }
     }
 }
 

@@ -11,8 +11,20 @@ use crate::shared::Shared;
 
 /// More than the widest status line shows, with the final zero.
 pub(super) const MAX_BYTES: usize = 64;
-/// The format for a C string, which it cuts to that.
-pub(super) const TEXT: &CStr = c"%.63s";
+
+/// A format of the OS's that is sound for any one long, and makes less than `MAX_BYTES`.
+#[derive(Clone, Copy)]
+pub(super) struct Format(&'static CStr);
+
+pub(super) const OUT_OF_MEMORY: Format = Format(NO_MEMORY);
+pub(super) const OS_ERROR: Format = Format(c"OS error %ld");
+pub(super) const PANIC: Format = Format(c"Panic at %04lX");
+pub(super) const STACK_OVERFLOW: Format = Format(c"Stack overflow at %04lX");
+pub(super) const CRASH: Format = Format(c"Crash at %04lX");
+
+pub(crate) const NO_MEMORY: &CStr = c"Not enough memory";
+/// Only for the address of a C string, which it cuts to fit.
+const TEXT: Format = Format(c"%.63s");
 
 struct Message {
     format: Shared<*const c_char>,
@@ -25,25 +37,26 @@ static MESSAGE: Message = Message {
 };
 
 /// Sets the message, and defers the callback and the chord for good: the program is ending.
-///
-/// # Safety
-/// As for `set_early`.
 #[inline(never)]
-pub(super) unsafe fn set(format: &'static CStr, argument: usize) {
+pub(super) fn set(format: Format, argument: usize) {
     locks::enter_os();
-    // SAFETY: the caller answers for both.
-    unsafe { set_early(format, argument) };
+    store(format, argument);
 }
 
-/// For a panic, whose text is still to be written by code that may hang.
-///
-/// # Safety
-/// `format` takes at most a long, and makes less than `MAX_BYTES`. If that is the address of a
-/// string, the string is not on a stack.
+/// As `set`. Even a text in the heap lasts until it has been shown.
+pub(super) fn set_text(text: &'static CStr) {
+    set(TEXT, text.as_ptr().expose_provenance());
+}
+
+/// For a panic, whose text is still to be written by code that may hang. So it defers nothing.
+pub(super) fn set_early(text: &'static [Shared<u8>; MAX_BYTES]) {
+    store(TEXT, text.as_ptr().expose_provenance());
+}
+
 #[inline(always)]
-pub(super) unsafe fn set_early(format: &'static CStr, argument: usize) {
+fn store(format: Format, argument: usize) {
     MESSAGE.argument.set(argument);
-    MESSAGE.format.set(format.as_ptr());
+    MESSAGE.format.set(format.0.as_ptr());
 }
 
 pub(super) fn is_set() -> bool {
@@ -57,7 +70,7 @@ pub(super) unsafe fn show() {
     let mut text = MaybeUninit::<[c_char; MAX_BYTES]>::uninit();
     let (text, format) = (text.as_mut_ptr().cast(), MESSAGE.format.get());
     if !format.is_null() {
-        // SAFETY: the format was promised to fit its argument and the buffer.
+        // SAFETY: each format fits its argument and the buffer.
         unsafe {
             print(text, format, MESSAGE.argument.get());
             tigcc_sys::ST_helpMsg(text);

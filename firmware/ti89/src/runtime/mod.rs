@@ -27,10 +27,10 @@ pub(crate) mod vectors;
 use core::ffi::CStr;
 
 pub(crate) use abort::exit;
-pub(crate) use entry::OUT_OF_MEMORY;
 pub(crate) use locks::{
     IN_CALLBACK, callback_may_start, in_callback, with_callback_deferred, with_os,
 };
+pub(crate) use message::NO_MEMORY;
 
 use crate::Calculator;
 

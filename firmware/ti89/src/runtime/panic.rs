@@ -43,8 +43,7 @@ fn panic(info: &PanicInfo) -> ! {
     locks::lock();
     // Formatting the message may itself panic, and must not be tried again.
     if let (false, Some(place)) = (message::is_set(), info.location()) {
-        // SAFETY: it is a static whose last byte stays zero.
-        unsafe { message::set_early(message::TEXT, STATUS_LINE.as_ptr().expose_provenance()) };
+        message::set_early(&STATUS_LINE);
         let (path, line, message) = (place.file(), place.line(), info.message());
         let folders = (path.bytes()).rposition(|byte| matches!(byte, b'/' | b'\\'));
         let file = folders.and_then(|end| path.get(end + 1..)).unwrap_or(path);
