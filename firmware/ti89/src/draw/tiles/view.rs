@@ -79,7 +79,7 @@ impl<'a> MapView<'a> {
         self.draw_cells(frame, &map.art, map.cells(), &map.layout, camera);
     }
 
-    #[inline(never)]
+    #[inline]
     fn draw_cells(
         &mut self,
         frame: &mut Frame,
@@ -106,11 +106,16 @@ impl<'a> MapView<'a> {
             self.still_for = self.cache.animate(tiles, layout, play);
             may_differ = true;
         }
+        // With copies passed on, the compiler still knows a constant map, and drops what it rules out.
+        let (tiles, layout) = (&{ *tiles }, &{ *layout });
         // SAFETY: the cache was started with these tiles, above or in an earlier call.
         unsafe {
             self.cache
                 .follow(tiles, Cells { numbers, layout }, camera, rows, may_differ)
         };
+        if !frame.is_clipped() {
+            return self.cache.show(frame, camera, rows, tiles.is_large);
+        }
         frame.in_whole_rows(|frame, visible| {
             if let Some(rows) = visible.part_inline(rows.first() as i16, rows.count() as i16) {
                 self.cache.show(frame, camera, rows, tiles.is_large);
