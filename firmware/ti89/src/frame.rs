@@ -107,6 +107,7 @@ impl Frame {
     /// The high bit of a word is its left pixel, and a pixel's [`Shade`] is its light bit plus twice
     /// its dark bit.
     #[inline]
+    #[must_use]
     pub fn row(&self, y: i16) -> Option<[&[u16; 10]; 2]> {
         let (light, dark) = self.words[row_start(y)?..].split_at(PLANE_BYTES / 2);
         Some([light.first_chunk()?, dark.first_chunk()?])
@@ -126,6 +127,7 @@ impl Frame {
     /// assert!(frame.row(100).is_none() && frame.row_mut(-1).is_none());
     /// ```
     #[inline]
+    #[must_use]
     pub fn row_mut(&mut self, y: i16) -> Option<[&mut [u16; 10]; 2]> {
         let (light, dark) = self.words[row_start(y)?..].split_at_mut(PLANE_BYTES / 2);
         Some([light.first_chunk_mut()?, dark.first_chunk_mut()?])

@@ -109,6 +109,27 @@ fn a_clip_within_a_clip_leaves_what_they_share() {
 }
 
 #[test]
+fn a_clip_shows_part_of_the_same_sprites() {
+    use ti89::sprite::{Flip, Preshifted, Sprite};
+    static ROCK: &Sprite = ti89::include_sprite!("../ti89/examples/art/rock.png");
+    let (mut rig, shifted) = (Rig::new(), Preshifted::new(&calculator(), ROCK).unwrap());
+    let mut random = Random::new(5);
+    for case in 0..200 {
+        let at = Point::new(random.between(-30, 160), random.between(-30, 100));
+        let draw = |frame: &mut Frame| match case % 4 {
+            0 => frame.draw_sprite(ROCK, at),
+            1 => frame.draw_preshifted(&shifted, at),
+            2 => frame.draw_flipped(ROCK, at, Flip::Both),
+            _ => frame.draw_scaled(ROCK, Rect::new(at.x, at.y, 70, 45), Flip::None),
+        };
+        let mut whole = screen::noise(1);
+        draw(&mut whole);
+        let level = |x, y| Some(whole.pixel(Point::new(x as i16, y as i16))? as i64);
+        rig.check(&case, draw, |screen| screen.paint(ALL, ALL, level));
+    }
+}
+
+#[test]
 fn text_is_as_wide_as_its_widest_line() {
     for text in ["", "\n", "Hi\r\nthere", "café\n\u{1f980}\t!"] {
         assert_eq!(i64::from(text_width(text)), small_font::lay_out(text).width);

@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 use core::ops::Deref;
 
-use crate::math::divu;
+use crate::math::div_rem;
 
 const MOST_DIGITS: u8 = 10;
 
@@ -82,16 +82,12 @@ impl Digits {
         };
         loop {
             // Long division, because a 32-bit quotient would be a library call.
-            let mut rest = u32::from(low);
+            let mut rest = 0;
             if high != 0 {
-                // SAFETY: the high half is 0.
-                let both = unsafe { divu(high.into(), 10) };
-                (high, rest) = (both as u16, rest | both & !0xffff);
+                (high, rest) = div_rem(high.into(), 10);
             }
-            // SAFETY: the high half is a remainder, which is below ten.
-            let both = unsafe { divu(rest, 10) };
-            low = both as u16;
-            if prepend(b'0' + (both >> 16) as u8) >= digits && high | low == 0 {
+            (low, rest) = div_rem(u32::from(rest) << 16 | u32::from(low), 10);
+            if prepend(b'0' + rest as u8) >= digits && high | low == 0 {
                 break;
             }
         }

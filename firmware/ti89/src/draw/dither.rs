@@ -52,6 +52,7 @@ impl Tone {
 
     /// From 0 for white to 48 for black.
     #[inline]
+    #[must_use]
     pub const fn darkness(self) -> u8 {
         self.0
     }

@@ -5,7 +5,7 @@ use core::mem::swap;
 use super::line::slope;
 use crate::kernels::draw::triangle::{Filler, Half, column, place};
 use crate::kernels::ink::with_ink;
-use crate::math::{divu, mul_unsigned};
+use crate::math::{div_rem, mul_unsigned};
 use crate::{Frame, HEIGHT, Point, Shade};
 
 impl Frame {
@@ -214,11 +214,8 @@ impl Edge {
         let rows = to.y.wrapping_sub(from.y) as u16;
         let right_end = if from.x < to.x { to } else { from };
         let swept = mul_unsigned(y.abs_diff(right_end.y), to.x.abs_diff(from.x));
-        // SAFETY: the quotients are at most the edge's width, and below 1.
-        let (whole, fraction) = unsafe {
-            let both = divu(swept + u32::from(rows / 2), rows);
-            (both as i16, divu(both & !0xffff, rows) as u16 + 1)
-        };
+        let (whole, rest) = div_rem(swept + u32::from(rows / 2), rows);
+        let (whole, fraction) = (whole as i16, div_rem(u32::from(rest) << 16, rows).0 + 1);
         let place = i32::from((!right_end.x).wrapping_add(whole)) << 16 | i32::from(fraction);
         Self { place, step }
     }

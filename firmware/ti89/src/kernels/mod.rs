@@ -1,4 +1,5 @@
-//! The inner loops. Clipping, addressing and choosing a loop happen above, in Rust.
+//! The inner loops. Clipping, addressing and choosing a loop happen above, in Rust,
+//! but for the few calls that are nearly all set-up, whose files say so.
 //!
 //! A kernel is one function. Its plain Rust body says what it does, and is what a PC runs.
 //! Assembly stands before the body only where it is at least 20% faster or smaller:
