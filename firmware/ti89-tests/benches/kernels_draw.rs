@@ -51,7 +51,7 @@ fn main(calc: Calculator) -> Result<(), OutOfMemory> {
         "triangle" => frame.fill_triangle([at(37, 10), at(97, 30), at(57, 70)], Shade::Dark),
         "text" => frame.draw_text("Press ENTER to play again", at(3, 13), Shade::Dark),
         "strips" => frame.draw_layer(&HILLS, 0, 48, at(5, 0)),
-        "column" => canvas.draw_column(7, 0, black_box(100), &texture, 5),
+        "texels" => canvas.draw_column(7, 0, black_box(100), &texture, 5),
         "nudge" => frame.scroll(at(-1, 0)),
         "tones" => frame.map_tones([41, 30, 19, 2].map(Tone::new)),
         "fade" => frame.fade(Shade::White, black_box(7)),

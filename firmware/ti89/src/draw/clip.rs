@@ -100,7 +100,7 @@ impl Frame {
     fn in_bands(&mut self, draw: &mut dyn FnMut(&mut Frame, Rows)) {
         let bounds = self.bounds();
         let inside = bounds.x as u16 / 16..(bounds.x + bounds.width) as u16 / 16;
-        let band = if inside.len() == COLUMNS.into() {
+        let band = if inside.len() == usize::from(COLUMNS) {
             HEIGHT
         } else {
             BAND as i16
