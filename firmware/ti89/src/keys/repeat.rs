@@ -75,13 +75,17 @@ mod tests {
     #[test]
     fn only_the_latest_key_repeats_and_only_while_it_is_down() {
         let (mut repeat, left) = (Repeat::new(3, 2), Keys::NONE.with_held(Left));
-        assert_eq!(presses(&mut repeat, left, Left), [], "it was never pressed");
+        assert_eq!(
+            presses(&mut repeat, left, Left),
+            [0_u8; 0],
+            "it was never pressed"
+        );
         repeat.step(&left.with_pressed(Left));
         repeat.step(&left.with_pressed(Up));
         let both = left.with_held(Up);
         assert_eq!(presses(&mut { repeat }, both, Up), [3, 5]);
-        assert_eq!(presses(&mut { repeat }, both, Left), []);
-        assert_eq!(presses(&mut repeat, left, Up), []);
+        assert_eq!(presses(&mut { repeat }, both, Left), [0_u8; 0]);
+        assert_eq!(presses(&mut repeat, left, Up), [0_u8; 0]);
     }
 
     #[test]
