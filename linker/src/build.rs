@@ -48,9 +48,11 @@ pub fn build(request: &Request) -> Result<Artifacts, Error> {
         Ok::<_, Error>((ir, sources))
     };
     let (ir, launcher_sources) = compile(profile)?;
-    let data_variables = (request.data_variables.then_some(true)).or(selection.data_variables);
-    let launcher_sources = launcher_sources.filter(|_| data_variables != Some(false));
     let size_limit_waived = request.debug || request.waive_size_limit;
+    // Staying one variable matters only to a build that may be sent.
+    let of_manifest = (selection.data_variables).filter(|&wanted| wanted || !size_limit_waived);
+    let data_variables = (request.data_variables.then_some(true)).or(of_manifest);
+    let launcher_sources = launcher_sources.filter(|_| data_variables != Some(false));
     let options = backend::Options {
         size_limit: match size_limit_waived || selection.titanium_only {
             true => FORMAT_SIZE_LIMIT,

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use ti89_file::{FORMAT_SIZE_LIMIT, Model};
+use anyhow::{Context, Result, ensure};
+use ti89_file::Model;
 use ti89_harness::{Config, Machine, Session};
 use ti89_linker::{Artifacts, Project, Request, Target};
 
@@ -119,13 +119,6 @@ impl Program {
             target: source.target.clone(),
             models: Model::ALL.into(),
             ..request.clone()
-        })
-        .map_err(|error| match error {
-            ti89_linker::Error::OverFormatLimit { size, .. } => anyhow!(
-                "they take {size} bytes, and one program can have {FORMAT_SIZE_LIMIT}\n\
-                 help: move some to tests/NAME.rs, each of which is a program, or try --release"
-            ),
-            other => other.into(),
         })
         .with_context(|| format!("cannot build the tests of {source}"))?;
         Ok(Self { source, artifacts })

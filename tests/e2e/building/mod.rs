@@ -197,6 +197,9 @@ fn the_classic_limit_stops_all_but_debug_and_titanium_builds() {
     project.fails(&mut project.build("--sizes"), &["function or static"]);
     assert_says(&succeeds(&mut project.build("--debug")), &["will refuse"]);
 
+    let mut run = crate::command::ti89(&["run", "--headless", "--waive-size-limit"]);
+    succeeds(run.current_dir(&project.dir).env_remove("CARGO_TARGET_DIR"));
+
     let titanium = Project::new("game", "titanium-only = true", &table(65_000));
     assert_says(
         &succeeds(&mut titanium.build("")),

@@ -143,13 +143,24 @@ fn the_test_command_gives_each_verdict() {
 }
 
 #[test]
-fn a_static_that_no_variable_holds_is_named() {
+fn tests_may_have_any_data_but_a_static_that_no_variable_holds() {
     let game = Game::new("crowded");
     let test = "#![no_std] #![no_main] static A: [u8; 70_000] = [7; 70_000];
                 #[ti89::test] fn large() { core::hint::black_box(&A); }";
     game.write("src/main.rs", test);
     let help = ["`crowded::A`: it takes 70000 bytes", "split it"];
     game.run(&["test"]).failed().says(&help);
+
+    // Tests may outgrow a variable, even those of a game that must stay one.
+    let split = test
+        .replace("70_000", "40_000")
+        .replace("(&A)", "((&A, &[8u8; 40_000]))");
+    game.write("src/main.rs", split);
+    let manifest = fs::read_to_string(game.0.join("Cargo.toml")).unwrap();
+    let one_variable = manifest.replace("\nfolder =", "\ndata-variables = false\nfolder =");
+    assert_ne!(one_variable, manifest);
+    game.write("Cargo.toml", one_variable);
+    game.run(&["test"]).passed().says(&["1 passed"]);
 }
 
 #[test]
