@@ -215,7 +215,7 @@ fn contents(companion: &Companion) -> String {
     let named = Vec::from_iter(named).join(", ");
     match companion.statics.len() {
         0 => "the program's code".into(),
-        ..=NAMED => named,
+        1..=NAMED => named,
         count => format!("{named} and {} more", count - NAMED),
     }
 }

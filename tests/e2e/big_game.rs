@@ -150,18 +150,19 @@ fn every_way_out_leaves_the_data_as_it_was() {
 #[test]
 fn data_that_will_not_do_is_named() {
     let huge = VariableFile::open(&HUGE.file).unwrap().variables;
-    let rewritten = |old: &Variable, change: &dyn Fn(&mut Vec<u8>)| {
+    let rewritten = |old: &Variable, change: Damage| {
         let mut payload = old.data().unwrap().1.to_vec();
         change(&mut payload);
         Variable::from_data(old.folder, old.name, DATA_TYPE, &payload).unwrap()
     };
-    let damages: [&dyn Fn(&mut Vec<u8>); 6] = [
-        &|bytes| bytes[0] ^= 1,
-        &|bytes| bytes[5000] ^= 0x80,
-        &|bytes| *bytes.last_mut().unwrap() ^= 1,
-        &|bytes| bytes[1000..1256].rotate_left(128),
-        &|bytes| bytes.extend([0; 4]),
-        &|bytes| bytes.truncate(3),
+    type Damage = fn(&mut Vec<u8>);
+    let damages: [Damage; 6] = [
+        |bytes| bytes[0] ^= 1,
+        |bytes| bytes[5000] ^= 0x80,
+        |bytes| *bytes.last_mut().unwrap() ^= 1,
+        |bytes| bytes[1000..1256].rotate_left(128),
+        |bytes| bytes.extend([0; 4]),
+        |bytes| bytes.truncate(3),
     ];
     for (index, name) in (1..).zip(GAME.companions.iter().map(|it| it.name)) {
         let refusal = |change: &dyn Fn(&mut Vec<Variable>)| {
