@@ -9,7 +9,7 @@ use ti89_art::{Art, MAX_BYTES, MAX_SIDE, MAX_TILES, Picture, Recipe, compress};
 pub const KIND: &str = "ART";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ImageArgs {
     /// Read each file as an image, and store it as compressed art of type ART
     #[arg(long)]
     pub image: bool,
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 /// The bytes, and what has probably not come out as the image's author meant.
-pub fn pack(args: &Args, path: &Path) -> Result<(Vec<u8>, Vec<String>)> {
+pub fn pack(args: &ImageArgs, path: &Path) -> Result<(Vec<u8>, Vec<String>)> {
     let art =
         Art::read(&std::fs::read(path)?, &Recipe::default()).map_err(|cause| anyhow!(cause))?;
     let (across, down) = (art.pictures[0].width, art.pictures[0].height);

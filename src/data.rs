@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    art: art::Args,
+    art: art::ImageArgs,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
