@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after } from "node:test";
+import { passTime, takeOverFrames } from "./clock.js";
 import { launch, picture, SCRATCH, screen, ti89, until, visit } from "./support.js";
 
 /** @import { TestContext } from "node:test" */
@@ -12,25 +13,6 @@ const browser = await launch();
 after(() => browser.close());
 
 export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
-
-/** Runs in the page. From now on a frame comes only with a `frame` event, which says how late. */
-function takeOverFrames() {
-  /** @type {FrameRequestCallback | undefined} */
-  let waiting;
-  let now = 0;
-  window.requestAnimationFrame = (callback) => {
-    waiting = callback;
-    return 1;
-  };
-  window.cancelAnimationFrame = () => {
-    waiting = undefined;
-  };
-  addEventListener("frame", (event) => {
-    const callback = waiting;
-    [waiting, now] = [undefined, now + /** @type {CustomEvent<number>} */ (event).detail];
-    callback?.(now);
-  });
-}
 
 export class Tab {
   /**
@@ -69,14 +51,7 @@ export class Tab {
    * @param {number} seconds
    */
   wait(seconds, hertz = 10) {
-    return this.page.evaluate(
-      ({ seconds, hertz }) => {
-        for (let frame = 0; frame <= Math.round(seconds * hertz); frame++) {
-          dispatchEvent(new CustomEvent("frame", { detail: frame === 0 ? 0 : 1000 / hertz }));
-        }
-      },
-      { seconds, hertz },
-    );
+    return passTime(this.page, seconds, hertz);
   }
 
   /** @param {string[]} keys Keys of the PC, with half a second after each. */
