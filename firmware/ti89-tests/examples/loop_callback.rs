@@ -5,17 +5,24 @@
 
 use core::hint::black_box;
 
-use ti89::{Calculator, Display, Key, Step, channel};
+use ti89::{Calculator, Display, Frame, Key, Step, channel};
+
+/// The least that makes each picture differ.
+fn draw(state: &[u8], frame: &mut Frame) {
+    if let Some([light, dark]) = frame.row_mut(0) {
+        (light[0], dark[0]) = (state[0].into(), state[0].into());
+    }
+}
 
 fn play<const BYTES: usize>(display: &mut Display) {
     let step = |state: &mut [u8; BYTES], step: &mut Step<_>| {
-        state[0] ^= 1;
+        state[0] = state[0].wrapping_add(1);
         if step.keys.pressed(Key::Escape) {
             step.quit();
         }
     };
     display.run(&mut [0; BYTES], step, |state, frame, _| {
-        _ = black_box((state, frame))
+        draw(black_box(state), frame)
     });
 }
 

@@ -5,18 +5,25 @@
 
 use core::hint::black_box;
 
-use ti89::{Calculator, Display, Key, channel};
+use ti89::{Calculator, Display, Frame, Key, channel};
+
+/// The least that makes each picture differ.
+fn draw(state: &[u8], frame: &mut Frame) {
+    if let Some([light, dark]) = frame.row_mut(0) {
+        (light[0], dark[0]) = (state[0].into(), state[0].into());
+    }
+}
 
 fn play<const BYTES: usize>(display: &mut Display) {
     let mut state = [0u8; BYTES];
     loop {
         for keys in display.steps() {
-            state[0] ^= 1;
+            state[0] = state[0].wrapping_add(1);
             if keys.pressed(Key::Escape) {
                 return;
             }
         }
-        display.show(|frame| _ = black_box((&state, frame)));
+        display.show(|frame| draw(black_box(&state), frame));
     }
 }
 
