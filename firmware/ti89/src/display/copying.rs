@@ -17,7 +17,7 @@ use crate::{
     frame::{PLANE_BYTES, ROW_BYTES},
     ports::{LCD_CONTROL, LCD_MEMORY},
     runtime::interrupts::{Handler, interrupt_handler},
-    shared::Shared,
+    shared::{Shared, in_place},
     timing::tick::GRAY,
 };
 
@@ -25,26 +25,30 @@ const ROW: i16 = ROW_BYTES as i16;
 const ROWS_PER_PASS: i16 = 14;
 
 /// The rest of the driver's state is [`GRAY`]: which of the functions below serves the next tick.
+#[repr(C)]
 struct State {
-    /// The picture's corner in the plane being copied, and in the LCD's memory.
-    from: Shared<*const u8>,
-    to: Shared<usize>,
+    /// Bytes from the start of a plane to the picture. `copy_passes` expects it first.
+    origin: Shared<u16>,
+    /// The plane being copied.
+    plane: Shared<*const u8>,
     /// The LCD's control port as it was in the last frame seen.
     last_frame: Shared<u8>,
     is_dark: Shared<bool>,
 }
 
-static STATE: State = State {
-    from: Shared::new(ptr::null()),
-    to: Shared::new(0),
-    last_frame: Shared::new(0),
-    is_dark: Shared::new(false),
-};
+in_place! {
+    static STATE: State = State {
+        origin: Shared::new(0),
+        plane: Shared::new(ptr::null()),
+        last_frame: Shared::new(0),
+        is_dark: Shared::new(false),
+    };
+}
 
 /// Aims the copy at a picture `origin` bytes into the plane, and gives the handler for gray alone.
 pub(super) fn prepare(origin: u16) -> Handler {
     interrupt_handler!(alone, *GRAY);
-    STATE.to.set(LCD_MEMORY + usize::from(origin));
+    STATE.origin.set(origin);
     STATE.last_frame.set(LCD_CONTROL.read());
     GRAY.set(Some(rest));
     alone
@@ -64,30 +68,26 @@ fn is_new_frame() -> bool {
 /// Waits for the dark plane's second frame, which needs no copy.
 extern "C" fn rest() {
     if is_new_frame() {
-        GRAY.set(Some(light_top));
+        GRAY.set(Some(top));
     }
 }
 
-extern "C" fn light_top() {
-    let light = EXCHANGE.take_next();
-    EXCHANGE.reading.set(light);
-    STATE.is_dark.set(false);
-    copy_top(light);
-}
-
-extern "C" fn dark_top() {
-    STATE.is_dark.set(true);
-    copy_top(EXCHANGE.reading.get().wrapping_add(PLANE_BYTES));
-}
-
-#[inline(never)]
-fn copy_top(plane: *const u8) {
-    let origin = STATE.to.get().wrapping_sub(LCD_MEMORY);
-    STATE.from.set(plane.wrapping_add(origin));
+/// Starts the dark plane of the picture being read, or else the light plane of the next.
+extern "C" fn top() {
+    let mut plane = EXCHANGE.reading.get();
+    if plane.is_null() {
+        plane = EXCHANGE.take_next();
+        EXCHANGE.reading.set(plane);
+        STATE.is_dark.set(false);
+    } else {
+        plane = plane.wrapping_add(PLANE_BYTES);
+        STATE.is_dark.set(true);
+    }
+    STATE.plane.set(plane);
     copy_first_two_rows(plane);
     GRAY.set(Some(middle));
     // In a border, those two were not the picture's. One more pass then starts above it.
-    match origin {
+    match STATE.origin.get() {
         0 => copy_rows(2, 2 * ROW),
         _ => copy_rows(3, (2 - ROWS_PER_PASS) * ROW),
     }
@@ -98,8 +98,14 @@ extern "C" fn middle() {
     copy_rows(3, 30 * ROW);
     // Where the LCD is fast, the frame is over already.
     if is_new_frame() {
-        copy_bottom();
+        copy_bottom_early();
     }
+}
+
+/// Out of line, so that `middle` saves no register.
+#[inline(never)]
+fn copy_bottom_early() {
+    copy_bottom();
 }
 
 extern "C" fn bottom() {
@@ -108,14 +114,14 @@ extern "C" fn bottom() {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn copy_bottom() {
     if STATE.is_dark.get() {
         // The display cannot see this before the interrupt is over.
         EXCHANGE.reading.set(ptr::null());
         GRAY.set(Some(rest));
     } else {
-        GRAY.set(Some(dark_top));
+        GRAY.set(Some(top));
     }
     copy_rows(2, 72 * ROW);
 }
@@ -160,6 +166,7 @@ fn copy_passes(more_passes: u16, start: i16) {
     unsafe {
         m68k_asm!(
             "   movem.l %a2-%a5,-(%sp)",
+            "   add.w {origin}(%pc),%d1",
             "   adda.w %d1,%a0",
             "   adda.w %d1,%a1",
             ".Lpass:",
@@ -171,10 +178,11 @@ fn copy_passes(more_passes: u16, start: i16) {
             "   lea {pass}(%a1),%a1",
             "   dbra %d0,.Lpass",
             "   movem.l (%sp)+,%a2-%a5",
+            origin = sym STATE,
             row = const ROW,
             pass = const ROWS_PER_PASS * ROW,
-            inout("a0") STATE.from.get() => _,
-            inout("a1") STATE.to.get() => _,
+            inout("a0") STATE.plane.get() => _,
+            inout("a1") LCD_MEMORY => _,
             inout("d0") more_passes => _,
             inout("d1") start => _,
         );
