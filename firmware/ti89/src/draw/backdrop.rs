@@ -162,15 +162,11 @@ impl Backdrop {
 
     #[inline(never)]
     fn keep(&mut self, frame: &mut Frame) {
-        let mut top = frame.word_at(0, 0);
-        for column in &mut self.kept.picture {
-            let mut word = top;
-            for pairs in &mut column[..HEIGHT as usize] {
-                // SAFETY: there is a column for each word of a row but the last.
-                *pairs = unsafe { [*word.cast(), *word.byte_add(PLANE_BYTES).cast()] };
-                word = word.wrapping_byte_add(ROW_BYTES);
+        let [light, dark] = frame.planes_mut();
+        for (x, column) in self.kept.picture.iter_mut().enumerate() {
+            for ((pairs, light), dark) in column.iter_mut().zip(&*light).zip(&*dark) {
+                *pairs = [Pair::read(light, x), Pair::read(dark, x)];
             }
-            top = top.wrapping_add(1);
         }
         (self.lists[0].frame, self.lists[1].frame, self.is_painted) = (0, 0, true);
     }

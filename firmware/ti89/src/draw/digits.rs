@@ -76,8 +76,7 @@ impl Digits {
         let (mut start, digits) = (MOST_DIGITS + 1, digits.min(MOST_DIGITS));
         let mut prepend = |byte| {
             start -= 1;
-            // SAFETY: there are at most ten digits and a sign.
-            unsafe { self.bytes.get_unchecked_mut(usize::from(start)) }.write(byte);
+            self.bytes[usize::from(start)].write(byte);
             MOST_DIGITS + 1 - start
         };
         loop {

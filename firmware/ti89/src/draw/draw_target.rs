@@ -7,7 +7,7 @@ use embedded_graphics_core::geometry::{self, OriginDimensions};
 use embedded_graphics_core::pixelcolor::{Gray2, GrayColor};
 use embedded_graphics_core::{Pixel, primitives::Rectangle};
 
-use crate::kernels::plane::{DARK, Pair};
+use crate::kernels::plane::{DARK, Pair, ROW};
 use crate::{Frame, HEIGHT, Point, Rect, Shade, Tone, WIDTH};
 
 /// embedded-graphics counts brightness, where a [`Shade`] counts darkness.
@@ -69,22 +69,20 @@ static PLANES: [u32; 4] = [0x1_0001, 0x1_0000, 1, 0];
 const RUN: u16 = 16;
 
 impl Frame {
-    /// Paints `count` pixels from column `x` on: the low bits of each half of `planes`.
-    ///
-    /// # Safety
-    /// Those pixels must be on screen, and from 1 to [`RUN`] in number.
+    /// Paints 1 to [`RUN`] pixels from column `x` on: the low bits of each half of `planes`.
     #[inline(never)]
-    unsafe fn paint_run(&mut self, x: u16, y: u16, planes: u32, count: u16) {
+    fn paint_run(&mut self, x: u16, y: u16, planes: u32, count: u16) {
         let (start, after) = (x % 16, (32 - x % 16 - count) % 32);
         let kept = !(u32::MAX >> start & u32::MAX << after);
-        let light = self.word_at(x, y);
-        let paint = |words: *mut u16, bits: u16| {
-            // SAFETY: the word is on screen, and every row has a spare word after its last.
-            let pair = unsafe { &mut *words.cast::<Pair>() };
-            *pair = Pair::new(pair.get() & kept | u32::from(bits) << after);
+        // Every row has a spare word after its last.
+        let light = usize::from(y * ROW as u16 + x / 16);
+        let words = &mut self.words[light..light + DARK + 2];
+        let mut paint = |plane, bits: u16| {
+            let old = Pair::read(words, plane).get();
+            Pair::new(old & kept | u32::from(bits) << after).write(words, plane);
         };
-        paint(light, planes as u16);
-        paint(light.wrapping_add(DARK), (planes >> 16) as u16);
+        paint(0, planes as u16);
+        paint(DARK, (planes >> 16) as u16);
     }
 
     #[inline(never)]
@@ -154,8 +152,7 @@ impl DrawTarget for Frame {
             }
             if hidden == 0 {
                 if missing != wanted {
-                    // SAFETY: they are in the visible part, and at most a run.
-                    unsafe { self.paint_run(x, y as u16, planes, wanted - missing) };
+                    self.paint_run(x, y as u16, planes, wanted - missing);
                 }
                 x += wanted;
             } else {

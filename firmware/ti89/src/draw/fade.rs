@@ -1,6 +1,7 @@
 //! Changing the tones of the whole picture.
 
 use crate::kernels::draw::tones::{self, ANY_PATTERNS, DARKER, LIGHTER, Patterns};
+use crate::kernels::visible::Rows;
 use crate::{Frame, Shade, Tone};
 
 impl Tone {
@@ -57,19 +58,21 @@ impl Frame {
     #[inline(never)]
     fn map_by(&mut self, rewrite: Rewrite, tones: &[Tone; 4]) {
         self.in_whole_rows(|frame, rows| {
-            for y in rows.first()..rows.end().min(rows.first() + 4) {
+            let mut rest = Some(rows);
+            for _ in 0..4_u16 {
+                let Some(rows) = rest else { break };
                 let mut patterns: Patterns = [[[0; 2]; 2]; 4];
                 for (planes, tone) in patterns.iter_mut().zip(tones) {
-                    let (light, dark) = tone.square(y);
+                    let (light, dark) = tone.square(rows.first());
                     let words = |rows: u32| [u16::from_ne_bytes([rows as u8; 2]); 2];
                     *planes = [words(light), words(dark)];
                 }
-                // SAFETY: these are every fourth of the rows, from this one on.
-                unsafe { rewrite(frame.word_at(0, y), (rows.end() - y + 3) >> 2, &patterns) };
+                rewrite(frame, rows, &patterns);
+                rest = rows.without_first();
             }
         });
     }
 }
 
 /// One of the kinds of [`tones::map`].
-type Rewrite = unsafe fn(*mut u16, u16, &Patterns);
+type Rewrite = fn(&mut Frame, Rows, &Patterns);

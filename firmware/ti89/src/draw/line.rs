@@ -32,11 +32,11 @@ impl Frame {
             (down, row_step) = (-down, -row_step);
         }
         let (across, down) = (across as u16, down as u16);
-        // SAFETY: both ends are on screen, and the divisor is at least 1.
+        // SAFETY: both ends are on screen.
         unsafe {
             if across > down {
                 // A level line has only a last run, so its slope may be anything.
-                let slope = slope(across, down.max(1));
+                let slope = slope(across, down);
                 let runs = Runs {
                     first: slope / 2,
                     slope,
@@ -157,26 +157,20 @@ fn as_runs(walk: &Walk) -> Option<Runs> {
     }
     let used = walk.major - 1 - walk.room;
     let asides = mul_unsigned(walk.steps, walk.minor) + u32::from(used);
-    let minor = walk.minor.max(1);
-    // SAFETY: `minor` is not 0, and there are no more rows than steps.
-    unsafe {
-        Some(Runs {
-            first: slope(walk.room + 1, minor),
-            slope: slope(walk.major, minor),
-            rows: divu(asides, walk.major) as u16,
-            steps: walk.steps,
-            row_step: walk.row_step,
-        })
-    }
+    Some(Runs {
+        first: slope(walk.room + 1, walk.minor),
+        slope: slope(walk.major, walk.minor),
+        rows: div_rem(asides, walk.major).0,
+        steps: walk.steps,
+        row_step: walk.row_step,
+    })
 }
 
-/// `across / down` in 16.16 fixed point, rounded down.
-///
-/// # Safety
-/// `down` must not be 0.
+/// `across / down` in 16.16 fixed point, rounded down. A `down` of 0 counts as 1.
 #[inline(always)]
-pub(super) unsafe fn slope(across: u16, down: u16) -> u32 {
-    // SAFETY: the high halves are 0 and a remainder.
+pub(super) fn slope(across: u16, down: u16) -> u32 {
+    let down = down.max(1);
+    // SAFETY: each high half is below `down`. It is 0, a remainder, or an `across` just tested.
     unsafe {
         if across < down {
             return divu(u32::from(across) << 16, down) & 0xffff;

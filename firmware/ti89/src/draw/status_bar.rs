@@ -2,7 +2,6 @@
 
 use core::ops::Range;
 
-use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::heap::{Buffer, OutOfMemory};
 use crate::{Calculator, Frame, HEIGHT};
 
@@ -64,26 +63,18 @@ impl<Value: PartialEq> StatusBar<Value> {
 /// Copies rows from the frame, or else to it.
 #[inline(never)]
 fn exchange(rows: &mut [Row], frame: &mut Frame, top: u16, is_from_frame: bool) {
-    let (mut kept, mut light) = (
-        rows.as_mut_ptr().cast::<Words>(),
-        frame.word_at(0, top).cast::<Words>(),
-    );
-    for count in 0..2 * rows.len() as u16 {
-        let (from, to) = if is_from_frame {
-            (light, kept)
+    let copy = |kept: &mut Words, shown: &mut Words| {
+        let (to, from) = if is_from_frame {
+            (kept, shown)
         } else {
-            (kept, light)
+            (shown, kept)
         };
-        // SAFETY: `new` kept only rows that are on the screen, and each has two planes.
-        unsafe { *to = *from };
-        let onward = if count % 2 == 0 {
-            PLANE_BYTES as i16
-        } else {
-            ROW_BYTES as i16 - PLANE_BYTES as i16
-        };
-        (kept, light) = (
-            kept.wrapping_add(1),
-            light.wrapping_byte_offset(onward.into()),
-        );
+        *to = *from;
+    };
+    for (y, [kept_light, kept_dark]) in (top as i16..).zip(rows) {
+        if let Some([light, dark]) = frame.row_mut(y) {
+            copy(kept_light, light);
+            copy(kept_dark, dark);
+        }
     }
 }

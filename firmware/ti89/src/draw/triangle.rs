@@ -180,9 +180,7 @@ fn passes_right(top: &Point, middle: &Point, bottom: &Point) -> bool {
 #[inline(always)]
 fn step(from: &Point, to: &Point) -> i32 {
     let rows = to.y.wrapping_sub(from.y) as u16;
-    // SAFETY: this is asked only of edges that go down.
-    let size =
-        |left: i16, right: i16| unsafe { slope(right.wrapping_sub(left) as u16, rows) as i32 };
+    let size = |left: i16, right: i16| slope(right.wrapping_sub(left) as u16, rows) as i32;
     match from.x < to.x {
         true => size(from.x, to.x).wrapping_neg(),
         false => size(to.x, from.x).wrapping_add(1),

@@ -6,7 +6,7 @@ use super::Texture;
 use crate::frame::ROW_BYTES;
 use crate::heap::{Buffer, OutOfMemory, Zeroable};
 use crate::kernels::draw::rows;
-use crate::kernels::draw::texels::{self, Axis, Row, Table};
+use crate::kernels::draw::texels::{self, Axis, Pixels, Table};
 use crate::kernels::plane::{DARK, ROW};
 use crate::kernels::visible::{Rows, overlap};
 use crate::math::{div_rem, mul_unsigned};
@@ -20,7 +20,7 @@ pub struct Canvas<const WIDTH: usize, const HEIGHT: usize>(Buffer<Contents<WIDTH
 
 struct Contents<const WIDTH: usize, const HEIGHT: usize> {
     table: Table,
-    rows: [Row<WIDTH>; HEIGHT],
+    pixels: Pixels<WIDTH, HEIGHT>,
 }
 
 // SAFETY: it is bytes, and shades, of which 0 is white.
@@ -48,15 +48,13 @@ impl<const WIDTH: usize, const HEIGHT: usize> Canvas<WIDTH, HEIGHT> {
     /// Its pixels, row by row.
     #[inline]
     pub fn rows(&self) -> &[[Shade; WIDTH]; HEIGHT] {
-        // SAFETY: a `Row` is its shades, and an even number of them needs no padding.
-        unsafe { &*(&raw const self.0.rows).cast() }
+        &self.0.pixels.0
     }
 
     /// Its pixels, to fill or to draw on: `canvas.rows_mut()[y][x] = shade`.
     #[inline]
     pub fn rows_mut(&mut self) -> &mut [[Shade; WIDTH]; HEIGHT] {
-        // SAFETY: the same layout, as in `rows`.
-        unsafe { &mut *(&raw mut self.0.rows).cast() }
+        &mut self.0.pixels.0
     }
 
     /// Stretches one column of a texture over `height` pixels of column `x`, from row `top` down: a
@@ -126,7 +124,7 @@ impl<const WIDTH: usize, const HEIGHT: usize> Canvas<WIDTH, HEIGHT> {
         let (first, hidden) = div_rem(band.first().wrapping_sub(top as u16).into(), each);
         let (mut to, mut left) = (frame.word_at(0, band.first()), band.count());
         let mut count = each - hidden;
-        for row in &self.0.rows[first.into()..] {
+        for row in self.0.pixels.rows_from(first.into()) {
             // SAFETY: the band has `left` rows from `to` down, and at least one.
             unsafe {
                 self.0

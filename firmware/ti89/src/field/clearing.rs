@@ -95,7 +95,7 @@ mod tests {
     use std::vec::Vec;
 
     use super::*;
-    use crate::math::Random;
+    use crate::{field::Memory, heap::Zeroable, math::Random};
 
     fn ball(column: i16, top: i16) -> Patch {
         Patch {
@@ -107,8 +107,7 @@ mod tests {
     }
 
     fn dirt(patches: &[Patch]) -> Dirt {
-        // SAFETY: it is all integers and a flag.
-        let mut dirt: Dirt = unsafe { core::mem::zeroed() };
+        let mut dirt = Memory::zeroed().dirt;
         assert_eq!(dirt.cheapest_clearing(), Clearing::Everything);
         dirt.restart();
         patches.iter().for_each(|patch| dirt.add(patch));

@@ -33,9 +33,7 @@ impl<T: Sync + 'static> Once<T> {
             return Ok(value);
         }
         let mut buffer = ManuallyDrop::new(Buffer::new(calc, make()?)?);
-        let value = from_mut::<T>(&mut buffer);
-        self.0.store(value, Ordering::Release);
-        // SAFETY: the block is not freed until the program has ended, and is only read from now on.
-        Ok(unsafe { &*value })
+        self.0.store(from_mut::<T>(&mut buffer), Ordering::Release);
+        self.get().ok_or(OutOfMemory)
     }
 }

@@ -1,7 +1,7 @@
 //! Where a frame's pixels lie.
 
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
-use crate::{Frame, WIDTH};
+use crate::{Frame, HEIGHT, WIDTH};
 
 /// Words from one row to the next.
 pub const ROW: usize = ROW_BYTES / 2;
@@ -58,6 +58,13 @@ pub fn column_offset(x: u16) -> i16 {
 }
 
 impl Frame {
+    /// The rows of the light plane and of the dark one, each with the words that follow the picture's.
+    #[inline(always)]
+    pub(crate) fn planes_mut(&mut self) -> [&mut [[u16; ROW]]; 2] {
+        let (light, dark) = self.words.as_chunks_mut().0.split_at_mut(DARK / ROW);
+        [&mut light[..HEIGHT as usize], dark]
+    }
+
     /// The light plane's word that holds a pixel. It is in the frame if the pixel is on screen.
     #[inline(always)]
     pub(crate) fn word_at(&mut self, x: u16, y: u16) -> *mut u16 {
@@ -85,6 +92,20 @@ impl Pair {
     #[inline(always)]
     pub const fn new(words: u32) -> Self {
         Self(words.rotate_left(Self::TURN))
+    }
+
+    /// The word at `index`, and the next.
+    #[inline(always)]
+    pub fn read(words: &[u16], index: usize) -> Self {
+        Self(bytemuck::cast::<[u16; 2], u32>(
+            words[index..index + 2].as_chunks().0[0],
+        ))
+    }
+
+    /// Replaces the word at `index`, and the next.
+    #[inline(always)]
+    pub fn write(self, words: &mut [u16], index: usize) {
+        words[index..index + 2].as_chunks_mut().0[0] = bytemuck::cast::<u32, [u16; 2]>(self.0);
     }
 
     /// The same word in both halves.

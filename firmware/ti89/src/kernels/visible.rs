@@ -49,6 +49,12 @@ impl<const LIMIT: i16> Visible<LIMIT> {
         Self::of(overlap(start, length, self.first as i16, self.end() as i16))
     }
 
+    /// Those that follow the first.
+    #[inline(always)]
+    pub fn without_first(self) -> Option<Self> {
+        Self::of((self.first + 1, self.count() - 1))
+    }
+
     #[inline(always)]
     fn of((first, count): (u16, u16)) -> Option<Self> {
         NonZeroU16::new(count).map(|count| Self { first, count })

@@ -112,6 +112,7 @@ impl Sprite {
     /// The first `EACH` words for every cell, which is at most all of them.
     #[inline(always)]
     pub(crate) fn words<const EACH: usize>(&self) -> &[u16] {
+        const { assert!(EACH <= CELL_WORDS) };
         let length = cells_for(self.size()) as usize * EACH;
         // SAFETY: cells are only words, three each, and `EACH` is at most that.
         unsafe { core::slice::from_raw_parts(self.cells.as_ptr().cast(), length) }
@@ -120,6 +121,7 @@ impl Sprite {
     /// Rewrites every cell as fewer words, and closes the gaps.
     #[inline(always)]
     pub(crate) fn compact<const EACH: usize>(&mut self, row: impl Fn(u16, u16) -> [u16; EACH]) {
+        const { assert!(EACH <= CELL_WORDS) };
         let cells = self.used_cells().as_mut_ptr_range();
         let (mut from, mut to) = (cells.start, cells.start.cast::<[u16; EACH]>());
         while from != cells.end {

@@ -77,7 +77,6 @@ impl Frame {
     /// Draws a sprite in other shades, and leaves it as it is.
     #[inline]
     pub fn draw_remapped(&mut self, sprite: &Sprite, at: Point, palette: Palette) {
-        // SAFETY: the kernel only reads the cells, and takes any levels.
-        unsafe { draw_strips(self, sprite, at, blend::recoloured, palette.0) };
+        draw_strips(self, sprite, at, blend::recoloured, palette.0);
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Sprite;
 use crate::frame::ROW_BYTES;
-use crate::kernels::sprite::thread::{self, Kernel, Link};
-use crate::{Frame, HEIGHT, Point, Rect, WIDTH};
+use crate::kernels::sprite::thread::{Kernel, Link};
+use crate::{HEIGHT, Point, Rect, WIDTH};
 
 /// How many columns and rows leave a sprite wholly on the screen.
 #[derive(Clone, Copy, Debug)]
@@ -44,14 +44,6 @@ impl Thread {
     #[inline(always)]
     pub fn is_missing(self) -> bool {
         self.0.is_null()
-    }
-
-    /// # Safety
-    /// It must be a whole thread, for the shift of `at`, of a sprite that fits the screen there.
-    #[inline(always)]
-    pub unsafe fn draw(self, frame: &mut Frame, at: Point) {
-        // SAFETY: a thread touches only words of the sprite's box.
-        unsafe { thread::run(self.0, frame, at.x as u16, at.y as u16) };
     }
 }
 

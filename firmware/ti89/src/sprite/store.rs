@@ -12,7 +12,7 @@ use super::shifted::{Places, Room, Thread, Writer, shift};
 use super::{Cell, Mode, Sprite, strips_for};
 use crate::heap::{Buffer, OutOfMemory};
 use crate::kernels::plane::Pair;
-use crate::kernels::sprite::thread::{Kernel, Shape};
+use crate::kernels::sprite::thread::{self, Kernel, Shape};
 use crate::{Calculator, Frame, Point};
 
 /// The most rows in a band. Twice as many would gain 2%, for 400 bytes.
@@ -263,7 +263,7 @@ impl Entry {
         let thread = self.threads[shift(at)];
         if !thread.is_missing() {
             // SAFETY: an entry's threads are its sprite's, whole, and last as long as it does.
-            unsafe { thread.draw(frame, at) };
+            unsafe { thread::run(thread.0, frame, at) };
         }
         !thread.is_missing()
     }

@@ -12,8 +12,7 @@ pub(super) type Effect = unsafe fn(&Strip, u8);
 /// Applies `effect` to each strip that shows of the sprite that has `cells` and `size`.
 ///
 /// # Safety
-/// `how` must be what the effect takes, and the effect allowed to
-/// use the frame and the cells as it does.
+/// The effect must be allowed to use the frame and the cells as it does.
 #[inline(never)]
 pub(super) unsafe fn for_strips(
     frame: *mut Frame,
@@ -43,34 +42,31 @@ pub(super) unsafe fn for_strips(
             if x < bounds.x {
                 (column, shown) = ((bounds.x - 16).max(0), shown & !first_pixels(bounds.x - x));
             }
-            let strip = Strip {
-                cells: cells.cast_mut(),
-                words: row.wrapping_byte_offset((column >> 3).into()),
-                top,
-                more,
-                turn: (16 + column - x) as u16 & 31,
-                shown,
-            };
+            let words = row.wrapping_byte_offset((column >> 3).into());
+            let turn = (16 + column - x) as u16 & 31;
             // SAFETY: the strip's rows are in the sprite, and its two words of each on the screen.
-            unsafe { effect(&strip, how) };
+            unsafe {
+                effect(
+                    &Strip::new(cells.cast_mut(), words, (top, more), turn, shown),
+                    how,
+                )
+            };
         }
         (cells, x) = (step(cells, size.height), x + 16);
     }
 }
 
 /// [`for_strips`] for an effect that draws.
-///
-/// # Safety
-/// The effect must not write the cells, and `how` be what it takes.
 #[inline(always)]
-pub(super) unsafe fn draw_strips(
+pub(super) fn draw_strips(
     frame: &mut Frame,
     sprite: &Sprite,
     at: Point,
-    effect: Effect,
+    effect: fn(&Strip, u8),
     how: u8,
 ) {
-    // SAFETY: the frame is borrowed to be written, and the size is that of the cells.
+    // SAFETY: the frame is borrowed to be written, and the size is that of the cells, which safe code
+    // cannot write through a strip.
     unsafe {
         for_strips(
             frame,

@@ -15,8 +15,7 @@ impl Frame {
         match eighths {
             0 => {}
             8.. => self.draw_sprite(sprite, at),
-            // SAFETY: the kernel only reads the cells, and takes 1 to 7 eighths.
-            _ => unsafe { draw_strips(self, sprite, at, blend::translucent, eighths) },
+            _ => draw_strips(self, sprite, at, blend::translucent, eighths),
         }
     }
 }

@@ -8,7 +8,6 @@
 //! each is where a later one began, so the ring is turned by 16 and the slide starts again.
 
 use core::ops::Range;
-use core::ptr;
 
 use super::animation::Play;
 use super::cells::{Cells, Layout};
@@ -119,17 +118,14 @@ impl Cache {
         let (turn, slide) = div_rem(u32::from((byte + BIAS) as u16), SLIDE as u16);
         if turn != self.turn {
             // The last 16 lines have slid past the ring's end, and now are the first; or the reverse.
-            let (from, to) = if turn > self.turn {
-                (RING, 0)
-            } else {
-                (0, RING)
-            };
             for lane in &[0, LANE, ODD, ODD + LANE] {
-                // SAFETY: a lane holds a margin, a ring and a slide, and a slide is less than a ring.
-                unsafe {
-                    let start = self.lanes.as_mut_ptr().add(lane + MARGIN);
-                    ptr::copy_nonoverlapping(start.add(from), start.add(to), SLIDE);
-                }
+                let (ring, past) = self.lanes[lane + MARGIN..].split_at_mut(RING);
+                let (to, from) = if turn > self.turn {
+                    (ring, past)
+                } else {
+                    (past, ring)
+                };
+                to[..SLIDE].copy_from_slice(&from[..SLIDE]);
             }
         }
         (self.turn, self.slide) = (turn, slide);

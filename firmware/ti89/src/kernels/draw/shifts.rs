@@ -52,21 +52,18 @@ pub fn shift_bits<const LEFTWARD: bool>(frame: &mut Frame, bits: u16) {
     } else {
         u32::MAX >> bits
     };
-    for plane in [0, DARK] {
-        let mut row = frame.word_at(0, 0).wrapping_add(plane).cast::<Pair>();
-        for _ in 0..HEIGHT {
+    for plane in frame.planes_mut() {
+        for row in plane {
             let mut carried = 0;
             unrolled!(n in [0 1 2 3 4] {
-                // SAFETY: a row has five pairs.
-                let pair = unsafe { &mut *row.add(if LEFTWARD { 4 - n } else { n }) };
+                let column = 2 * if LEFTWARD { 4 - n } else { n };
                 let turned = match LEFTWARD {
-                    true => pair.get().rotate_left(bits),
-                    false => pair.get().rotate_right(bits),
+                    true => Pair::read(row, column).get().rotate_left(bits),
+                    false => Pair::read(row, column).get().rotate_right(bits),
                 };
                 let entering = core::mem::replace(&mut carried, turned & leaving);
-                *pair = Pair::new(turned ^ carried | entering);
+                Pair::new(turned ^ carried | entering).write(row, column);
             });
-            row = row.wrapping_byte_add(ROW_BYTES);
         }
     }
 }

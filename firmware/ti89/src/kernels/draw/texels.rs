@@ -147,7 +147,7 @@ impl Table {
 
     /// Turns a row of 80 or 160 shades into a row of each plane.
     #[inline(always)]
-    pub fn convert<const WIDTH: usize>(&self, shades: &Row<WIDTH>, [light, dark]: [&mut Words; 2]) {
+    pub fn convert<const WIDTH: usize>(&self, shades: Row<WIDTH>, [light, dark]: [&mut Words; 2]) {
         convert(shades, light, dark, self, self.0[Self::DARK..].as_ptr());
     }
 }
@@ -156,17 +156,18 @@ impl Table {
 #[inline(never)]
 #[cfg_attr(target_arch = "m68k", optimize(speed))]
 fn convert<const WIDTH: usize>(
-    shades: &Row<WIDTH>,
+    shades: Row<WIDTH>,
     light: &mut Words,
     dark: &mut Words,
     table: &Table,
     dark_table: *const u8,
 ) {
+    const { assert!(WIDTH == 80 || WIDTH == 160) };
     let (mut light, mut dark) = (
         light.as_mut_ptr().cast::<u8>(),
         dark.as_mut_ptr().cast::<u8>(),
     );
-    let (mut pairs, light_table) = ((&raw const *shades).cast::<u16>(), table.0.as_ptr());
+    let (mut pairs, light_table) = (shades.0.as_ptr().cast::<u16>(), table.0.as_ptr());
     // SAFETY: the shades are aligned, and are enough for 20 bytes. No four of them lead outside the
     // table.
     unsafe {
@@ -190,6 +191,17 @@ fn convert<const WIDTH: usize>(
     }
 }
 
-/// Shades that can be read two at a time.
+/// Rows of shades that start at an even address.
 #[repr(C, align(2))]
-pub struct Row<const WIDTH: usize>(pub [Shade; WIDTH]);
+pub struct Pixels<const WIDTH: usize, const HEIGHT: usize>(pub [[Shade; WIDTH]; HEIGHT]);
+
+/// A row of [`Pixels`]. If its width is even, its shades can be read two at a time.
+#[derive(Clone, Copy)]
+pub struct Row<'a, const WIDTH: usize>(&'a [Shade; WIDTH]);
+
+impl<const WIDTH: usize, const HEIGHT: usize> Pixels<WIDTH, HEIGHT> {
+    #[inline(always)]
+    pub fn rows_from(&self, first: usize) -> impl Iterator<Item = Row<'_, WIDTH>> {
+        self.0[first..].iter().map(Row)
+    }
+}

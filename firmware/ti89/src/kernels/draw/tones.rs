@@ -1,8 +1,10 @@
 //! Replacing each gray with a pattern.
 
+use crate::Frame;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::kernels::plane::{COLUMNS, DARK, Pair, ROW};
 use crate::kernels::use_assembly;
+use crate::kernels::visible::Rows;
 
 /// What each gray becomes in one row: 32 pixels of the light plane, and of the dark one. Each
 /// repeats every eight pixels.
@@ -15,11 +17,9 @@ pub const LIGHTER: u8 = 1;
 /// Black stays black, and dark gray keeps its dark bit.
 pub const DARKER: u8 = 2;
 
-/// Rewrites `rows` rows, every fourth from `row` down.
-///
-/// # Safety
-/// They must be rows of a frame, at least one.
-pub unsafe fn map<const KIND: u8>(mut row: *mut u16, rows: u16, patterns: &Patterns) {
+/// Rewrites the first of `rows`, and every fourth after it.
+pub fn map<const KIND: u8>(frame: &mut Frame, rows: Rows, patterns: &Patterns) {
+    let (mut row, rows) = (frame.word_at(0, rows.first()), (rows.count() + 3) >> 2);
     let end = row.wrapping_add(usize::from(rows * 4 * ROW as u16));
     let pattern = |level: usize, plane: usize| bytemuck::cast::<_, u32>(patterns[level][plane]);
     // SAFETY: each way reads the patterns, and rewrites the visible words of those rows. a4 to a6,

@@ -5,23 +5,44 @@ use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::kernels::plane::Pair;
 use crate::kernels::use_assembly;
 
-/// The part of a strip that shows, and the two words of each row that it falls on.
-#[derive(Clone, Copy)]
+/// The part of a strip that shows, and the two words of each row that it falls on. Making one is the
+/// unsafe step, so drawing it is safe.
 pub struct Strip {
-    pub cells: *mut Cell,
+    cells: *mut Cell,
     /// The top row's words in the light plane.
-    pub words: *mut u16,
+    words: *mut u16,
     /// That row of the screen.
-    pub top: u16,
+    top: u16,
     /// How many rows there are, less one.
-    pub more: u16,
+    more: u16,
     /// How far to rotate a long leftward to bring its low word over the two words.
-    pub turn: u16,
+    turn: u16,
     /// The pixels of a cell that are in the sprite's box and may be drawn.
-    pub shown: u16,
+    shown: u16,
 }
 
 impl Strip {
+    /// # Safety
+    /// While it lasts, the sprite and the frame must have those rows and words. Unless it goes only to
+    /// [`grab`], the frame must be writable.
+    #[inline(always)]
+    pub unsafe fn new(
+        cells: *mut Cell,
+        words: *mut u16,
+        (top, more): (u16, u16),
+        turn: u16,
+        shown: u16,
+    ) -> Self {
+        Self {
+            cells,
+            words,
+            top,
+            more,
+            turn,
+            shown,
+        }
+    }
+
     /// The pixels that show: each one's row, its bit in a cell, and its column in the two words.
     fn pixels(&self) -> impl Iterator<Item = (usize, u16, u16)> {
         let bits = (0..16).filter(|bit| self.shown >> bit & 1 != 0);
@@ -39,10 +60,7 @@ impl Strip {
 
     /// Gives each pixel under an opaque one the level that `mix` makes of the sprite's level, the
     /// picture's, the column and the row.
-    ///
-    /// # Safety
-    /// The strip and the frame must have its rows and words.
-    unsafe fn mix(&self, mix: impl Fn(u8, u8, usize, usize) -> u8) {
+    fn mix(&self, mix: impl Fn(u8, u8, usize, usize) -> u8) {
         for (row, bit, column) in self.pixels() {
             let (word, place) = self.place(row, column);
             // SAFETY: `pixels` gives only the strip's rows and the columns of its two words.
@@ -74,10 +92,7 @@ static DITHER_BITS: [[u32; 3]; 2] = {
 };
 
 /// Blends a strip that is 1 to 7 `eighths` opaque into the picture.
-///
-/// # Safety
-/// The strip and the frame must have its rows and words, and `eighths` be in its range.
-pub unsafe fn translucent(strip: &Strip, eighths: u8) {
+pub fn translucent(strip: &Strip, eighths: u8) {
     if use_assembly() {
         // Averaging with the sprite for each 1 in the weight and with the picture for each 0, from
         // the low bit up, gives the weighted mean. The dither's bits are the carries into those
@@ -194,8 +209,7 @@ pub unsafe fn translucent(strip: &Strip, eighths: u8) {
         let dither = DITHER[(usize::from(strip.top) + row) % 2][column % 4];
         (eighths * over + (8 - eighths) * under + dither) / 8
     };
-    // SAFETY: it takes the same strip as this function.
-    unsafe { strip.mix(mean) }
+    strip.mix(mean);
 }
 
 /// A change of levels, as logic on both planes of a cell. A new plane is
@@ -236,10 +250,7 @@ impl Recolouring {
 }
 
 /// Draws a strip in other levels. `levels` is as for [`Recolouring::new`].
-///
-/// # Safety
-/// The strip and the frame must have its rows and words.
-pub unsafe fn recoloured(strip: &Strip, levels: u8) {
+pub fn recoloured(strip: &Strip, levels: u8) {
     if use_assembly() {
         let [a, b, c, d] = Recolouring::new(levels).0;
         // SAFETY: it reads one cell and changes two words of each plane, for each row.
@@ -293,14 +304,13 @@ pub unsafe fn recoloured(strip: &Strip, levels: u8) {
             )
         };
     }
-    // SAFETY: it takes the same strip as this function.
-    unsafe { strip.mix(|over, _, _, _| levels >> (2 * over) & 3) }
+    strip.mix(|over, _, _, _| levels >> (2 * over) & 3);
 }
 
 /// Makes a strip's cells of the picture's pixels. Those that do not show become transparent.
 ///
 /// # Safety
-/// The strip and the frame must have its rows and words, and the cells be writable.
+/// The strip's cells must be writable.
 pub unsafe fn grab(strip: &Strip, _: u8) {
     let (mut cell, mut words) = (strip.cells, strip.words);
     let take = |pair: Pair| pair.get().rotate_right(strip.turn.into()) as u16 & strip.shown;

@@ -6,10 +6,10 @@
 //! or shifted.
 
 use super::cell::{Cell, Mode};
-use crate::Frame;
 use crate::frame::{PLANE_BYTES, ROW_BYTES};
 use crate::kernels::plane::ROW;
 use crate::kernels::use_assembly;
+use crate::{Frame, Point};
 
 /// The words in a row of a band. An edge has a mask, and a plain word needs none.
 ///
@@ -145,12 +145,14 @@ impl Link {
     }
 }
 
-/// Draws a thread whose top left word holds the pixel at `x`, `y`.
+/// Draws a thread whose top left word holds the pixel `at`.
 ///
 /// # Safety
-/// It must be whole, and every word that its bands cover be on the screen.
+/// It must be whole, and every word that its bands cover be on the screen. They are if it is for the
+/// shift of `at`, and its sprite fits there.
 #[inline(always)]
-pub unsafe fn run(mut thread: *const u16, frame: &mut Frame, x: u16, y: u16) {
+pub unsafe fn run(mut thread: *const u16, frame: &mut Frame, at: Point) {
+    let (x, y) = (at.x as u16, at.y as u16);
     let words = (y.wrapping_mul(ROW as u16).wrapping_add(x / 16)) as i16;
     let origin = frame.word_at(0, 0);
     if use_assembly() {

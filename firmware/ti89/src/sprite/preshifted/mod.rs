@@ -12,7 +12,7 @@ use super::shifted::{LINK_WORDS, Places, Room, Thread, Writer, shift};
 use super::{Mode, Sprite};
 use crate::frame::ROW_BYTES;
 use crate::heap::{Buffer, OutOfMemory};
-use crate::kernels::sprite::thread::{Column, Kernel, Shape};
+use crate::kernels::sprite::thread::{self, Column, Kernel, Shape};
 use crate::{Calculator, Frame, Point, Size, WIDTH};
 use rows::Rows;
 
@@ -124,8 +124,8 @@ impl Preshifted {
             next: self.words.as_mut_ptr(),
         };
         let list = room.next.wrapping_add(room.words.into()).cast();
-        // SAFETY: the room is this sprite's block.
         let mut block = Block {
+            // SAFETY: the room is this sprite's block.
             writer: unsafe { Writer::new(room) },
             list,
         };
@@ -218,8 +218,8 @@ impl Frame {
     #[inline(always)]
     pub fn draw_preshifted(&mut self, sprite: &Preshifted, at: Point) {
         match sprite.places.fit(self.bounds(), at) {
-            // SAFETY: it has a thread for every shift, in its own block.
-            true => unsafe { sprite.threads[shift(at)].draw(self, at) },
+            // SAFETY: it has a thread for every shift, in its own block, and it fits.
+            true => unsafe { thread::run(sprite.threads[shift(at)].0, self, at) },
             false => draw_clipped(self, sprite, at),
         }
     }
