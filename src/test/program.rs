@@ -89,7 +89,8 @@ impl Selection {
     }
 }
 
-/// Whether the Rust code in a file or a folder has `text` outside its comments.
+/// Whether the Rust code in a file or a folder has `text` outside its comments, and not as the start
+/// of a longer path: `ti89::test::calculator` is for tests on a PC.
 fn mentions(path: &Path, text: &str) -> Result<bool> {
     let context = || format!("cannot read {}", path.display());
     if path.is_dir() {
@@ -101,7 +102,8 @@ fn mentions(path: &Path, text: &str) -> Result<bool> {
     } else if path.is_file() && path.extension().is_some_and(|extension| extension == "rs") {
         let source = fs::read_to_string(path).with_context(context)?;
         let mut code = source.lines().filter_map(|line| line.split("//").next());
-        return Ok(code.any(|line| line.contains(text)));
+        let has_text = |line: &str| line.split(text).skip(1).any(|rest| !rest.starts_with("::"));
+        return Ok(code.any(has_text));
     }
     Ok(false)
 }
