@@ -75,9 +75,10 @@ pub fn creep_into_the_os(calc: &Calculator) {
     const SAVE: Variable = Variable::new("probed", "TEST", 1);
     const NAME: &[u8] = b"\0probed\0";
     let job = || {
+        // Apart, so that neither needs enough to get a check of its own.
+        below::<0>(|| assert!(SAVE.save(calc, &[1]).is_ok()));
         below::<128>(|| {
             drop(black_box(Buffer::new(calc, 0u8)));
-            assert!(SAVE.save(calc, &[1]).is_ok());
             // SAFETY: the name is laid out as the OS wants.
             let _ = calc.with_os(|| unsafe { tigcc_sys::SymDel(NAME[7..].as_ptr().cast()) });
         });
