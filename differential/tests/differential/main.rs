@@ -103,6 +103,12 @@ fn a_batch_that_gcc_must_compile_twice() {
     random::check(1230..1240, build, "twice").unwrap_or_else(|error| panic!("{error:#}"));
 }
 
+#[test]
+fn a_program_for_which_gcc_puts_a_constant_in_memory() {
+    let build = "3-checked".parse().unwrap();
+    random::check(31759..31760, build, "constant").unwrap_or_else(|error| panic!("{error:#}"));
+}
+
 /// The figures are for `differential quality`. This keeps the two sets of routines in step.
 #[test]
 fn the_benchmark_routines_agree_in_rust_and_c() {

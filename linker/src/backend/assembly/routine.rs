@@ -23,6 +23,49 @@ impl Routine {
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
         self.lines.iter().filter_map(Line::instruction)
     }
+
+    /// Short of registers, GCC may put a constant in memory, outside any function. Each routine
+    /// that reads one gets a copy after its code.
+    fn add_constants(&mut self, output: &str) {
+        let mut copies = Vec::new();
+        for line in &mut self.lines {
+            let Line::Instruction(instruction) = line else {
+                continue;
+            };
+            for operand in &mut instruction.operands {
+                let (Operand::Symbol(text, _) | Operand::Other(text)) = operand else {
+                    continue;
+                };
+                let is_constant =
+                    |word: &&str| word.starts_with(".LzC") || word.starts_with(".LoC");
+                let Some(word) = words(text).find(is_constant) else {
+                    continue;
+                };
+                let name = word.strip_suffix(".l").unwrap_or(word).to_owned();
+                let start = format!("{name}:");
+                let after = output.lines().skip_while(|line| *line != start).skip(1);
+                let data = Vec::from_iter(after.map(str::trim).take_while(|line| is_data(line)));
+                // Left undefined, it stops the link.
+                if data.is_empty() {
+                    continue;
+                }
+                let copy = format!("{name}{}", self.label);
+                *text = text.replace(&name, &copy);
+                let label = Line::Label(copy);
+                if !copies.contains(&label) {
+                    copies.push(label);
+                    let data = data.into_iter().chain([".even"]);
+                    copies.extend(data.map(|line| Line::Data(line.to_owned())));
+                }
+            }
+        }
+        self.lines.extend(copies);
+    }
+}
+
+fn is_data(line: &str) -> bool {
+    let directive = line.split_whitespace().next();
+    matches!(directive, Some(".byte" | ".word" | ".long"))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +74,7 @@ pub enum Line {
     Instruction(Instruction),
     /// A `.cfi_` directive.
     Frame(String),
-    /// Any other directive: part of a jump table.
+    /// Any other directive: part of a jump table, or a constant.
     Data(String),
 }
 
@@ -78,9 +121,9 @@ impl fmt::Display for Line {
 /// Keeps the functions of GCC's output and drops the rest.
 pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
     // Two runs of GCC number their labels alike.
-    let text = text.replace(".L", if goal == Goal::Size { ".Lz" } else { ".Lo" });
+    let whole = &text.replace(".L", if goal == Goal::Size { ".Lz" } else { ".Lo" });
     let (mut routines, mut current, mut line) = (Vec::new(), None::<Routine>, 0);
-    for text in text.lines().map(str::trim) {
+    for text in whole.lines().map(str::trim) {
         let (first, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
         if let Some(name) = rest.strip_suffix(", @function") {
             current = Some(Routine {
@@ -95,7 +138,10 @@ pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
         match first {
             "" | "|" | "#APP" | "#NO_APP" | ".type" | ".file" | ".cfi_startproc"
             | ".cfi_endproc" => {}
-            ".size" => routines.extend(current.take()),
+            ".size" => {
+                routine.add_constants(whole);
+                routines.extend(current.take());
+            }
             ".loc" => {
                 line = rest
                     .split(' ')
@@ -128,4 +174,21 @@ pub fn parse(text: &str, goal: Goal) -> Vec<Routine> {
         }
     }
     routines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_constant_that_gcc_keeps_in_memory_follows_the_code_that_reads_it() {
+        let output = ".LC0:\n\t.word\t300\n\t.text\n\t.type\t__f1, @function\n__f1:\n\
+                      \tcmp.w #1,.LC0.l\n\tcmp.w #2,.LC0.l\n\trts\n\t.size\t__f1, .-__f1\n";
+        let routines = parse(output, Goal::Speed);
+        let lines = routines[0].lines.iter().map(|line| line.to_string());
+        assert_eq!(
+            Vec::from_iter(lines).join("; ").replace('\t', " "),
+            "cmp.w #1,.LoC0__s1.l; cmp.w #2,.LoC0__s1.l; rts; .LoC0__s1:; .word 300; .even"
+        );
+    }
 }
