@@ -131,8 +131,10 @@ impl Ports {
     pub fn changes(&self) -> Vec<String> {
         let describe = |port: &Port| {
             let (now, was) = (port.value, port.os_value);
+            // The wait states cannot be read, and no model needs any, so none is always right.
+            let is_free = |rule: &Rule| rule.address == WAIT_STATES && rule.usual == Some(now);
             let Rule { address, name, .. } =
-                port.rule.filter(|rule| (now ^ was) & rule.restored != 0)?;
+                (port.rule).filter(|rule| (now ^ was) & rule.restored != 0 && !is_free(rule))?;
             Some(format!(
                 "port {address:#x} ({name}) holds {now:#04x} instead of {was:#04x}"
             ))
