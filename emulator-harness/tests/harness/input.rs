@@ -52,12 +52,12 @@ fn a_wrong_file_is_named_with_the_cause() {
     let file = |name, family, variable| save(folder.path(), name, family, &[variable]);
     let cut = file("cut.89z", Family::Ti89, program(RTS.to_vec()));
     std::fs::write(&cut, &std::fs::read(&cut).unwrap()[..90]).unwrap();
+    let other = file("other.8xp", Family::Ti89, program(RTS.to_vec()));
+    let bytes = std::fs::read(&other).unwrap();
+    std::fs::write(&other, [b"**TI83F*", &bytes[8..]].concat()).unwrap();
     for (path, says) in [
         (cut, "cut off"),
-        (
-            file("other.9xz", Family::Ti92Plus, program(RTS.to_vec())),
-            "another calculator",
-        ),
+        (other, "TI-83"),
         (
             file("data.89y", Family::Ti89, data("main", "level", b"")),
             "not an assembly program",
