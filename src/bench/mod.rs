@@ -78,7 +78,10 @@ impl Row {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let config = args.calculator.config(None, None)?;
+    let config = Config {
+        deny_warnings: true,
+        ..args.calculator.config(None, None)?
+    };
     let request = Request {
         models: vec![config.model],
         ..args.package.request()?

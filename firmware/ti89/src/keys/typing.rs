@@ -170,7 +170,7 @@ impl Iterator for Typed {
         loop {
             let place = self.place;
             let row = self.keys.pressed.get(usize::from(place / 8))?;
-            self.place += 1;
+            self.place += if *row == 0 { 8 } else { 1 };
             if row >> (place % 8) & 1 != 0
                 && let Some(character) = self.character(place)
             {
