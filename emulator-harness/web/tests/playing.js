@@ -92,6 +92,8 @@ test("it plays in real time in a game site's frame, and no request leaves it", a
   await frame.click(".glass");
   await until("the end", async () => {
     await page.keyboard.press("Escape");
+    // A tap is held for a while, so quicker ones would join into one press.
+    await page.waitForTimeout(500);
     return frame.isVisible(".card");
   });
   const fetched = requests.filter((url) => !url.startsWith("data:"));
